@@ -1,0 +1,16 @@
+// Instructions, registers and waits as text, in LLVM's syntax.
+#pragma once
+
+#include "isa/decode.h"
+
+#include <glib.h>
+
+// Each appends to text. An OP_INVALID prints as ".long 0x...".
+void print_inst(GString *text, Isa isa, const Inst *inst);
+void print_registers(GString *text, Reg first, uint32_t count);
+
+// The fewest instructions that wait for this, a line each, without a final newline.
+void print_wait(GString *text, const Target *target, const Wait *wait);
+
+// "vmcnt", "loadcnt" and so on.
+const char *counter_name(const Target *target, Counter counter);

@@ -1,0 +1,123 @@
+// The processors that wavesim knows, and what sets each apart.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Processors that share one row in the tables of hardware rules. Oldest first.
+typedef enum {
+    FAMILY_GFX6,
+    FAMILY_GFX7,
+    FAMILY_GFX8,
+    FAMILY_GFX9,
+    FAMILY_GFX908,
+    FAMILY_GFX90A,
+    FAMILY_GFX942,
+    FAMILY_GFX950,
+    FAMILY_GFX10_1,
+    FAMILY_GFX10_3,
+    FAMILY_GFX11_0,
+    FAMILY_GFX11_5,
+    FAMILY_GFX12,
+    FAMILY_COUNT
+} Family;
+
+// A set of families, as a column of a rule table.
+typedef uint16_t FamilySet;
+#define FAMILY(name) ((FamilySet)(1U << FAMILY_##name))
+#define FAMILIES(first, last) ((FamilySet)((2U << FAMILY_##last) - (1U << FAMILY_##first)))
+
+typedef enum {
+    FEATURE_WAVE32,                // RDNA: wave32, and workgroup processors of two CUs
+    FEATURE_AGPRS,                 // gfx908 to gfx950
+    FEATURE_UNIFIED_AGPRS,         // gfx90a to gfx950: one file holds VGPRs and AGPRs
+    FEATURE_TRUE16,                // gfx11+: 16-bit operands name half a VGPR
+    FEATURE_OCP_FP8,               // gfx950, gfx12; gfx942 has the FNUZ formats
+    FEATURE_PACKED_WORKITEM_IDS,   // gfx90a to gfx950, gfx11+: all three in v0
+    FEATURE_GROUP_IDS_IN_TTMP,     // gfx12
+    FEATURE_KERNARG_PRELOAD,       // gfx90a to gfx950
+    FEATURE_ARCHITECTED_SCRATCH,   // gfx942, gfx950, gfx11+: hardware sets the scratch base
+    FEATURE_FLAT_SCRATCH_POINTER,  // gfx9+: flat_scratch is an address, not size and offset
+    FEATURE_ORDERED_FLAT,          // gfx10+: each half of a FLAT access retires in order
+    FEATURE_STORE_COUNTER,         // gfx10+: vscnt or storecnt
+    FEATURE_SPLIT_COUNTERS,        // gfx12: loadcnt, samplecnt, bvhcnt, dscnt, kmcnt
+    FEATURE_SPLIT_BARRIER,         // gfx12
+    FEATURE_STORE_DATA_ON_EXPCNT,  // gfx6
+    FEATURE_LOADS_WRITE_IN_ORDER,  // before gfx12: loads of one kind write a register in order
+    FEATURE_POINT_SAMPLE_AS_LOAD,  // gfx11.5
+    FEATURE_IDLE_LANES_UNSAFE,     // gfx11+: a pending load also claims its inactive lanes
+    FEATURE_SCALAR_STORES,         // gfx8 to gfx10.1
+    FEATURE_XNACK,                 // can replay after a page fault
+    FEATURE_SRAM_ECC,              // can run with SRAM-ECC, under which d16 loads write 32 bits
+    FEATURE_TG_SPLIT,              // gfx90a to gfx950
+    FEATURE_LDS_LIMIT_IN_M0,       // gfx6 to gfx8
+    FEATURE_UNALIGNED_LDS,         // gfx9+
+    FEATURE_LDS_NEGATIVE_BASE_BUG, // gfx6
+    FEATURE_LDS_MISALIGNED_BUG,    // gfx10.1, in WGP mode
+    FEATURE_VCCZ_SMEM_BUG,         // gfx6, gfx7
+    FEATURE_VCCZ_NEEDS_FULL_WRITE, // before gfx10
+    FEATURE_COUNT
+} Feature;
+
+// The wait counters. Before gfx12 only VM, STORE (from gfx10), LGKM and EXP exist.
+typedef enum {
+    COUNTER_VM,    // vmcnt; loadcnt on gfx12
+    COUNTER_STORE, // vscnt; storecnt on gfx12
+    COUNTER_SAMPLE,
+    COUNTER_BVH,
+    COUNTER_LGKM, // lgkmcnt; dscnt on gfx12
+    COUNTER_KM,
+    COUNTER_EXP,
+    COUNTER_COUNT
+} Counter;
+
+// What bounds occupancy. A unit is a CU, or on RDNA a workgroup processor.
+typedef struct {
+    uint16_t waves_per_simd;
+    uint16_t vgprs_per_simd; // a lane, at the target's default wave size
+    uint16_t vgpr_granule;   // likewise
+    uint16_t sgprs_per_simd; // 0 where SGPRs do not limit occupancy
+    uint16_t sgpr_granule;
+    uint32_t lds_per_unit;
+    uint32_t lds_per_group;
+    uint32_t lds_granule;
+} Resources;
+
+typedef struct OpcodeTable OpcodeTable;
+
+typedef struct {
+    const char *name; // "gfx900", "gfx11-generic"
+    Family family;
+    uint8_t elf_machine; // EF_AMDGPU_MACH
+    uint64_t features;   // bit N is Feature N
+    const OpcodeTable *opcodes;
+    uint8_t counter_max[COUNTER_COUNT]; // 0 for a counter that the target lacks
+    Resources resources;
+} Target;
+
+// By gfx name or alias, without feature suffixes. NULL if wavesim does not know it.
+const Target *target_by_name(const char *name);
+const Target *target_by_elf_machine(uint32_t machine);
+
+// Whether a name or ELF machine that the look-ups reject is a real processor, such as gfx1250.
+bool target_name_is_unsupported(const char *name);
+const char *target_unsupported_machine_name(uint32_t machine);
+
+size_t target_count(void);
+const Target *target_at(size_t index);
+
+static inline bool target_has(const Target *target, Feature feature)
+{
+    return (target->features >> feature & 1) != 0;
+}
+
+static inline bool target_in(const Target *target, FamilySet families)
+{
+    return (families >> target->family & 1) != 0;
+}
+
+static inline uint32_t target_default_wave_size(const Target *target)
+{
+    return target_has(target, FEATURE_WAVE32) ? 32 : 64;
+}

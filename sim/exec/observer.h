@@ -1,0 +1,65 @@
+// How the monitor and the timing model watch a launch.
+//
+// A launch runs in rounds. In a round's parallel phase each resident workgroup runs on some
+// thread until all its waves are blocked or its share of instructions is spent. In the serial
+// phase, one thread performs the synchronising accesses in workgroup order. What a round holds
+// never depends on the number of threads, and with one thread workgroups run in order.
+#pragma once
+
+#include "sim/exec/access.h"
+#include "sim/model/launch.h"
+#include "sim/model/listing.h"
+
+typedef struct {
+    const Plan *plan;
+    const Launch *launch;
+    const Listing *listing;
+    RegisterLayout layout;
+    uint32_t lds_bytes;     // as allocated, rounded up
+    uint32_t scratch_bytes; // a lane
+    uint32_t threads;
+    bool is_warmup;
+    bool defined_at_start[REG_COUNT]; // the registers that the hardware or the launch file sets
+} LaunchView;
+
+typedef struct {
+    uint64_t index; // linear; workgroups start in this order
+    uint32_t id[3];
+    uint32_t wave_count;
+    const Wave *waves;
+} GroupView;
+
+typedef enum {
+    VERDICT_GO_ON,
+    VERDICT_RERUN_SERIALLY // threads may have changed the answer: start the plan again on one
+} Verdict;
+
+// Every hook may be NULL. One that takes `group` gets what group_begin returned; calls for one
+// workgroup never overlap, but those for different ones do. The rest run alone, except `work`.
+typedef struct {
+    void *self;
+
+    // Before the first launch, and again before a rerun, which must forget all that it saw.
+    void (*plan_begin)(void *self);
+    void (*launch_begin)(void *self, const LaunchView *launch); // valid until launch_end
+    void (*launch_end)(void *self, bool completed);
+
+    void *(*group_begin)(void *self, const GroupView *group); // on any thread; valid until the end
+    void (*group_end)(void *group);                           // also when the launch is cut short
+
+    // At issue, before any register or memory changes. access is NULL if inst moves no data.
+    // Each executed instruction is seen once; a barrier, when the wave arrives.
+    void (*before)(void *group, const Wave *wave, const Inst *inst, const Access *access);
+    void (*after)(void *group, const Wave *wave, const Inst *inst);
+    void (*barrier_complete)(void *group); // every live wave has arrived, or signalled
+    void (*wave_end)(void *group, const Wave *wave);
+
+    // Flow control, for an observer that lags. Answers must not depend on what `work` is doing.
+    uint32_t (*room)(void *group, const Wave *wave); // instructions that the wave may run now
+    uint64_t (*groups_allowed)(void *self);          // how many may have started by this round
+    bool (*clock)(void *group, const Wave *wave, uint64_t *cycle); // false parks the wave a round
+
+    // Runs once a round, beside the workgroups. Returns whether it got anywhere.
+    bool (*work)(void *self);
+    Verdict (*round_end)(void *self); // after the serial phase
+} Observer;

@@ -1,0 +1,33 @@
+// An instruction made ready to execute: its handler and operands are resolved once a launch.
+#pragma once
+
+#include "isa/decode.h"
+#include "sim/exec/wave.h"
+
+#include <glib.h>
+
+// wave->next already points past the step.
+typedef void (*StepHandler)(Wave *wave, const Step *step);
+
+struct Step {
+    StepHandler run;
+    const void *operands; // whatever the handler's binder prepared
+    const Inst *inst;
+};
+
+// What a binder may know of the launch.
+typedef struct {
+    Isa isa;
+    RegisterLayout layout;
+    uint32_t initial_mode;
+    bool changes_mode;  // some instruction can write MODE, so initial_mode may not hold
+    GPtrArray *storage; // frees what binder_allocate gave out
+} Binder;
+
+// Zeroed, aligned for vectors, and kept as long as the steps.
+static inline void *binder_allocate(Binder *binder, size_t size)
+{
+    void *memory = g_aligned_alloc0(1, size, VECTOR_ALIGNMENT);
+    g_ptr_array_add(binder->storage, memory);
+    return memory;
+}

@@ -1,0 +1,83 @@
+// The architectural state of a wave.
+#pragma once
+
+#include "isa/reg.h"
+
+#include <stddef.h>
+
+enum { MAX_LANES = 64, MAX_WAVES_PER_GROUP = 32, VECTOR_ALIGNMENT = 64 };
+
+// Fields of the MODE register.
+enum {
+    MODE_ROUND_32_SHIFT = 0,
+    MODE_ROUND_16_64_SHIFT = 2,
+    MODE_DENORM_32_SHIFT = 4,
+    MODE_DENORM_16_64_SHIFT = 6,
+    MODE_DX10_CLAMP = 1 << 8,
+    MODE_IEEE = 1 << 9,
+    MODE_FP16_OVERFLOW = 1 << 23,
+    MODE_GPR_INDEXING = 1 << 27,
+    MODE_VSKIP = 1 << 28
+};
+
+// The vector registers that a launch's waves have. No decoded operand lies outside them.
+typedef struct {
+    uint32_t lanes; // 32 or 64
+    uint32_t vgprs, agprs;
+} RegisterLayout;
+
+typedef enum {
+    WAVE_RUNNING,
+    WAVE_AT_BARRIER,
+    WAVE_AT_SYNC,  // before an access that must wait for its turn
+    WAVE_AT_CLOCK, // before a clock read that the timing model has not reached
+    WAVE_ENDED,
+    WAVE_STOPPED // it faulted, trapped, or met what wavesim cannot execute
+} WaveStatus;
+
+typedef struct Group Group;
+typedef struct Step Step;
+
+typedef struct {
+    // By Reg. REG_NULL stays zero, REG_SCC is 0 or 1, and wave32 ignores the high half of a mask.
+    uint32_t scalars[REG_SCALAR_COUNT];
+    uint32_t mode;
+    uint32_t *vectors; // each register is layout.lanes contiguous dwords
+    RegisterLayout layout;
+    const Step *next;
+    WaveStatus status;
+    uint32_t index; // in its workgroup
+    Group *group;
+} Wave;
+
+// In dwords from Wave.vectors.
+static inline size_t vector_offset(RegisterLayout layout, Reg reg)
+{
+    size_t index = reg >= REG_A0 ? reg - REG_A0 + layout.vgprs : (size_t)reg - REG_V0;
+    return index * layout.lanes;
+}
+
+static inline uint32_t *wave_vector(const Wave *wave, Reg reg)
+{
+    return wave->vectors + vector_offset(wave->layout, reg);
+}
+
+static inline uint64_t wave_scalar_pair(const Wave *wave, Reg low)
+{
+    return low == REG_NULL ? 0 : (uint64_t)wave->scalars[low + 1] << 32 | wave->scalars[low];
+}
+
+static inline uint64_t lanes_below(uint32_t count)
+{
+    return count >= MAX_LANES ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+static inline uint64_t wave_lane_mask(const Wave *wave, Reg low)
+{
+    return wave_scalar_pair(wave, low) & lanes_below(wave->layout.lanes);
+}
+
+static inline uint64_t wave_exec(const Wave *wave)
+{
+    return wave_lane_mask(wave, REG_EXEC_LO);
+}

@@ -1,0 +1,25 @@
+// Files to programs. An input's kind is decided by its content.
+#pragma once
+
+#include "sim/model/program.h"
+
+// Zeros are the defaults.
+typedef struct {
+    const char *mcpu; // for an input that names none, or to pick from a bundle; may have suffixes
+    uint32_t wave_size;
+    const char *mattr;
+    char **include_folders; // NULL-terminated
+    char **defsyms;         // likewise
+} LoadOptions;
+
+// Takes the program over. Returns false to stop, with an error if something went wrong.
+typedef bool (*ProgramVisitor)(Program *program, void *context, GError **error);
+
+// Hands over each program of a file in turn, so that a large library is never held whole.
+// The path "-" is standard input.
+bool load_programs(const char *path, const LoadOptions *options, ProgramVisitor visit,
+                   void *context, GError **error);
+
+// The one program of the content, which `path` only names.
+Program *load_program_from_bytes(const char *path, GBytes *content, const LoadOptions *options,
+                                 GError **error);

@@ -1,0 +1,39 @@
+// Where things lie in the simulated 48-bit address space.
+//
+// Each allocation has a region of its own, so that an address leads to its allocation by a
+// shift, and an access that runs off either end still names it.
+#pragma once
+
+#include <stdint.h>
+
+enum { REGION_SHIFT = 36, REGION_LIMIT = 2048 };
+
+typedef enum {
+    REGION_NULL,
+    REGION_PROGRAM,
+    REGION_KERNARG,
+    REGION_DISPATCH, // the dispatch packet and the queue
+    REGION_SCRATCH,  // every wave sees its own scratch here
+    REGION_LDS_APERTURE,
+    REGION_SCRATCH_APERTURE,
+    REGION_FIRST_BUFFER
+} Region;
+
+enum { MAX_BUFFERS = REGION_LIMIT - REGION_FIRST_BUFFER };
+#define MAX_BUFFER_BYTES (UINT64_C(1) << 34)
+
+static inline uint64_t region_of(uint64_t address)
+{
+    return address >> REGION_SHIFT;
+}
+
+// The low 32 bits are zero, as the apertures need.
+static inline uint64_t region_base(uint64_t region)
+{
+    return region << REGION_SHIFT | UINT64_C(1) << (REGION_SHIFT - 1);
+}
+
+static inline uint64_t buffer_address(uint32_t index)
+{
+    return region_base((uint64_t)REGION_FIRST_BUFFER + index);
+}

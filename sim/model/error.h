@@ -1,0 +1,11 @@
+// The errors that the library returns. A message names the file, the place and the cause.
+#pragma once
+
+#include <glib.h>
+
+#define WAVESIM_ERROR g_quark_from_static_string("wavesim-error")
+
+typedef enum {
+    ERROR_BAD_INPUT,  // exit status 2, as for an error of any other domain
+    ERROR_UNSUPPORTED // exit status 3: valid input that wavesim cannot handle
+} ErrorCode;

@@ -1,0 +1,59 @@
+// What check and run have to say. A finding owns its text, so it outlives its program.
+#pragma once
+
+#include "sim/model/program.h"
+
+typedef enum {
+#define RULE(identifier, name, summary) RULE_##identifier,
+#include "sim/model/rules.inc"
+#undef RULE
+    RULE_COUNT
+} Rule;
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+// An instruction's place. What is not known is NULL or 0.
+typedef struct {
+    char *file;
+    uint32_t line;     // in file, if that is text
+    char *text;        // that line
+    char *source_file; // from the code's own debug lines
+    uint32_t source_line;
+    char *function;
+    char *instruction; // NULL for a finding that stands at no instruction
+    uint64_t address;
+} Site;
+
+typedef struct {
+    Site site;
+    char *message;
+} Related;
+
+// A RULE_INCOMPLETE finding is a note that is counted as incomplete, so the exit status is not 0.
+typedef struct {
+    Rule rule;
+    Severity severity;
+    char *message;
+    const char *target;
+    Site site;
+    GArray *related; // Related
+    char *fix;       // the instructions that repair it, or NULL
+    uint64_t count;  // how often a run met it; 0 from check
+    uint64_t cycles; // what an over-wait cost in a timed run
+} Finding;
+
+// inst is NULL for a finding about the program as a whole.
+G_GNUC_PRINTF(5, 6)
+Finding *finding_new(Rule rule, Severity severity, const Program *program, const Inst *inst,
+                     const char *format, ...);
+G_GNUC_PRINTF(4, 5)
+void finding_relate(Finding *finding, const Program *program, const Inst *inst, const char *format,
+                    ...);
+void finding_free(Finding *finding);
+
+// An array that owns its findings.
+GPtrArray *findings_new(void);
+
+const char *rule_name(Rule rule);
+const char *rule_summary(Rule rule);
+const char *severity_name(Severity severity);

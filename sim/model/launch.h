@@ -1,0 +1,88 @@
+// What to run: buffers, and launches with their arguments already laid out.
+#pragma once
+
+#include "sim/model/program.h"
+
+typedef enum {
+    DATA_U8,
+    DATA_I8,
+    DATA_U16,
+    DATA_I16,
+    DATA_U32,
+    DATA_I32,
+    DATA_U64,
+    DATA_I64,
+    DATA_F16,
+    DATA_BF16,
+    DATA_F32,
+    DATA_F64,
+    DATA_FP8,
+    DATA_BF8,
+    DATA_FP8_FNUZ,
+    DATA_BF8_FNUZ
+} DataType;
+
+// Buffer N of a plan lies at buffer_address(N).
+typedef struct {
+    char *name; // the user's, else the parameter's, else "argument N"
+    DataType type;
+    uint64_t size;    // bytes
+    GBytes *initial;  // may be shorter than size, or NULL; zeros follow
+    char *save_path;  // or NULL
+    GBytes *expected; // or NULL
+    double tolerance;
+} Buffer;
+
+// Bytes to put in the program's image before the first launch: a device global's value.
+typedef struct {
+    uint64_t address; // as in Program
+    GBytes *bytes;
+} Patch;
+
+// A register that every wave starts with, over what the descriptor gives it.
+typedef struct {
+    Reg reg;
+    uint32_t lanes[64]; // a scalar register has only the first
+} Preset;
+
+typedef struct {
+    const Function *function;
+    uint32_t global[3]; // work-items; the last workgroup of a dimension may be partial
+    uint32_t block[3];
+    uint32_t dimensions;
+    uint32_t lds_bytes;     // static, dynamic and local arguments together
+    uint32_t scratch_bytes; // a lane, with room for a dynamic stack
+    uint32_t warmup;
+    GBytes *kernarg; // explicit and hidden arguments, padded as compilers read them
+    GArray *presets; // Preset
+} Launch;
+
+typedef struct {
+    Program *program;
+    GArray *buffers;  // Buffer
+    GArray *patches;  // Patch
+    GArray *launches; // Launch, run in order
+} Plan;
+
+// Takes the program over.
+Plan *plan_new(Program *program);
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+static inline uint32_t launch_groups_along(const Launch *launch, uint32_t dimension)
+{
+    return (launch->global[dimension] - 1) / launch->block[dimension] + 1;
+}
+
+static inline uint64_t launch_group_count(const Launch *launch)
+{
+    return (uint64_t)launch_groups_along(launch, 0) * launch_groups_along(launch, 1) *
+           launch_groups_along(launch, 2);
+}
+
+// Of a whole workgroup.
+static inline uint32_t launch_waves_per_group(const Launch *launch)
+{
+    uint32_t items = launch->block[0] * launch->block[1] * launch->block[2];
+    return (items - 1) / launch->function->wave_size + 1;
+}

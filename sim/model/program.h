@@ -1,0 +1,119 @@
+// The code of one input for one target, whatever form the file had.
+#pragma once
+
+#include "isa/decode.h"
+
+#include <glib.h>
+
+// Addresses here are those that disassemblers show. A running wave sees them added to
+// region_base(REGION_PROGRAM), and relocations are applied for that base.
+typedef struct {
+    uint64_t address;
+    uint64_t size;
+    GBytes *bytes; // may be shorter than size; zeros follow
+    bool is_executable, is_writable;
+} Segment;
+
+// The enabled ones fill the SGPRs from s0 in this order.
+typedef enum {
+    USER_SGPR_SCRATCH_DESCRIPTOR = 1 << 0,
+    USER_SGPR_DISPATCH_POINTER = 1 << 1,
+    USER_SGPR_QUEUE_POINTER = 1 << 2,
+    USER_SGPR_KERNARG_POINTER = 1 << 3,
+    USER_SGPR_DISPATCH_ID = 1 << 4,
+    USER_SGPR_FLAT_SCRATCH_INIT = 1 << 5,
+    USER_SGPR_SCRATCH_SIZE = 1 << 6
+} UserSgpr;
+
+// How the hardware starts a wave: the kernel descriptor, unpacked.
+typedef struct {
+    uint32_t lds_bytes;
+    uint32_t scratch_bytes; // a lane
+    uint32_t kernarg_bytes;
+    uint16_t vgprs, agprs, sgprs;
+    uint16_t agpr_offset; // where the AGPRs start in a unified file
+    uint16_t preload_offset, preload_dwords;
+    uint16_t mode;      // the MODE register: rounding, denormals, DX10_CLAMP and IEEE
+    uint8_t user_sgprs; // UserSgpr bits
+    uint8_t user_sgpr_count;
+    uint8_t workitem_id_dimensions; // 1 to 3
+    bool has_group_id[3], has_group_info, has_scratch_wave_offset;
+    bool has_dynamic_stack;
+    bool wgp_mode, mem_ordered, tg_split;
+} Descriptor;
+
+typedef struct {
+    char *name;       // NULL if the metadata gives none
+    char *type_name;  // likewise
+    char *value_kind; // the metadata's: "global_buffer", "by_value", "hidden_block_count_x"
+    uint32_t offset, size;
+    uint32_t pointee_alignment;
+} Parameter;
+
+typedef struct {
+    char *name; // as in the symbol table
+    uint64_t address, size;
+    uint32_t wave_size;
+    bool is_kernel; // it has a descriptor of its own; else descriptor holds the defaults
+    Descriptor descriptor;
+    bool has_metadata;
+    GArray *parameters;         // Parameter, hidden ones included; empty without metadata
+    uint32_t required_block[3]; // zeros if any will do
+    uint32_t max_block_size;    // 0 if not stated
+} Function;
+
+typedef struct {
+    char *name;
+    uint64_t address, size;
+} Variable;
+
+// The code from address up to the next row came from this line.
+typedef struct {
+    uint64_t address;
+    const char *file; // interned in Program.strings
+    uint32_t line;    // 0 where nothing is known
+} LineRow;
+
+// Comments of LLVM's that encode to nothing. Each stands before the instruction at address.
+typedef enum { MARK_ASYNC, MARK_WAIT_ASYNC, MARK_SHADER_PART_END } MarkKind;
+
+typedef struct {
+    uint64_t address;
+    MarkKind kind;
+    uint32_t count; // the N of wait_asyncmark(N)
+    uint32_t line;
+} Mark;
+
+typedef enum { SETTING_UNSUPPORTED, SETTING_ANY, SETTING_OFF, SETTING_ON } TargetSetting;
+
+typedef struct {
+    char *path; // as the user gave it
+    const Target *target;
+    TargetSetting xnack, sram_ecc;
+    GArray *segments;  // Segment, by address
+    GArray *functions; // Function, by address. Code without symbols is one function
+    GArray *variables; // Variable
+
+    GPtrArray *text;      // char *: the lines of an assembly or listing; empty for binary input
+    GArray *lines;        // LineRow by address: lines of text, or of a file that it includes
+    GArray *source_lines; // LineRow by address: the code's own debug lines, in OpenCL or HIP
+    GArray *marks;        // Mark, by address and then line
+    GStringChunk *strings;
+} Program;
+
+Program *program_new(const char *path, const Target *target);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+// The bytes from address to the end of its segment, or NULL.
+const uint8_t *program_bytes_at(const Program *program, uint64_t address, size_t *available);
+
+// Each gives NULL where there is none.
+const Function *program_function_at(const Program *program, uint64_t address);
+const LineRow *line_row_at(const GArray *rows, uint64_t address);
+const char *program_text_line(const Program *program, uint32_t line);
+
+static inline Isa function_isa(const Program *program, const Function *function)
+{
+    return (Isa){program->target, function->wave_size};
+}

@@ -1,0 +1,12 @@
+// WAVE_STATE(identifier, name, meaning). Names are stable, and traces store the order.
+WAVE_STATE(ISSUE, "issue", "issuing an instruction")
+WAVE_STATE(VMEM_WAIT, "vmem-wait", "waiting for vector memory")
+WAVE_STATE(LDS_WAIT, "lds-wait", "waiting for LDS")
+WAVE_STATE(SMEM_WAIT, "smem-wait", "waiting for scalar memory")
+WAVE_STATE(EXPORT_WAIT, "export-wait", "waiting for an export")
+WAVE_STATE(BARRIER, "barrier", "waiting for other waves at a barrier")
+WAVE_STATE(DEPENDENCY, "dependency", "waiting for an earlier ALU result")
+WAVE_STATE(UNIT_BUSY, "unit-busy", "ready, but its execution unit is taken")
+WAVE_STATE(QUEUE_FULL, "queue-full", "held back by a full memory queue")
+WAVE_STATE(FETCH, "fetch", "fetching code, after a branch or a cache miss")
+WAVE_STATE(SLEEP, "sleep", "sleeping, or polling for another wave's write")

@@ -1,0 +1,82 @@
+// The one model of the wait counters. check, the monitor, the late schedule and timing all use it.
+//
+// A counting instruction joins one or two queues. A queue is an order class on a counter: its
+// members retire in the order of their issue, unless the queue is unordered. After a wait for
+// N, an operation is certainly complete if N is 0, or if N later ones have joined its queue.
+#pragma once
+
+#include "sim/model/program.h"
+
+typedef enum {
+    QUEUE_VMEM,     // loads and returning atomics; before gfx10, stores too
+    QUEUE_STORE,    // from gfx10
+    QUEUE_SAMPLE,   // on gfx12, or with MEM_ORDERED off
+    QUEUE_BVH,      // likewise
+    QUEUE_FLAT_VM,  // unordered: before gfx10, a FLAT access that may touch LDS
+    QUEUE_FLAT_LDS, // unordered: its other half
+    QUEUE_LDS,
+    QUEUE_GDS,
+    QUEUE_SCALAR, // unordered
+    QUEUE_MESSAGE,
+    QUEUE_POSITION_EXPORT,
+    QUEUE_PARAMETER_EXPORT,
+    QUEUE_OTHER_EXPORT,
+    QUEUE_GDS_SOURCES,
+    QUEUE_STORE_SOURCES, // gfx6
+    QUEUE_PARAMETER_LOAD,
+    QUEUE_COUNT
+} Queue;
+
+// Where the lanes of a FLAT access point. Scratch counts as global.
+typedef enum { FLAT_TO_GLOBAL, FLAT_MAY_TOUCH_LDS } FlatReach;
+
+typedef struct {
+    const Target *target;
+    bool mem_ordered;
+    uint8_t counter_of[QUEUE_COUNT]; // Counter
+} CounterModel;
+
+// What one instruction does to the counters.
+typedef struct {
+    // Holds before its operands are read: its own wait, and the back-pressure of a full counter.
+    Wait wait;
+    bool waits; // whether any limit is set
+    uint8_t queue_count;
+    uint8_t queues[2];                 // Queue
+    uint8_t increments[COUNTER_COUNT]; // what it adds to each counter
+} CounterEffect;
+
+CounterModel counter_model(const Target *target, const Descriptor *descriptor);
+CounterEffect counter_effect(const CounterModel *model, const Inst *inst, FlatReach reach);
+
+static inline bool queue_is_ordered(Queue queue)
+{
+    return queue != QUEUE_SCALAR && queue != QUEUE_FLAT_VM && queue != QUEUE_FLAT_LDS;
+}
+
+// These retire when the operation has read its source registers; the rest, when it is complete.
+static inline bool queue_guards_sources(Queue queue)
+{
+    return queue >= QUEUE_POSITION_EXPORT && queue <= QUEUE_STORE_SOURCES;
+}
+
+// The loosest limit that retires an operation after which `later` others joined its queue.
+static inline uint32_t queue_limit_needed(Queue queue, uint32_t later)
+{
+    return queue_is_ordered(queue) ? later : 0;
+}
+
+static inline bool wait_retires(const CounterModel *model, const Wait *wait, Queue queue,
+                                uint32_t later)
+{
+    uint8_t limit = wait->limit[model->counter_of[queue]];
+    return limit != NO_WAIT && limit <= queue_limit_needed(queue, later);
+}
+
+Wait wait_for_nothing(void);
+
+static inline void wait_tighten(Wait *wait, Counter counter, uint32_t limit)
+{
+    if (limit < wait->limit[counter])
+        wait->limit[counter] = (uint8_t)limit;
+}
