@@ -1,0 +1,23 @@
+// Finds the hazards of one execution, by watching it.
+#pragma once
+
+#include "sim/exec/observer.h"
+#include "sim/model/finding.h"
+
+// Zeros are the defaults.
+typedef struct {
+    bool pedantic;          // also warn where the compilers or manuals disagree
+    uint64_t memory_budget; // bytes for the history of global memory; 0 for the default
+} MonitorOptions;
+
+typedef struct Monitor Monitor;
+
+Monitor *monitor_new(const MonitorOptions *options);
+void monitor_free(Monitor *monitor);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Monitor, monitor_free)
+
+// For ExecOptions.observers. Valid as long as the monitor.
+Observer monitor_observer(Monitor *monitor);
+
+// After exec_run: moves the findings, in the order of their addresses, to the end of `findings`.
+void monitor_take_findings(Monitor *monitor, GPtrArray *findings);
