@@ -1,0 +1,31 @@
+// The timing model: replays what the executor does on a model of one device.
+#pragma once
+
+#include "sim/exec/observer.h"
+#include "sim/model/device.h"
+#include "sim/model/profile.h"
+#include "sim/model/timeline.h"
+
+enum { DEFAULT_RECORDED_CUS = 4 };
+
+// Zeros are the defaults: no timeline.
+typedef struct {
+    bool record;                  // keep a Timeline of the last launch
+    const uint32_t *recorded_cus; // with a count of 0, the first DEFAULT_RECORDED_CUS
+    uint32_t recorded_cu_count;
+} TimingOptions;
+
+typedef struct Timing Timing;
+
+// The device must outlive the model. NULL, with an error, if it lacks one of the recorded CUs.
+Timing *timing_new(const Device *device, const TimingOptions *options, GError **error);
+void timing_free(Timing *timing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timing, timing_free)
+
+// The executor's resident_groups must be those of device_resident_groups.
+Observer timing_observer(Timing *timing);
+
+// After the run. Both belong to the model. The timeline is NULL unless it was asked for; its
+// instruction indices are those of listing_new for the last launch that began.
+const Profile *timing_profile(const Timing *timing);
+const Timeline *timing_timeline(const Timing *timing);
