@@ -6,6 +6,9 @@
 // Zeros are the defaults.
 typedef struct {
     const char *mcpu; // for an input that names none, or to pick from a bundle; may have suffixes
+    // Only programs with a function of this name are loaded, and none is an error. They keep
+    // their other functions: see load_selects().
+    const char *kernel;
     uint32_t wave_size;
     const char *mattr;
     char **include_folders; // NULL-terminated
@@ -23,3 +26,12 @@ bool load_programs(const char *path, const LoadOptions *options, ProgramVisitor 
 // The one program of the content, which `path` only names.
 Program *load_program_from_bytes(const char *path, GBytes *content, const LoadOptions *options,
                                  GError **error);
+
+// Whether options->kernel, if there is one, names the function.
+bool load_selects(const LoadOptions *options, const Function *function);
+
+// The bytes of a file, mapped where that is possible, or of standard input for "-".
+GBytes *load_bytes(const char *path, GError **error);
+
+// Whether a file met in a folder holds GPU code, judging by its name and content.
+bool load_recognises(const char *path);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define WAVESIM_ERROR g_quark_from_static_string("wavesim-error")
 
@@ -9,3 +10,7 @@ typedef enum {
     ERROR_BAD_INPUT,  // exit status 2, as for an error of any other domain
     ERROR_UNSUPPORTED // exit status 3: valid input that wavesim cannot handle
 } ErrorCode;
+
+// Each sets the error and returns false.
+G_GNUC_PRINTF(2, 3) bool bad_input(GError **error, const char *format, ...);
+G_GNUC_PRINTF(2, 3) bool unsupported(GError **error, const char *format, ...);

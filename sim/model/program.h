@@ -43,15 +43,15 @@ typedef struct {
 } Descriptor;
 
 typedef struct {
-    char *name;       // NULL if the metadata gives none
-    char *type_name;  // likewise
-    char *value_kind; // the metadata's: "global_buffer", "by_value", "hidden_block_count_x"
+    const char *name;       // NULL if the metadata gives none
+    const char *type_name;  // likewise
+    const char *value_kind; // the metadata's: "global_buffer", "by_value", "hidden_block_count_x"
     uint32_t offset, size;
     uint32_t pointee_alignment;
 } Parameter;
 
 typedef struct {
-    char *name; // as in the symbol table
+    const char *name; // as in the symbol table
     uint64_t address, size;
     uint32_t wave_size;
     bool is_kernel; // it has a descriptor of its own; else descriptor holds the defaults
@@ -63,15 +63,24 @@ typedef struct {
 } Function;
 
 typedef struct {
-    char *name;
+    const char *name;
     uint64_t address, size;
 } Variable;
+
+// How a line of text became code, and so whether it can be edited.
+typedef enum {
+    LINE_OTHER,       // a debug line, or a line of a listing
+    LINE_INSTRUCTION, // one instruction, written out; labels may precede it
+    LINE_EXPANSION,   // a macro call, a line that .rept or .irp repeats, or an .include
+    LINE_DATA         // .long and its relatives, or padding
+} LineKind;
 
 // The code from address up to the next row came from this line.
 typedef struct {
     uint64_t address;
     const char *file; // interned in Program.strings
     uint32_t line;    // 0 where nothing is known
+    LineKind kind;
 } LineRow;
 
 // Comments of LLVM's that encode to nothing. Each stands before the instruction at address.
@@ -94,11 +103,11 @@ typedef struct {
     GArray *functions; // Function, by address. Code without symbols is one function
     GArray *variables; // Variable
 
-    GPtrArray *text;      // char *: the lines of an assembly or listing; empty for binary input
-    GArray *lines;        // LineRow by address: lines of text, or of a file that it includes
-    GArray *source_lines; // LineRow by address: the code's own debug lines, in OpenCL or HIP
-    GArray *marks;        // Mark, by address and then line
-    GStringChunk *strings;
+    GPtrArray *text;       // char *: the lines of an assembly or listing; empty for binary input
+    GArray *lines;         // LineRow by address: lines of text, or of a file that it includes
+    GArray *source_lines;  // LineRow by address: the code's own debug lines, in OpenCL or HIP
+    GArray *marks;         // Mark, by address and then line
+    GStringChunk *strings; // owns every name in the program
 } Program;
 
 Program *program_new(const char *path, const Target *target);
@@ -112,6 +121,12 @@ const uint8_t *program_bytes_at(const Program *program, uint64_t address, size_t
 const Function *program_function_at(const Program *program, uint64_t address);
 const LineRow *line_row_at(const GArray *rows, uint64_t address);
 const char *program_text_line(const Program *program, uint32_t line);
+
+// A zeroed function with this name and no parameters. The pointer holds until the next is added.
+Function *program_add_function(Program *program, const char *name);
+
+// Whether a row is a line of Program.text rather than of an included file.
+bool program_row_is_own(const Program *program, const LineRow *row);
 
 static inline Isa function_isa(const Program *program, const Function *function)
 {

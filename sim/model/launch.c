@@ -1,0 +1,46 @@
+#include "sim/model/launch.h"
+
+static void buffer_clear(void *element)
+{
+    Buffer *buffer = element;
+    g_free(buffer->name);
+    g_free(buffer->save_path);
+    g_bytes_unref(buffer->initial);
+    g_bytes_unref(buffer->expected);
+}
+
+static void patch_clear(void *patch)
+{
+    g_bytes_unref(((Patch *)patch)->bytes);
+}
+
+static void launch_clear(void *element)
+{
+    Launch *launch = element;
+    g_bytes_unref(launch->kernarg);
+    g_clear_pointer(&launch->presets, g_array_unref);
+}
+
+Plan *plan_new(Program *program)
+{
+    Plan *plan = g_new(Plan, 1);
+    *plan = (Plan){.program = program,
+                   .buffers = g_array_new(FALSE, TRUE, sizeof(Buffer)),
+                   .patches = g_array_new(FALSE, TRUE, sizeof(Patch)),
+                   .launches = g_array_new(FALSE, TRUE, sizeof(Launch))};
+    g_array_set_clear_func(plan->buffers, buffer_clear);
+    g_array_set_clear_func(plan->patches, patch_clear);
+    g_array_set_clear_func(plan->launches, launch_clear);
+    return plan;
+}
+
+void plan_free(Plan *plan)
+{
+    if (!plan)
+        return;
+    g_array_unref(plan->buffers);
+    g_array_unref(plan->patches);
+    g_array_unref(plan->launches);
+    program_free(plan->program);
+    g_free(plan);
+}

@@ -1,0 +1,130 @@
+#include "sim/model/names.h"
+
+#include <libiberty/demangle.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_COMPARED = 256 };
+
+static char *demangle_with(const char *symbol, int options)
+{
+    char *plain = g_str_has_prefix(symbol, "_Z") ? cplus_demangle_v3(symbol, options) : NULL;
+    char *copy = g_strdup(plain ? plain : symbol);
+    free(plain);
+    return copy;
+}
+
+char *demangle(const char *symbol)
+{
+    return demangle_with(symbol, DMGL_PARAMS | DMGL_ANSI | DMGL_RET_DROP);
+}
+
+// Demanglers disagree on spaces, as in "a<b<c> >".
+static char *without_spaces(const char *text)
+{
+    char *copy = g_strdup(text);
+    char *end = copy;
+    for (; *text; text++) {
+        if (*text != ' ')
+            *end++ = *text;
+    }
+    *end = '\0';
+    return copy;
+}
+
+// Whether wanted is the name, or the name without some outer namespaces.
+static bool names_end_alike(const char *name, const char *wanted)
+{
+    if (!g_str_has_suffix(name, wanted))
+        return false;
+    size_t start = strlen(name) - strlen(wanted);
+    return start == 0 || name[start - 1] == ':';
+}
+
+static void cut_template_arguments(char *name)
+{
+    size_t length = strlen(name);
+    if (length == 0 || name[length - 1] != '>')
+        return;
+    for (int depth = 0; length-- > 0;) {
+        depth += (name[length] == '>') - (name[length] == '<');
+        if (depth == 0) {
+            name[length] = '\0';
+            return;
+        }
+    }
+}
+
+bool symbol_matches(const char *symbol, const char *wanted)
+{
+    if (strcmp(symbol, wanted) == 0)
+        return true;
+    if (!g_str_has_prefix(symbol, "_Z") || g_str_has_prefix(wanted, "_Z"))
+        return false;
+    // A kernel returns void, which c++filt prints before a template's name.
+    g_autofree char *goal = without_spaces(g_str_has_prefix(wanted, "void ") ? wanted + 5 : wanted);
+    bool has_parameters = g_str_has_suffix(goal, ")");
+    g_autofree char *spaced = has_parameters ? demangle(symbol) : demangle_with(symbol, DMGL_ANSI);
+    g_autofree char *name = without_spaces(spaced);
+    if (names_end_alike(name, goal))
+        return true;
+    cut_template_arguments(name);
+    return names_end_alike(name, goal);
+}
+
+// Insertions, deletions, replacements and swaps of neighbours, ignoring case.
+static size_t edit_distance(const char *a, const char *b, size_t b_length)
+{
+    size_t rows[3][LONGEST_COMPARED + 1];
+    for (size_t j = 0; j <= b_length; j++)
+        rows[0][j] = j;
+    size_t i = 1;
+    for (; a[i - 1]; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i - 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= b_length; j++) {
+            bool differ = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
+            row[j] = MIN(above[j - 1] + differ, MIN(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = MIN(row[j], rows[(i - 2) % 3][j - 2] + 1);
+        }
+    }
+    return rows[(i - 1) % 3][b_length];
+}
+
+bool append_suggestion(GString *message, const char *word, const char *const *names)
+{
+    size_t length = strlen(word);
+    size_t tolerated = length / 3 + (length > 1);
+    size_t least = tolerated + 1;
+    const char *nearest = NULL;
+    for (; *names && length <= LONGEST_COMPARED; names++) {
+        size_t distance =
+            strlen(*names) > length + tolerated ? SIZE_MAX : edit_distance(*names, word, length);
+        if (length >= 3 && g_str_has_prefix(*names, word))
+            distance = MIN(distance, tolerated);
+        if (distance < least) {
+            least = distance;
+            nearest = *names;
+        }
+    }
+    if (nearest)
+        g_string_append_printf(message, "; did you mean '%s'?", nearest);
+    return nearest != NULL;
+}
+
+char *printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *safe = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (g_unichar_iscntrl(character) && character != '\n' && character != '\t')
+            g_string_append_printf(safe, "\\x%02x", character);
+        else
+            g_string_append_unichar(safe, character);
+    }
+    return g_string_free(safe, FALSE);
+}

@@ -1,0 +1,19 @@
+// Names as people write and read them.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// "scale<float>(float*, int)" for a C++ symbol, else a copy of the name.
+char *demangle(const char *symbol);
+
+// Whether a user means this symbol: as it is, demangled, or demangled without its parameters,
+// template arguments or namespaces.
+bool symbol_matches(const char *symbol, const char *wanted);
+
+// Appends "; did you mean 'NAME'?" if one of the NULL-terminated names is a near miss of word.
+bool append_suggestion(GString *message, const char *word, const char *const *names);
+
+// A copy that is safe on a terminal: valid UTF-8, with control characters but tab and newline
+// written as \xNN.
+char *printable(const char *text);

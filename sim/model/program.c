@@ -1,0 +1,117 @@
+#include "sim/model/program.h"
+
+#include <string.h>
+
+static GArray *array_new(guint element_size, GDestroyNotify clear)
+{
+    GArray *array = g_array_new(FALSE, TRUE, element_size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
+
+static void segment_clear(void *segment)
+{
+    g_bytes_unref(((Segment *)segment)->bytes);
+}
+
+static void function_clear(void *function)
+{
+    g_clear_pointer(&((Function *)function)->parameters, g_array_unref);
+}
+
+Program *program_new(const char *path, const Target *target)
+{
+    Program *program = g_new(Program, 1);
+    *program = (Program){
+        .path = g_strdup(path),
+        .target = target,
+        .segments = array_new(sizeof(Segment), segment_clear),
+        .functions = array_new(sizeof(Function), function_clear),
+        .variables = array_new(sizeof(Variable), NULL),
+        .text = g_ptr_array_new(),
+        .lines = array_new(sizeof(LineRow), NULL),
+        .source_lines = array_new(sizeof(LineRow), NULL),
+        .marks = array_new(sizeof(Mark), NULL),
+        .strings = g_string_chunk_new(4096),
+    };
+    return program;
+}
+
+void program_free(Program *program)
+{
+    if (!program)
+        return;
+    g_free(program->path);
+    g_array_unref(program->segments);
+    g_array_unref(program->functions);
+    g_array_unref(program->variables);
+    g_ptr_array_unref(program->text);
+    g_array_unref(program->lines);
+    g_array_unref(program->source_lines);
+    g_array_unref(program->marks);
+    g_string_chunk_free(program->strings);
+    g_free(program);
+}
+
+Function *program_add_function(Program *program, const char *name)
+{
+    Function function = {.name = g_string_chunk_insert(program->strings, name),
+                         .parameters = array_new(sizeof(Parameter), NULL)};
+    g_array_append_val(program->functions, function);
+    return &g_array_index(program->functions, Function, program->functions->len - 1);
+}
+
+// The last element of a sorted array whose address, at this offset in it, is not above address.
+static const void *last_not_above(const GArray *array, size_t element_size, size_t offset,
+                                  uint64_t address)
+{
+    size_t low = 0;
+    size_t high = array->len;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (*(const uint64_t *)(array->data + middle * element_size + offset) <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? array->data + (low - 1) * element_size : NULL;
+}
+
+#define LAST_NOT_ABOVE(array, Type, at) \
+    ((const Type *)last_not_above(array, sizeof(Type), offsetof(Type, address), at))
+
+const uint8_t *program_bytes_at(const Program *program, uint64_t address, size_t *available)
+{
+    const Segment *segment = LAST_NOT_ABOVE(program->segments, Segment, address);
+    gsize size = 0;
+    const uint8_t *bytes =
+        segment && segment->bytes ? g_bytes_get_data(segment->bytes, &size) : NULL;
+    if (!bytes || address - segment->address >= size) {
+        *available = 0;
+        return NULL;
+    }
+    *available = size - (address - segment->address);
+    return bytes + (address - segment->address);
+}
+
+const Function *program_function_at(const Program *program, uint64_t address)
+{
+    const Function *function = LAST_NOT_ABOVE(program->functions, Function, address);
+    return function && address - function->address < function->size ? function : NULL;
+}
+
+const LineRow *line_row_at(const GArray *rows, uint64_t address)
+{
+    const LineRow *row = LAST_NOT_ABOVE(rows, LineRow, address);
+    return row && row->line ? row : NULL;
+}
+
+const char *program_text_line(const Program *program, uint32_t line)
+{
+    return line >= 1 && line <= program->text->len ? program->text->pdata[line - 1] : NULL;
+}
+
+bool program_row_is_own(const Program *program, const LineRow *row)
+{
+    return strcmp(row->file, program->path) == 0;
+}
