@@ -18,6 +18,11 @@ typedef struct {
     uint8_t compare; // CompareOutcome bits; the type is that of the first source
     bool clamp;
     uint8_t omod; // as encoded: none, times 2, times 4, halved
+    // VOP3's field as encoded, for the conversions that give it a meaning of their own. Each
+    // operand also has its bit as MODIFIER_OP_SEL.
+    uint8_t op_sel;
+    uint8_t byte_select; // of v_cvt_f32_fp8 and v_cvt_sr_fp8_f32 in VOP3, and their bf8 twins
+    uint8_t truth_table; // of v_bitop3
     struct {
         uint8_t dst_sel, dst_unused, src_sel[2]; // as encoded
     } sdwa;

@@ -55,9 +55,10 @@ typedef enum {
 typedef enum {
     INST_TRANSCENDENTAL = 1 << 0,
     INST_DOT = 1 << 1,
-    INST_CMPX = 1 << 2,   // a comparison that writes EXEC, and dst[0] if it has one
-    INST_WAITS = 1 << 3,  // wait holds a limit: OP_WAIT, and wait_exp of v_interp
-    INST_INDEXED = 1 << 4 // movrel: M0 decides which registers it reads or writes
+    INST_CMPX = 1 << 2,      // a comparison that writes EXEC, and dst[0] if it has one
+    INST_WAITS = 1 << 3,     // wait holds a limit: OP_WAIT, and wait_exp of v_interp
+    INST_INDEXED = 1 << 4,   // movrel: M0 decides which registers it reads or writes
+    INST_KEEPS_HALF = 1 << 5 // a 16-bit VALU result leaves the other half alone, not zero
 } InstFlag;
 
 // Where a memory instruction keeps its operands in src. It loads into dst[0].

@@ -84,14 +84,12 @@ typedef struct {
     uint32_t lds_granule;
 } Resources;
 
-typedef struct OpcodeTable OpcodeTable;
-
 typedef struct {
     const char *name; // "gfx900", "gfx11-generic"
     Family family;
-    uint8_t elf_machine; // EF_AMDGPU_MACH
-    uint64_t features;   // bit N is Feature N
-    const OpcodeTable *opcodes;
+    uint8_t elf_machine;                // EF_AMDGPU_MACH
+    uint8_t instruction_set;            // InstructionSet
+    uint64_t features;                  // bit N is Feature N
     uint8_t counter_max[COUNTER_COUNT]; // 0 for a counter that the target lacks
     Resources resources;
 } Target;

@@ -1,0 +1,183 @@
+#include "isa/target.h"
+
+#include "isa/instruction_set.h"
+
+#include <string.h>
+
+#define HAS(name) (UINT64_C(1) << FEATURE_##name)
+
+#define GCN_FEATURES (HAS(LOADS_WRITE_IN_ORDER) | HAS(VCCZ_NEEDS_FULL_WRITE))
+#define GFX7_FEATURES (GCN_FEATURES | HAS(LDS_LIMIT_IN_M0) | HAS(VCCZ_SMEM_BUG))
+#define GFX6_FEATURES (GFX7_FEATURES | HAS(STORE_DATA_ON_EXPCNT) | HAS(LDS_NEGATIVE_BASE_BUG))
+#define GFX8_FEATURES (GCN_FEATURES | HAS(LDS_LIMIT_IN_M0) | HAS(SCALAR_STORES))
+#define GFX9_FEATURES                                                                     \
+    (GCN_FEATURES | HAS(SCALAR_STORES) | HAS(FLAT_SCRATCH_POINTER) | HAS(UNALIGNED_LDS) | \
+     HAS(XNACK))
+#define GFX908_FEATURES (GFX9_FEATURES | HAS(SRAM_ECC) | HAS(AGPRS))
+#define GFX90A_FEATURES                                                                       \
+    (GFX908_FEATURES | HAS(UNIFIED_AGPRS) | HAS(PACKED_WORKITEM_IDS) | HAS(KERNARG_PRELOAD) | \
+     HAS(TG_SPLIT))
+#define GFX942_FEATURES (GFX90A_FEATURES | HAS(ARCHITECTED_SCRATCH))
+#define GFX950_FEATURES (GFX942_FEATURES | HAS(OCP_FP8))
+
+#define RDNA_FEATURES                                                                   \
+    (HAS(WAVE32) | HAS(FLAT_SCRATCH_POINTER) | HAS(UNALIGNED_LDS) | HAS(ORDERED_FLAT) | \
+     HAS(STORE_COUNTER))
+#define GFX10_3_FEATURES (RDNA_FEATURES | HAS(LOADS_WRITE_IN_ORDER))
+#define GFX10_1_FEATURES \
+    (GFX10_3_FEATURES | HAS(SCALAR_STORES) | HAS(XNACK) | HAS(LDS_MISALIGNED_BUG))
+#define RDNA3_FEATURES                                                                   \
+    (RDNA_FEATURES | HAS(TRUE16) | HAS(PACKED_WORKITEM_IDS) | HAS(ARCHITECTED_SCRATCH) | \
+     HAS(IDLE_LANES_UNSAFE))
+#define GFX11_0_FEATURES (RDNA3_FEATURES | HAS(LOADS_WRITE_IN_ORDER))
+#define GFX11_5_FEATURES (GFX11_0_FEATURES | HAS(POINT_SAMPLE_AS_LOAD))
+#define GFX12_FEATURES                                                              \
+    (RDNA3_FEATURES | HAS(OCP_FP8) | HAS(GROUP_IDS_IN_TTMP) | HAS(SPLIT_COUNTERS) | \
+     HAS(SPLIT_BARRIER))
+
+// clang-format off
+//                         vm  store sample bvh lgkm km  exp
+#define GFX6_COUNTERS     {15, 0,    0,     0,  15,  0,  7}
+#define GFX9_COUNTERS     {63, 0,    0,     0,  15,  0,  7}
+#define GFX10_COUNTERS    {63, 63,   0,     0,  63,  0,  7}
+#define GFX12_COUNTERS    {63, 63,   63,    7,  63,  31, 7}
+
+// The figures that reproduce the occupancy of LLVM's AMDGPUBaseInfo.cpp.
+//                         waves VGPRs     SGPRs    LDS
+#define GFX6_RESOURCES    {10,   256,  4,  512, 8,  65536,  32768,  256}
+#define GFX7_RESOURCES    {10,   256,  4,  512, 8,  65536,  65536,  512}
+#define GFX8_RESOURCES    {10,   256,  4,  800, 16, 65536,  65536,  512}
+#define GFX90A_RESOURCES  {8,    512,  8,  800, 16, 65536,  65536,  512}
+#define GFX950_RESOURCES  {8,    512,  8,  800, 16, 163840, 163840, 1280}
+#define GFX10_1_RESOURCES {20,   1024, 8,  0,   0,  131072, 65536,  512}
+#define GFX10_3_RESOURCES {16,   1024, 16, 0,   0,  131072, 65536,  1024}
+#define LARGE_RESOURCES   {16,   1536, 24, 0,   0,  131072, 65536,  1024}
+
+#define TARGET(name, machine, family, set, counters, resources, more_features)             \
+    {name, FAMILY_##family, machine, SET_##set, family##_FEATURES | (more_features),       \
+     counters##_COUNTERS, resources##_RESOURCES}
+
+// A generic target has the family of its oldest member, and that member's instructions.
+static const Target targets[] = {
+    //     name               ELF   family   opcodes  counters resources
+    TARGET("gfx600",          0x20, GFX6,    GFX600,  GFX6,    GFX6,    0),
+    TARGET("gfx601",          0x21, GFX6,    GFX600,  GFX6,    GFX6,    0),
+    TARGET("gfx602",          0x3a, GFX6,    GFX600,  GFX6,    GFX6,    0),
+    TARGET("gfx700",          0x22, GFX7,    GFX700,  GFX6,    GFX7,    0),
+    TARGET("gfx701",          0x23, GFX7,    GFX700,  GFX6,    GFX7,    0),
+    TARGET("gfx702",          0x24, GFX7,    GFX700,  GFX6,    GFX7,    0),
+    TARGET("gfx703",          0x25, GFX7,    GFX700,  GFX6,    GFX7,    0),
+    TARGET("gfx704",          0x26, GFX7,    GFX700,  GFX6,    GFX7,    0),
+    TARGET("gfx705",          0x3b, GFX7,    GFX700,  GFX6,    GFX7,    0),
+    TARGET("gfx801",          0x28, GFX8,    GFX803,  GFX6,    GFX8,    HAS(XNACK)),
+    TARGET("gfx802",          0x29, GFX8,    GFX803,  GFX6,    GFX8,    0),
+    TARGET("gfx803",          0x2a, GFX8,    GFX803,  GFX6,    GFX8,    0),
+    TARGET("gfx805",          0x3c, GFX8,    GFX803,  GFX6,    GFX8,    0),
+    TARGET("gfx810",          0x2b, GFX8,    GFX810,  GFX6,    GFX8,    HAS(XNACK)),
+    TARGET("gfx900",          0x2c, GFX9,    GFX900,  GFX9,    GFX8,    0),
+    TARGET("gfx902",          0x2d, GFX9,    GFX900,  GFX9,    GFX8,    0),
+    TARGET("gfx904",          0x2e, GFX9,    GFX904,  GFX9,    GFX8,    0),
+    TARGET("gfx906",          0x2f, GFX9,    GFX906,  GFX9,    GFX8,    HAS(SRAM_ECC)),
+    TARGET("gfx908",          0x30, GFX908,  GFX908,  GFX9,    GFX8,    0),
+    TARGET("gfx909",          0x31, GFX9,    GFX900,  GFX9,    GFX8,    0),
+    TARGET("gfx90a",          0x3f, GFX90A,  GFX90A,  GFX9,    GFX90A,  0),
+    TARGET("gfx90c",          0x32, GFX9,    GFX900,  GFX9,    GFX8,    0),
+    TARGET("gfx942",          0x4c, GFX942,  GFX942,  GFX9,    GFX90A,  0),
+    TARGET("gfx950",          0x4f, GFX950,  GFX950,  GFX9,    GFX950,  0),
+    TARGET("gfx1010",         0x33, GFX10_1, GFX1010, GFX10,   GFX10_1, 0),
+    TARGET("gfx1011",         0x34, GFX10_1, GFX1011, GFX10,   GFX10_1, 0),
+    TARGET("gfx1012",         0x35, GFX10_1, GFX1011, GFX10,   GFX10_1, 0),
+    TARGET("gfx1013",         0x42, GFX10_1, GFX1013, GFX10,   GFX10_1, 0),
+    TARGET("gfx1030",         0x36, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
+    TARGET("gfx1031",         0x37, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
+    TARGET("gfx1032",         0x38, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
+    TARGET("gfx1033",         0x39, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
+    TARGET("gfx1034",         0x3e, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
+    TARGET("gfx1035",         0x3d, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
+    TARGET("gfx1036",         0x45, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
+    TARGET("gfx1100",         0x41, GFX11_0, GFX1100, GFX10,   LARGE,   0),
+    TARGET("gfx1101",         0x46, GFX11_0, GFX1100, GFX10,   LARGE,   0),
+    TARGET("gfx1102",         0x47, GFX11_0, GFX1100, GFX10,   GFX10_3, 0),
+    TARGET("gfx1103",         0x44, GFX11_0, GFX1100, GFX10,   GFX10_3, 0),
+    TARGET("gfx1150",         0x43, GFX11_5, GFX1150, GFX10,   GFX10_3, 0),
+    TARGET("gfx1151",         0x4a, GFX11_5, GFX1150, GFX10,   LARGE,   0),
+    TARGET("gfx1152",         0x55, GFX11_5, GFX1150, GFX10,   GFX10_3, 0),
+    TARGET("gfx1153",         0x58, GFX11_5, GFX1150, GFX10,   GFX10_3, 0),
+    TARGET("gfx1200",         0x48, GFX12,   GFX1200, GFX12,   LARGE,   0),
+    TARGET("gfx1201",         0x4e, GFX12,   GFX1200, GFX12,   LARGE,   0),
+    TARGET("gfx9-generic",    0x51, GFX9,    GFX900,  GFX9,    GFX8,    0),
+    TARGET("gfx9-4-generic",  0x5f, GFX942,  GFX942,  GFX9,    GFX90A,  0),
+    TARGET("gfx10-1-generic", 0x52, GFX10_1, GFX1010, GFX10,   GFX10_1, 0),
+    TARGET("gfx10-3-generic", 0x53, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
+    TARGET("gfx11-generic",   0x54, GFX11_0, GFX1100, GFX10,   GFX10_3, 0),
+    TARGET("gfx12-generic",   0x59, GFX12,   GFX1200, GFX12,   LARGE,   0),
+};
+// clang-format on
+
+static const struct {
+    const char *name, *target;
+    uint8_t elf_machine; // 0 where it is the target's
+} aliases[] = {
+    {"tahiti", "gfx600", 0},    {"pitcairn", "gfx601", 0},  {"verde", "gfx601", 0},
+    {"hainan", "gfx602", 0},    {"oland", "gfx602", 0},     {"kaveri", "gfx700", 0},
+    {"hawaii", "gfx701", 0},    {"kabini", "gfx703", 0},    {"mullins", "gfx703", 0},
+    {"bonaire", "gfx704", 0},   {"carrizo", "gfx801", 0},   {"iceland", "gfx802", 0},
+    {"tonga", "gfx802", 0},     {"fiji", "gfx803", 0},      {"polaris10", "gfx803", 0},
+    {"polaris11", "gfx803", 0}, {"tongapro", "gfx805", 0},  {"stoney", "gfx810", 0},
+    {"gfx940", "gfx942", 0x40}, {"gfx941", "gfx942", 0x4b},
+};
+
+static const struct {
+    const char *name;
+    uint8_t elf_machine;
+} unsupported[] = {{"gfx1250", 0x49}, {"gfx1251", 0x5a}};
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+const Target *target_by_name(const char *name)
+{
+    for (size_t i = 0; i < COUNT(aliases); i++)
+        if (strcmp(aliases[i].name, name) == 0)
+            name = aliases[i].target;
+    for (size_t i = 0; i < COUNT(targets); i++)
+        if (strcmp(targets[i].name, name) == 0)
+            return &targets[i];
+    return NULL;
+}
+
+const Target *target_by_elf_machine(uint32_t machine)
+{
+    for (size_t i = 0; i < COUNT(targets); i++)
+        if (targets[i].elf_machine == machine)
+            return &targets[i];
+    for (size_t i = 0; i < COUNT(aliases); i++)
+        if (machine != 0 && aliases[i].elf_machine == machine)
+            return target_by_name(aliases[i].target);
+    return NULL;
+}
+
+bool target_name_is_unsupported(const char *name)
+{
+    for (size_t i = 0; i < COUNT(unsupported); i++)
+        if (strcmp(unsupported[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+const char *target_unsupported_machine_name(uint32_t machine)
+{
+    for (size_t i = 0; i < COUNT(unsupported); i++)
+        if (unsupported[i].elf_machine == machine)
+            return unsupported[i].name;
+    return NULL;
+}
+
+size_t target_count(void)
+{
+    return COUNT(targets);
+}
+
+const Target *target_at(size_t index)
+{
+    return &targets[index];
+}
