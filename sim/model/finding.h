@@ -22,6 +22,7 @@ typedef struct {
     char *function;
     char *instruction; // NULL for a finding that stands at no instruction
     uint64_t address;
+    bool is_expanded; // the line is a macro call or a .long, which does not show the instruction
 } Site;
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
     char *fix;       // the instructions that repair it, or NULL
     uint64_t count;  // how often a run met it; 0 from check
     uint64_t cycles; // what an over-wait cost in a timed run
+    bool is_excused; // by a "wavesim: ignore" comment in the source
 } Finding;
 
 // inst is NULL for a finding about the program as a whole.
@@ -50,6 +52,7 @@ G_GNUC_PRINTF(4, 5)
 void finding_relate(Finding *finding, const Program *program, const Inst *inst, const char *format,
                     ...);
 void finding_free(Finding *finding);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Finding, finding_free)
 
 // An array that owns its findings.
 GPtrArray *findings_new(void);
@@ -57,3 +60,6 @@ GPtrArray *findings_new(void);
 const char *rule_name(Rule rule);
 const char *rule_summary(Rule rule);
 const char *severity_name(Severity severity);
+
+// False for the rules that say that a run failed or that code went unchecked.
+bool rule_can_be_silenced(Rule rule);

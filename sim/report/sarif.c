@@ -1,0 +1,136 @@
+// SARIF 2.1.0, the OASIS format that code-scanning services read.
+#include "sim/model/version.h"
+#include "sim/report/baseline.h"
+#include "sim/report/formats.h"
+
+#include <string.h>
+
+static cJSON *add_object_to_array(cJSON *array)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+static void add_message(cJSON *object, const char *name, const char *text)
+{
+    json_add_text(cJSON_AddObjectToObject(object, name), "text", text);
+}
+
+// A relative path stays relative, which is how services match it to a repository's files.
+static char *uri_of(const char *path)
+{
+    while (g_str_has_prefix(path, "./"))
+        path += 1 + strspn(path + 1, "/");
+    g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
+    return g_strconcat(g_path_is_absolute(path) ? "file://" : "", escaped, NULL);
+}
+
+static cJSON *add_location(cJSON *locations, const Site *site)
+{
+    cJSON *location = add_object_to_array(locations);
+    if (site->file == NULL)
+        return location;
+    cJSON *physical = cJSON_AddObjectToObject(location, "physicalLocation");
+    g_autofree char *uri = uri_of(site->file);
+    json_add_text(cJSON_AddObjectToObject(physical, "artifactLocation"), "uri", uri);
+    if (site->line != 0) {
+        cJSON *region = cJSON_AddObjectToObject(physical, "region");
+        json_add_count(region, "startLine", site->line);
+        if (site->text != NULL)
+            add_message(region, "snippet", site->text);
+    } else if (site->instruction != NULL) {
+        cJSON *address = cJSON_AddObjectToObject(physical, "address");
+        json_add_count(address, "absoluteAddress", site->address);
+        json_add_text(address, "kind", "instruction");
+        json_add_text(address, "name", site->instruction);
+    }
+    if (site->function != NULL) {
+        cJSON *logical = add_object_to_array(cJSON_AddArrayToObject(location, "logicalLocations"));
+        json_add_text(logical, "name", site->function);
+        json_add_text(logical, "kind", "function");
+    }
+    return location;
+}
+
+static void add_related(cJSON *locations, const Site *site, const char *message)
+{
+    cJSON *location = add_location(locations, site);
+    // The schema wants the elements distinct.
+    json_add_count(location, "id", (uint64_t)cJSON_GetArraySize(locations));
+    add_message(location, "message", message);
+}
+
+static char *result_message(const Finding *finding)
+{
+    GString *text = g_string_new(finding->message);
+    if (finding->fix != NULL)
+        g_string_append_printf(text, "\nFix: %s", *finding->fix ? finding->fix : "remove it");
+    // Brackets make links in a SARIF message (3.11.6), and register ranges are full of them.
+    g_string_replace(text, "[", "\\[", 0);
+    g_string_replace(text, "]", "\\]", 0);
+    return g_string_free(text, FALSE);
+}
+
+static cJSON *finding_to_result(const Finding *finding)
+{
+    cJSON *result = cJSON_CreateObject();
+    json_add_text(result, "ruleId", rule_name(finding->rule));
+    json_add_count(result, "ruleIndex", finding->rule);
+    json_add_text(result, "level", severity_name(finding->severity));
+    g_autofree char *message = result_message(finding);
+    add_message(result, "message", message);
+    add_location(cJSON_AddArrayToObject(result, "locations"), &finding->site);
+
+    cJSON *locations = cJSON_AddArrayToObject(result, "relatedLocations");
+    for (guint i = 0; i < finding->related->len; i++) {
+        const Related *related = &g_array_index(finding->related, Related, i);
+        add_related(locations, &related->site, related->message);
+    }
+    if (finding->site.source_file != NULL) {
+        Site source = {.file = finding->site.source_file, .line = finding->site.source_line};
+        add_related(locations, &source, "compiled from here");
+    }
+
+    g_autofree char *identity = finding_identity(finding);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
+    json_add_text(cJSON_AddObjectToObject(result, "partialFingerprints"), "wavesim/v1", digest);
+    if (finding->count != 0)
+        json_add_count(result, "occurrenceCount", finding->count);
+    json_add_text(cJSON_AddObjectToObject(result, "properties"), "target", finding->target);
+    return result;
+}
+
+static cJSON *tool_to_json(void)
+{
+    cJSON *tool = cJSON_CreateObject();
+    cJSON *driver = cJSON_AddObjectToObject(tool, "driver");
+    json_add_text(driver, "name", "wavesim");
+    json_add_text(driver, "version", WAVESIM_VERSION);
+    cJSON *rules = cJSON_AddArrayToObject(driver, "rules");
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        cJSON *item = add_object_to_array(rules);
+        g_autofree char *help =
+            g_strdup_printf("See rules/%s.md in wavesim's manual.", rule_name(rule));
+        json_add_text(item, "id", rule_name(rule));
+        add_message(item, "shortDescription", rule_summary(rule));
+        add_message(item, "fullDescription", rule_summary(rule));
+        add_message(item, "help", help);
+    }
+    return tool;
+}
+
+void render_sarif(GString *out, const Selection *selection)
+{
+    g_string_append(out, "{\"$schema\":\"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/"
+                         "os/schemas/sarif-schema-2.1.0.json\",\n"
+                         "\"version\":\"2.1.0\",\n\"runs\":[{\"tool\":");
+    json_append(out, tool_to_json());
+    g_string_append_printf(out, ",\n\"invocations\":[{\"executionSuccessful\":%s}]",
+                           selection->totals.incomplete == 0 ? "true" : "false");
+    g_string_append(out, ",\n\"properties\":");
+    json_append(out, summary_to_json(selection));
+    g_string_append(out, ",\n\"results\":");
+    json_append_findings(out, selection->listed, finding_to_result);
+    g_string_append(out, "}]}\n");
+}

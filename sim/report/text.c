@@ -1,0 +1,169 @@
+// Findings as a compiler would print them.
+#include "sim/model/names.h"
+#include "sim/report/formats.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define BOLD "\033[1m"
+#define PLAIN "\033[0m"
+
+static const char *const severity_colours[] = {
+    [SEVERITY_NOTE] = "\033[1;36m",
+    [SEVERITY_WARNING] = "\033[1;35m",
+    [SEVERITY_ERROR] = "\033[1;31m",
+};
+
+static void append_printable(GString *out, const char *text)
+{
+    g_autofree char *safe = printable(text);
+    g_string_append(out, safe);
+}
+
+static void append_styled(GString *out, const char *text, const char *style, bool colour)
+{
+    g_string_append(out, colour ? style : "");
+    append_printable(out, text);
+    g_string_append(out, colour ? PLAIN : "");
+}
+
+// "gemm.s:214:2:" in text, "gemm.hsaco:gfx942:0x1a40:" in a binary.
+static void append_place(GString *out, const Finding *finding, const Site *site, bool colour)
+{
+    g_string_append(out, colour ? BOLD : "");
+    append_printable(out, site->file != NULL ? site->file : "wavesim");
+    if (site->text != NULL)
+        g_string_append_printf(out, ":%u:%zu", site->line, strspn(site->text, " \t") + 1);
+    else if (site->line != 0)
+        g_string_append_printf(out, ":%u", site->line);
+    else if (site->instruction != NULL)
+        g_string_append_printf(out, ":%s:0x%" PRIx64, finding->target, site->address);
+    g_string_append(out, colour ? ":" PLAIN " " : ": ");
+}
+
+static void append_heading(GString *out, const Finding *finding, const Site *site,
+                           Severity severity, bool colour)
+{
+    append_place(out, finding, site, colour);
+    append_styled(out, severity_name(severity), severity_colours[severity], colour);
+    g_string_append(out, ": ");
+}
+
+static void append_excerpt(GString *out, const Site *site)
+{
+    if (site->instruction == NULL)
+        return;
+    if (site->text != NULL) {
+        g_string_append_printf(out, "%5u |   ", site->line);
+        append_printable(out, site->text + strspn(site->text, " \t"));
+        g_string_append_c(out, '\n');
+    }
+    if (site->text == NULL || site->is_expanded) {
+        g_string_append(out, "      |   ");
+        append_printable(out, site->instruction);
+        g_string_append_c(out, '\n');
+    }
+    if (site->source_file != NULL) {
+        g_string_append(out, "      |   from ");
+        append_printable(out, site->source_file);
+        g_string_append_printf(out, ":%u\n", site->source_line);
+    }
+}
+
+static void append_fix(GString *out, const char *fix)
+{
+    if (*fix == '\0') {
+        g_string_append(out, "  fix |   (remove it)\n");
+        return;
+    }
+    g_auto(GStrv) lines = g_strsplit(fix, "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        g_string_append(out, line == lines ? "  fix |   " : "      |   ");
+        append_printable(out, *line);
+        g_string_append_c(out, '\n');
+    }
+}
+
+void append_finding_text(GString *out, const Finding *finding, bool colour)
+{
+    append_heading(out, finding, &finding->site, finding->severity, colour);
+    append_styled(out, finding->message, BOLD, colour);
+    if (finding->count > 1)
+        g_string_append_printf(out, " (%" PRIu64 " times)", finding->count);
+    if (finding->cycles > 0)
+        g_string_append_printf(out, " (cost %" PRIu64 " cycles)", finding->cycles);
+    g_string_append_printf(out, " [%s]\n", rule_name(finding->rule));
+    append_excerpt(out, &finding->site);
+
+    for (guint i = 0; i < finding->related->len; i++) {
+        const Related *related = &g_array_index(finding->related, Related, i);
+        append_heading(out, finding, &related->site, SEVERITY_NOTE, colour);
+        append_printable(out, related->message);
+        g_string_append_c(out, '\n');
+        append_excerpt(out, &related->site);
+    }
+    if (finding->fix != NULL)
+        append_fix(out, finding->fix);
+}
+
+// Binary input has no lines, so its findings are headed by their function.
+static void append_function(GString *out, const Finding *finding, const Finding *previous)
+{
+    const Site *site = &finding->site;
+    if (site->line != 0 || site->function == NULL)
+        return;
+    if (previous != NULL && g_strcmp0(previous->site.function, site->function) == 0 &&
+        g_strcmp0(previous->site.file, site->file) == 0)
+        return;
+    append_printable(out, site->file);
+    g_string_append(out, ": in function ");
+    g_autofree char *name = demangle(site->function);
+    append_printable(out, name);
+    g_string_append(out, ":\n");
+}
+
+static void append_count(GString *out, const char *before, uint64_t count, const char *noun)
+{
+    g_string_append_printf(out, "%s%" PRIu64 " %s%s", before, count, noun, count == 1 ? "" : "s");
+}
+
+static void append_summary(GString *out, const Selection *selection)
+{
+    const Report *report = selection->report;
+    const ReportTotals *totals = &selection->totals;
+    if (selection->omitted > 0) {
+        append_count(out, "", selection->omitted, "more finding");
+        g_string_append(out, " not listed; --max-findings 0 lists all\n");
+    }
+    append_count(out, "", totals->errors, "error");
+    append_count(out, ", ", totals->warnings, "warning");
+    if (totals->incomplete > 0)
+        g_string_append_printf(out, ", %" PRIu64 " incomplete", totals->incomplete);
+    if (report->silenced > 0)
+        g_string_append_printf(out, ", %" PRIu64 " silenced", report->silenced);
+    if (report->run == NULL) {
+        append_count(out, " in ", report->functions, "function");
+        append_count(out, " of ", report->instructions, "instruction");
+    }
+    if (totals->over_waits > 0) {
+        append_count(out, "; ", totals->over_waits, "over-wait");
+        if (!selection->style->list_over_waits)
+            g_string_append(out, " (list with --over-waits)");
+    }
+    g_string_append_c(out, '\n');
+}
+
+void render_text(GString *out, const Selection *selection)
+{
+    const Finding *previous = NULL;
+    for (guint i = 0; i < selection->listed->len; i++) {
+        const Finding *finding = selection->listed->pdata[i];
+        append_function(out, finding, previous);
+        append_finding_text(out, finding, selection->style->colour);
+        g_string_append_c(out, '\n');
+        previous = finding;
+    }
+    if (selection->report->run_text != NULL)
+        g_string_append(out, selection->report->run_text);
+    append_summary(out, selection);
+}
