@@ -1,0 +1,162 @@
+// The container of a trace: a signature, a version, and one zstd frame with a checksum.
+#include "sim/model/error.h"
+#include "sim/trace/format.h"
+#include "sim/trace/replace.h"
+
+#include <string.h>
+#include <zstd.h>
+
+static const char SIGNATURE[] = "\x89wavesim-trace\n";
+static const char CHROME_START[] = "{\"traceEvents\"";
+
+enum {
+    VERSION = 1, // the byte after the signature
+    SIGNATURE_SIZE = sizeof SIGNATURE - 1,
+    PREAMBLE_SIZE = SIGNATURE_SIZE + 1,
+    COMPRESSION_LEVEL = 3,
+    MAX_PAYLOAD = 1 << 30, // about 100 million instructions
+    MAX_HEADER = 1 << 28
+};
+
+static bool write_chrome(FILE *file, const void *trace)
+{
+    chrome_print(trace, file);
+    return true;
+}
+
+static bool write_container(FILE *file, const void *content)
+{
+    const GString *payload = content;
+    size_t capacity = ZSTD_compressBound(payload->len);
+    g_autofree void *frame = g_malloc(capacity);
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    size_t size = ZSTD_compress2(context, frame, capacity, payload->str, payload->len);
+    ZSTD_freeCCtx(context);
+    return !ZSTD_isError(size) && fputs(SIGNATURE, file) != EOF && fputc(VERSION, file) != EOF &&
+           fwrite(frame, 1, size, file) == size;
+}
+
+bool trace_save(const Trace *trace, const char *path, GError **error)
+{
+    if (g_str_has_suffix(path, ".json"))
+        return replace_file(path, write_chrome, trace, error);
+    g_autofree char *header = header_print(trace);
+    g_autoptr(GString) payload = g_string_new(header);
+    g_string_append_c(payload, '\0');
+    bool fits = payload->len <= MAX_HEADER && trace->timeline->waves->len <= TRACE_MAX_WAVES;
+    if (fits)
+        waves_encode(trace->timeline, payload);
+    if (fits && payload->len <= MAX_PAYLOAD)
+        return replace_file(path, write_container, payload, error);
+    g_set_error(error, WAVESIM_ERROR, ERROR_UNSUPPORTED,
+                "%s: the trace would pass the limit of 1 GiB unpacked or 8 million waves; "
+                "record fewer CUs or a smaller grid",
+                path);
+    return false;
+}
+
+// The buffer grows with what really unpacks, so a false size in the frame costs nothing.
+static const char *unpack(const uint8_t *frame, size_t size, GByteArray *payload)
+{
+    ZSTD_DCtx *context = ZSTD_createDCtx();
+    ZSTD_inBuffer in = {frame, size, 0};
+    ZSTD_outBuffer out = {0};
+    size_t left = 1;
+    bool too_large = ZSTD_getFrameContentSize(frame, size) - MAX_PAYLOAD - 1 < UINT64_MAX / 2;
+    while (left != 0 && !ZSTD_isError(left) && out.pos == out.size && !too_large) {
+        g_byte_array_set_size(payload, MAX(2 * payload->len, 1U << 16));
+        out = (ZSTD_outBuffer){payload->data, payload->len, out.pos};
+        left = ZSTD_decompressStream(context, &out, &in);
+        too_large = left != 0 && out.pos == MAX_PAYLOAD;
+    }
+    ZSTD_freeDCtx(context);
+    g_byte_array_set_size(payload, (guint)out.pos);
+    if (too_large)
+        return "it unpacks to more than the limit of 1 GiB";
+    if (ZSTD_isError(left))
+        return ZSTD_getErrorName(left);
+    if (left != 0)
+        return "it is cut short";
+    return in.pos == in.size ? NULL : "there is data after its end";
+}
+
+static const char *parse_frame(Trace *trace, const uint8_t *frame, size_t size)
+{
+    g_autoptr(GByteArray) payload = g_byte_array_new();
+    const char *fault = unpack(frame, size, payload);
+    if (fault)
+        return fault;
+    size_t header_size = strnlen((const char *)payload->data, MIN(payload->len, MAX_HEADER));
+    if (header_size == payload->len || header_size == MAX_HEADER)
+        return "its header has no end";
+    fault = header_parse(trace, (const char *)payload->data, header_size);
+    if (fault)
+        return fault;
+    return waves_decode(trace, payload->data + header_size + 1, payload->len - header_size - 1);
+}
+
+static bool starts_with(const void *bytes, size_t size, const char *prefix)
+{
+    return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
+}
+
+static bool check_preamble(const char *path, const uint8_t *bytes, size_t size, GError **error)
+{
+    if (starts_with(bytes, size, CHROME_START))
+        g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT,
+                    "%s: this is a Chrome trace, which Perfetto opens; for wavesim view, give "
+                    "--trace a name that does not end in .json",
+                    path);
+    else if (size == 0)
+        g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT, "%s: the file is empty", path);
+    else if (size < PREAMBLE_SIZE || !starts_with(bytes, size, SIGNATURE))
+        g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT,
+                    "%s: not a wavesim trace: its signature is wrong", path);
+    else if (bytes[SIGNATURE_SIZE] > VERSION)
+        g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT,
+                    "%s: the trace has version %d, from a newer wavesim; this one reads up to "
+                    "version %d",
+                    path, bytes[SIGNATURE_SIZE], VERSION);
+    else
+        return true;
+    return false;
+}
+
+Trace *trace_from_bytes(const char *path, GBytes *content, GError **error)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(content, &size);
+    if (!check_preamble(path, bytes, size, error))
+        return NULL;
+    g_autoptr(Trace) trace = trace_new(timeline_new());
+    const char *fault = parse_frame(trace, bytes + PREAMBLE_SIZE, size - PREAMBLE_SIZE);
+    if (!fault)
+        return g_steal_pointer(&trace);
+    g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT, "%s: damaged trace: %s", path, fault);
+    return NULL;
+}
+
+Trace *trace_read(const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    if (!file)
+        return NULL;
+    g_autoptr(GBytes) content = g_mapped_file_get_bytes(file);
+    return trace_from_bytes(path, content, error);
+}
+
+bool trace_is_at(const char *path)
+{
+    if (g_str_has_suffix(path, ".wtrace"))
+        return true;
+    // Reading from a pipe would take the bytes away.
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    char start[PREAMBLE_SIZE];
+    size_t size = fread(start, 1, sizeof start, file);
+    (void)fclose(file);
+    return starts_with(start, size, SIGNATURE) || starts_with(start, size, CHROME_START);
+}
