@@ -28,7 +28,7 @@ typedef enum {
 } Queue;
 
 // Where the lanes of a FLAT access point. Scratch counts as global.
-typedef enum { FLAT_TO_GLOBAL, FLAT_MAY_TOUCH_LDS } FlatReach;
+typedef enum { FLAT_TO_GLOBAL, FLAT_MAY_TOUCH_LDS, FLAT_TO_LDS } FlatReach;
 
 typedef struct {
     const Target *target;
@@ -48,6 +48,15 @@ typedef struct {
 
 CounterModel counter_model(const Target *target, const Descriptor *descriptor);
 CounterEffect counter_effect(const CounterModel *model, const Inst *inst, FlatReach reach);
+
+// False for the half of a FLAT access that no lane takes: nothing need wait for it.
+static inline bool queue_has_work(const CounterModel *model, const Inst *inst, Queue queue,
+                                  FlatReach reach)
+{
+    if (inst->unit != UNIT_VMEM || inst->memory.segment != SEGMENT_FLAT)
+        return true;
+    return reach != (model->counter_of[queue] == COUNTER_LGKM ? FLAT_TO_GLOBAL : FLAT_TO_LDS);
+}
 
 static inline bool queue_is_ordered(Queue queue)
 {

@@ -1,0 +1,38 @@
+// What must have retired where control or data passes to someone else: at the entry and return of
+// a function, at the end of a shader part, and after a cache write-back.
+#pragma once
+
+#include "sim/rules/claims.h"
+
+// What a pending operation does to memory.
+typedef enum {
+    ROLE_OTHER, // exports, messages, permutes, scalar cache operations
+    ROLE_READ,  // of global or scratch memory, by either unit
+    ROLE_WRITE, // likewise; atomics too
+    ROLE_SCRATCH_WRITE,
+    ROLE_LDS_READ,
+    ROLE_LDS_WRITE, // atomics too
+    ROLE_LOAD_TO_LDS,
+    ROLE_WRITE_BACK,
+    ROLE_INVALIDATE
+} Role;
+
+// The queue says which half of a FLAT access is meant.
+Role role_of(const CounterModel *model, const Inst *inst, Queue queue);
+
+// The callee waits: a caller may leave a load to any register in flight. This covers them all.
+Wait function_entry_wait(const CounterModel *model);
+
+// Whether a function must retire such an operation before it returns.
+bool return_needs(const CounterModel *model, Queue queue, Role role);
+
+// The end of a shader part needs every claim to be gone, and has no function of its own.
+
+// Whether inst needs each pending ROLE_WRITE_BACK retired: it may be the flag of a release.
+bool follows_write_back(const Inst *inst);
+
+// Whether inst frees the wave's scratch, and so needs each ROLE_SCRATCH_WRITE retired.
+bool frees_scratch(const Target *target, const Inst *inst);
+
+// Whether the wave arrives at a barrier here.
+bool arrives_at_barrier(const Inst *inst);

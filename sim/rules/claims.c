@@ -1,0 +1,123 @@
+// Sources: LLVM's SIInsertWaitcnts and Mesa's aco_insert_waitcnt. Where only one of them waits,
+// the access is allowed or the conflict is marked as disputed.
+#include "sim/rules/claims.h"
+
+static uint8_t writer_kind(const CounterModel *model, const Inst *inst)
+{
+    if (inst->unit == UNIT_LDS && inst->op != OP_PARAMETER_LOAD)
+        return inst->memory.segment == SEGMENT_GDS ? WRITER_GDS : WRITER_LDS;
+    if (inst->unit != UNIT_VMEM)
+        return WRITER_UNORDERED;
+    if (inst->op == OP_IMAGE_BVH)
+        return WRITER_BVH;
+    if (inst->memory.flags & MEMORY_MSAA_LOAD)
+        return WRITER_PLAIN | WRITER_SAMPLER | WRITER_EITHER;
+    if (inst->src[SRC_SAMPLER].kind == OPERAND_NONE)
+        return WRITER_PLAIN;
+    // The hardware may turn a point sample into a plain load.
+    bool may_be_plain = target_has(model->target, FEATURE_POINT_SAMPLE_AS_LOAD) &&
+                        (inst->memory.flags & MEMORY_POINT_SAMPLE);
+    return may_be_plain ? WRITER_PLAIN | WRITER_SAMPLER : WRITER_SAMPLER;
+}
+
+static bool is_flat(const Inst *inst)
+{
+    return inst->unit == UNIT_VMEM && inst->memory.segment == SEGMENT_FLAT;
+}
+
+static bool is_exec(RegRange range)
+{
+    return range.first == REG_EXEC_LO || range.first == REG_EXEC_HI;
+}
+
+// Exports and GDS sample EXEC late. A gfx6 store holds only its data.
+static bool reads_late(Queue queue, RegRange range)
+{
+    if (queue == QUEUE_STORE_SOURCES)
+        return reg_is_vector(range.first) && (range.use & USE_DATA);
+    return reg_is_vector(range.first) || is_exec(range);
+}
+
+static uint32_t claim_sources(const Inst *inst, Queue queue, Claim *claims)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < inst->read_count; i++) {
+        RegRange range = inst->reads[i];
+        if (reads_late(queue, range))
+            claims[count++] = (Claim){range.first, range.count, USE_WHOLE, (uint8_t)queue, 0};
+    }
+    return count;
+}
+
+static uint32_t claim_results(const CounterModel *model, const Inst *inst, Queue queue,
+                              bool sram_ecc, Claim *claims)
+{
+    bool is_lds_half = is_flat(inst) && model->counter_of[queue] == COUNTER_LGKM;
+    uint8_t writer = is_lds_half ? WRITER_UNORDERED : writer_kind(model, inst);
+    for (uint32_t i = 0; i < inst->write_count; i++) {
+        RegRange range = inst->writes[i];
+        // With SRAM-ECC a d16 load writes all 32 bits.
+        uint8_t halves = sram_ecc ? USE_WHOLE : range.use & USE_WHOLE;
+        claims[i] = (Claim){range.first, range.count, halves, (uint8_t)queue, writer};
+    }
+    return inst->write_count;
+}
+
+uint32_t claims_of(const CounterModel *model, const Inst *inst, const CounterEffect *effect,
+                   FlatReach reach, bool sram_ecc, Claim claims[MAX_CLAIMS])
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < effect->queue_count; i++) {
+        Queue queue = effect->queues[i];
+        if (queue_guards_sources(queue))
+            count += claim_sources(inst, queue, claims + count);
+        else if (queue_has_work(model, inst, queue, reach))
+            count += claim_results(model, inst, queue, sram_ecc, claims + count);
+    }
+    return count;
+}
+
+static bool writes_in_order(const CounterModel *model, uint8_t first, uint8_t second)
+{
+    if ((first & second) == 0)
+        return false;
+    if (first & (WRITER_LDS | WRITER_GDS))
+        return true;
+    if (!target_has(model->target, FEATURE_LOADS_WRITE_IN_ORDER))
+        return false;
+    return ((first | second) & WRITER_EITHER) || (first == second && (first & (first - 1)) == 0);
+}
+
+// The two halves of a register are independent only for loads of one kind. From gfx11 a d16 load
+// disturbs the VALU's half (LLVM pull requests 157795 and 165587).
+static Conflict other_half_conflict(const CounterModel *model, const Inst *inst, bool same_kind)
+{
+    bool is_certain = inst->unit == UNIT_VALU && target_has(model->target, FEATURE_TRUE16);
+    return (Conflict){.exists = !same_kind, .is_disputed = !is_certain};
+}
+
+Conflict claim_conflict(const CounterModel *model, const Claim *claim, const Inst *inst,
+                        RegRange range, bool is_write)
+{
+    if (!claim_overlaps(claim, range))
+        return (Conflict){0};
+    if (queue_guards_sources(claim->queue))
+        return (Conflict){.exists = is_write,
+                          .needs_shared_lane =
+                              reg_is_vector(range.first) && !(range.use & USE_OTHER_LANES)};
+    if (!reg_is_vector(range.first))
+        return (Conflict){.exists = true};
+
+    uint8_t writer = is_write && !is_flat(inst) ? writer_kind(model, inst) : WRITER_UNORDERED;
+    if (writes_in_order(model, claim->writer, writer))
+        return (Conflict){0};
+    Conflict conflict = {.exists = true};
+    if ((claim->halves & range.use) == 0)
+        conflict = other_half_conflict(model, inst, (claim->writer & writer) != 0);
+
+    bool is_vector_load = is_write && inst->unit == UNIT_VMEM;
+    conflict.needs_shared_lane =
+        !(range.use & USE_OTHER_LANES) &&
+        (is_vector_load || !target_has(model->target, FEATURE_IDLE_LANES_UNSAFE));
+    return conflict;
+}

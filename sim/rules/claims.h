@@ -1,0 +1,48 @@
+// The registers that a pending operation holds, and which later accesses must wait for it.
+#pragma once
+
+#include "sim/rules/counters.h"
+
+// Loads of one kind write a register in the order of their issue.
+typedef enum {
+    WRITER_UNORDERED = 0,
+    WRITER_PLAIN = 1 << 0, // vector memory without a sampler
+    WRITER_SAMPLER = 1 << 1,
+    WRITER_BVH = 1 << 2,
+    WRITER_LDS = 1 << 3,
+    WRITER_GDS = 1 << 4,
+    WRITER_EITHER = 1 << 5 // the compilers disagree on its kind, so any of its bits will do
+} WriterKind;
+
+// Held until the operation retires from the queue. Where the queue guards sources, the operation
+// has yet to read the registers, and its retiring from its other queue frees them too. Elsewhere
+// it has yet to write them.
+typedef struct {
+    Reg first;
+    uint16_t count;
+    uint8_t halves; // USE_LOW and USE_HIGH
+    uint8_t queue;  // Queue
+    uint8_t writer; // WriterKind bits
+} Claim;
+
+enum { MAX_CLAIMS = INST_MAX_READS + INST_MAX_WRITES };
+
+// Returns their number. A FLAT load claims its result once for each half that has work to do.
+uint32_t claims_of(const CounterModel *model, const Inst *inst, const CounterEffect *effect,
+                   FlatReach reach, bool sram_ecc, Claim claims[MAX_CLAIMS]);
+
+typedef struct {
+    bool exists;
+    bool needs_shared_lane; // harmless if no lane is active in both instructions
+    bool is_disputed;       // the compilers or manuals disagree
+} Conflict;
+
+// Whether inst may read, or write, a range of its own while the claim is held. A load that is
+// allowed to overwrite a claimed register retires after the claim's, so neither need be dropped.
+Conflict claim_conflict(const CounterModel *model, const Claim *claim, const Inst *inst,
+                        RegRange range, bool is_write);
+
+static inline bool claim_overlaps(const Claim *claim, RegRange range)
+{
+    return claim->first < range.first + range.count && range.first < claim->first + claim->count;
+}
