@@ -25,7 +25,7 @@ CLI_SOURCES := $(call sources_in,sim/cli)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(call sources_in,isa sim))
 LANE_SOURCES := $(call sources_in,sim/exec/lanes)
 VIEW_SOURCES := $(call sources_in,viz)
-TEST_SOURCES := $(call sources_in,tests)
+TEST_SOURCES := $(filter-out tests/bench/% tests/fuzz/%,$(call sources_in,tests))
 
 LANE_FLAGS := -O3 -fno-trapping-math
 AVX2_FLAGS := -DVECTOR_PATH=avx2 -march=x86-64-v3

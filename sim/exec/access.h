@@ -27,7 +27,10 @@ typedef struct {
     uint8_t first_dword; // its bytes are those of Access.data from this dword on
 } AccessPart;
 
-enum { MAX_ACCESS_PARTS = 2 * MAX_LANES, MAX_ACCESS_DWORDS = 4 };
+enum { MAX_ACCESS_DWORDS = 4, MAX_ACCESS_PARTS = MAX_ACCESS_DWORDS * MAX_LANES + 1 };
+
+// Where Access.data has an atomic's second operand.
+enum { SECOND_OPERAND_DWORD = 2 };
 
 // Most have one part. There are more for two addresses, for the two sides of a load to LDS, for
 // lanes in different allocations, and for a wide access that is swizzled or partly out of range.

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t scratch_bytes; // a lane
     uint32_t threads;
     bool is_warmup;
+    bool lands_late; // the late schedule: memory may not yet hold what has been stored
     bool defined_at_start[REG_COUNT]; // the registers that the hardware or the launch file sets
 } LaunchView;
 

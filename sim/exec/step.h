@@ -9,11 +9,27 @@
 // wave->next already points past the step.
 typedef void (*StepHandler)(Wave *wave, const Step *step);
 
+typedef enum {
+    STEP_PLAIN,
+    STEP_ANNOUNCES_ITSELF, // its handler tells the observers, once it knows that it will issue
+    STEP_NO_INSTRUCTION    // it only stops the wave
+} StepKind;
+
 struct Step {
     StepHandler run;
     const void *operands; // whatever the handler's binder prepared
     const Inst *inst;
+    StepKind kind;
 };
+
+// A register or a constant; zero for an operand that is absent.
+static inline uint64_t scalar_operand(const Wave *wave, const Operand *operand)
+{
+    if (operand_is_scalar_register(operand))
+        return operand->dwords > 1 ? wave_scalar_pair(wave, operand->reg)
+                                   : wave->scalars[operand->reg];
+    return operand->kind == OPERAND_CONSTANT ? operand->value : 0;
+}
 
 // What a binder may know of the launch.
 typedef struct {

@@ -67,6 +67,14 @@ static inline uint64_t wave_scalar_pair(const Wave *wave, Reg low)
     return low == REG_NULL ? 0 : (uint64_t)wave->scalars[low + 1] << 32 | wave->scalars[low];
 }
 
+static inline void wave_set_scalar_pair(Wave *wave, Reg low, uint64_t value)
+{
+    if (low != REG_NULL) {
+        wave->scalars[low] = (uint32_t)value;
+        wave->scalars[low + 1] = (uint32_t)(value >> 32);
+    }
+}
+
 static inline uint64_t lanes_below(uint32_t count)
 {
     return count >= MAX_LANES ? UINT64_MAX : (UINT64_C(1) << count) - 1;

@@ -14,9 +14,10 @@ typedef enum {
     REGION_KERNARG,
     REGION_DISPATCH, // the dispatch packet and the queue
     REGION_SCRATCH,  // every wave sees its own scratch here
-    REGION_LDS_APERTURE,
-    REGION_SCRATCH_APERTURE,
-    REGION_FIRST_BUFFER
+    REGION_FIRST_BUFFER,
+    // SH_MEM_BASES holds only bits 63:48 of an aperture, so these lie above all memory.
+    REGION_LDS_APERTURE = 1 << (48 - REGION_SHIFT),
+    REGION_SCRATCH_APERTURE = 2 << (48 - REGION_SHIFT)
 } Region;
 
 enum { MAX_BUFFERS = REGION_LIMIT - REGION_FIRST_BUFFER };
@@ -27,10 +28,11 @@ static inline uint64_t region_of(uint64_t address)
     return address >> REGION_SHIFT;
 }
 
-// The low 32 bits are zero, as the apertures need.
+// An allocation starts in the middle of its region.
 static inline uint64_t region_base(uint64_t region)
 {
-    return region << REGION_SHIFT | UINT64_C(1) << (REGION_SHIFT - 1);
+    uint64_t middle = region < REGION_LIMIT ? UINT64_C(1) << (REGION_SHIFT - 1) : 0;
+    return region << REGION_SHIFT | middle;
 }
 
 static inline uint64_t buffer_address(uint32_t index)

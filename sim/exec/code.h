@@ -1,0 +1,23 @@
+// A listing made ready to execute.
+#pragma once
+
+#include "sim/exec/lanes/lanes.h"
+#include "sim/model/listing.h"
+
+typedef struct {
+    const Listing *listing;
+    const LanePath *path;
+    RegisterLayout layout;
+    bool can_skip_vectors; // some instruction can set MODE.vskip
+    // In the listing's order, with one more step wherever control could fall into a gap.
+    Step *steps;
+    uint32_t *step_of_inst;
+    GPtrArray *storage;
+} Code;
+
+Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs);
+void code_free(Code *code);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
+
+// NULL if no instruction of the listing starts at this address of the program.
+const Step *code_step_at(const Code *code, uint64_t address);

@@ -1,0 +1,283 @@
+// Runs a launch in rounds. Threads never change the answer: which workgroups a round holds, and
+// the order of its serial phase, depend only on the rounds before it.
+#include "sim/exec/dispatch.h"
+
+#include "sim/exec/crew.h"
+#include "sim/exec/stall.h"
+
+#include <string.h>
+
+// A round that executes less is over before another thread would wake.
+enum { WORTH_THREADS = 1 << 12 };
+// The first look for a deadlock comes after this many instructions in which no wave ended.
+enum { FIRST_DEADLOCK_CHECK = 1 << 16 };
+
+// A workgroup's place in a round.
+typedef struct {
+    Group *group; // NULL before it starts, and once it has ended
+    uint64_t index;
+    uint64_t instructions;
+    uint32_t waves_ended;
+    bool out_of_memory;
+    GArray *exports; // once it has ended
+} Slot;
+
+typedef struct {
+    const Dispatch *dispatch;
+    Crew *crew;
+    Worker **workers;
+    GAsyncQueue *idle_groups;
+    GArray *slots; // Slot, by index
+    uint64_t started;
+    uint64_t since_a_wave_ended; // instructions
+    uint64_t next_deadlock_check;
+    uint64_t last_round; // instructions
+    uint32_t observer_jobs;
+    uint32_t working_observers[MAX_OBSERVERS];
+    atomic_bool observers_moved;
+} Rounds;
+
+static Worker *worker_of(Rounds *rounds, uint32_t thread)
+{
+    if (rounds->workers[thread] == NULL) {
+        rounds->workers[thread] = g_aligned_alloc(1, sizeof(Worker), VECTOR_ALIGNMENT);
+        rounds->workers[thread]->spare = NULL;
+    }
+    return rounds->workers[thread];
+}
+
+static Group *take_group(Rounds *rounds, Worker *worker)
+{
+    Group *group = g_steal_pointer(&worker->spare);
+    if (group == NULL)
+        group = g_async_queue_try_pop(rounds->idle_groups);
+    return group != NULL ? group : group_new(rounds->dispatch);
+}
+
+// Takes the counts from a workgroup that has just run, and lets go of one that has ended.
+static void settle(Rounds *rounds, Slot *slot, Worker *worker)
+{
+    Group *group = slot->group;
+    slot->instructions += group->instructions;
+    slot->waves_ended += group->waves_ended;
+    group->instructions = 0;
+    group->waves_ended = 0;
+    if (group->barrier.live != 0)
+        return;
+    slot->exports = g_steal_pointer(&group->exports);
+    slot->group = NULL;
+    group_end(group);
+    if (worker->spare == NULL)
+        worker->spare = group;
+    else
+        g_async_queue_push(rounds->idle_groups, group);
+}
+
+static void run_slot(Rounds *rounds, Slot *slot, Worker *worker)
+{
+    if (slot->group == NULL) {
+        slot->group = take_group(rounds, worker);
+        slot->out_of_memory = slot->group == NULL;
+        if (slot->out_of_memory)
+            return;
+        group_begin(slot->group, slot->index);
+    }
+    slot->group->worker = worker;
+    group_run(slot->group);
+    settle(rounds, slot, worker);
+}
+
+static void run_job(void *context, uint32_t job, uint32_t thread)
+{
+    Rounds *rounds = context;
+    if (job >= rounds->observer_jobs) {
+        run_slot(rounds, &g_array_index(rounds->slots, Slot, job - rounds->observer_jobs),
+                 worker_of(rounds, thread));
+        return;
+    }
+    const Observer *observer =
+        &rounds->dispatch->options->observers[rounds->working_observers[job]];
+    if (observer->work(observer->self))
+        atomic_store(&rounds->observers_moved, true);
+}
+
+// Returns how many more workgroups start in this round.
+static uint64_t admit_groups(Rounds *rounds)
+{
+    const Dispatch *dispatch = rounds->dispatch;
+    uint64_t room = dispatch->resident_limit - rounds->slots->len;
+    uint64_t end = MIN(launch_group_count(dispatch->view.launch), rounds->started + room);
+    for (uint32_t i = 0; i < dispatch->options->observer_count; i++) {
+        const Observer *observer = &dispatch->options->observers[i];
+        uint64_t allowed =
+            observer->groups_allowed ? observer->groups_allowed(observer->self) : end;
+        end = MIN(end, allowed);
+    }
+    uint64_t admitted = 0;
+    for (; rounds->started < end; rounds->started++, admitted++) {
+        Slot slot = {.index = rounds->started};
+        g_array_append_val(rounds->slots, slot);
+    }
+    return admitted;
+}
+
+static void keep_exports(ExecResult *result, GArray *exports)
+{
+    if (exports != NULL) {
+        g_array_append_vals(result->exports, exports->data, exports->len);
+        g_array_unref(exports);
+    }
+}
+
+// Also drops the slots of the workgroups that have ended. Returns the first one's reason to stop.
+static Finding *run_serial_phase(Rounds *rounds)
+{
+    const Dispatch *dispatch = rounds->dispatch;
+    Finding *stop = NULL;
+    bool a_wave_ended = false;
+    guint kept = 0;
+    rounds->last_round = 0;
+    for (guint i = 0; i < rounds->slots->len; i++) {
+        Slot *slot = &g_array_index(rounds->slots, Slot, i);
+        if (slot->group != NULL && stop == NULL) {
+            slot->group->worker = worker_of(rounds, 0);
+            group_synchronise(slot->group);
+            stop = g_steal_pointer(&slot->group->stop);
+            settle(rounds, slot, worker_of(rounds, 0));
+        } else if (slot->out_of_memory && stop == NULL) {
+            stop = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, dispatch->view.plan->program, NULL,
+                               "the host has no memory for a workgroup's registers and scratch");
+        }
+        rounds->last_round += slot->instructions;
+        a_wave_ended |= slot->waves_ended > 0;
+        keep_exports(dispatch->result, slot->exports);
+        if (slot->group != NULL)
+            g_array_index(rounds->slots, Slot, kept++) =
+                (Slot){.group = slot->group, .index = slot->index};
+    }
+    g_array_set_size(rounds->slots, kept);
+    dispatch->result->wave_instructions += rounds->last_round;
+    rounds->since_a_wave_ended = a_wave_ended ? 0 : rounds->since_a_wave_ended + rounds->last_round;
+    if (a_wave_ended)
+        rounds->next_deadlock_check = FIRST_DEADLOCK_CHECK;
+    return stop;
+}
+
+static bool observers_want_rerun(const ExecOptions *options)
+{
+    bool wanted = false;
+    for (uint32_t i = 0; i < options->observer_count; i++) {
+        const Observer *observer = &options->observers[i];
+        if (observer->round_end != NULL)
+            wanted |= observer->round_end(observer->self) == VERDICT_RERUN_SERIALLY;
+    }
+    return wanted && options->threads > 1;
+}
+
+static GPtrArray *resident_groups(const Rounds *rounds)
+{
+    GPtrArray *groups = g_ptr_array_sized_new(rounds->slots->len);
+    for (guint i = 0; i < rounds->slots->len; i++)
+        g_ptr_array_add(groups, g_array_index(rounds->slots, Slot, i).group);
+    return groups;
+}
+
+// The reason to give up on a launch that has not finished, if there is one.
+static Finding *look_for_stall(Rounds *rounds, uint32_t still_rounds)
+{
+    const Dispatch *dispatch = rounds->dispatch;
+    const ExecOptions *options = dispatch->options;
+    bool is_interrupted = options->interrupted != NULL && atomic_load(options->interrupted);
+    bool is_over_limit = rounds->since_a_wave_ended >= options->instruction_limit;
+    bool is_check_due = rounds->since_a_wave_ended >= rounds->next_deadlock_check;
+    if (!is_interrupted && !is_over_limit && !is_check_due && still_rounds == 0)
+        return NULL;
+
+    g_autoptr(GPtrArray) groups = resident_groups(rounds);
+    if (is_interrupted)
+        return stall_report(dispatch, groups, STALL_INTERRUPTED);
+    if (is_check_due)
+        rounds->next_deadlock_check = 2 * rounds->since_a_wave_ended;
+    uint64_t unstarted = launch_group_count(dispatch->view.launch) - rounds->started;
+    bool can_admit = unstarted > 0 && groups->len < dispatch->resident_limit;
+    Finding *deadlock = can_admit ? NULL : stall_find_deadlock(dispatch, groups, unstarted);
+    if (deadlock != NULL)
+        return deadlock;
+    if (is_over_limit)
+        return stall_report(dispatch, groups, STALL_LIMIT);
+    // An observer learns of a round only at its end, and acts on it in the next.
+    return still_rounds > 2 ? stall_report(dispatch, groups, STALL_OBSERVER) : NULL;
+}
+
+static DispatchEnd run_rounds(Rounds *rounds)
+{
+    const Dispatch *dispatch = rounds->dispatch;
+    const ExecOptions *options = dispatch->options;
+    uint64_t total = launch_group_count(dispatch->view.launch);
+    uint32_t still_rounds = 0;
+    for (;;) {
+        uint64_t admitted = admit_groups(rounds);
+        atomic_store(&rounds->observers_moved, false);
+        crew_run(rounds->crew, rounds->observer_jobs + rounds->slots->len,
+                 admitted < 2 && rounds->last_round < WORTH_THREADS);
+        Finding *stop = run_serial_phase(rounds);
+        bool moved =
+            admitted > 0 || rounds->last_round > 0 || atomic_load(&rounds->observers_moved);
+        still_rounds = moved ? 0 : still_rounds + 1;
+        uint64_t ended = rounds->started - rounds->slots->len;
+        if (options->progress != NULL)
+            options->progress(options->progress_context, ended, total);
+        bool is_done = ended == total;
+        if (stop == NULL && !is_done)
+            stop = look_for_stall(rounds, still_rounds);
+        if (stop != NULL)
+            g_ptr_array_add(dispatch->result->findings, stop);
+        if (observers_want_rerun(options))
+            return DISPATCH_RERUN;
+        if (stop != NULL || is_done)
+            return stop != NULL ? DISPATCH_STOPPED : DISPATCH_COMPLETED;
+    }
+}
+
+static void clear_rounds(Rounds *rounds)
+{
+    crew_free(rounds->crew);
+    for (guint i = 0; i < rounds->slots->len; i++) {
+        Group *group = g_array_index(rounds->slots, Slot, i).group;
+        group_end(group);
+        group_free(group);
+    }
+    for (uint32_t i = 0; i < rounds->dispatch->options->threads; i++) {
+        if (rounds->workers[i] != NULL)
+            group_free(rounds->workers[i]->spare);
+        g_aligned_free(rounds->workers[i]);
+    }
+    g_free(rounds->workers);
+    g_array_unref(rounds->slots);
+    g_async_queue_unref(rounds->idle_groups);
+}
+
+static gint by_group(const void *a, const void *b)
+{
+    uint64_t first = ((const Export *)a)->group;
+    uint64_t second = ((const Export *)b)->group;
+    return (first > second) - (first < second);
+}
+
+DispatchEnd dispatch_run(const Dispatch *dispatch)
+{
+    const ExecOptions *options = dispatch->options;
+    Rounds rounds = {.dispatch = dispatch,
+                     .workers = g_new0(Worker *, options->threads),
+                     .idle_groups = g_async_queue_new_full((GDestroyNotify)group_free),
+                     .slots = g_array_new(false, false, sizeof(Slot)),
+                     .next_deadlock_check = FIRST_DEADLOCK_CHECK};
+    rounds.crew = crew_new(options->threads, run_job, &rounds);
+    for (uint32_t i = 0; i < options->observer_count; i++)
+        if (options->observers[i].work != NULL)
+            rounds.working_observers[rounds.observer_jobs++] = i;
+    DispatchEnd outcome = run_rounds(&rounds);
+    clear_rounds(&rounds);
+    g_array_sort(dispatch->result->exports, by_group);
+    return outcome;
+}

@@ -1,0 +1,77 @@
+// A resident workgroup.
+#pragma once
+
+#include "sim/exec/dispatch.h"
+#include "sim/model/finding.h"
+
+typedef struct LateQueue LateQueue;
+
+// What a thread needs to run workgroups.
+typedef struct {
+    Transfer transfer;
+    AccessPart parts[MAX_ACCESS_PARTS];
+    Group *spare; // the last one that it finished, still in its cache
+} Worker;
+
+// Sets of waves, by their index.
+typedef struct {
+    uint32_t live;
+    uint32_t signalled; // arrived at the barrier that is not yet complete
+    uint32_t released;  // it completed, and they have not yet waited for it
+} Barrier;
+
+typedef enum {
+    TURN_PARALLEL,
+    TURN_SERIAL, // every other thread stands still
+    TURN_TRIAL   // a copy of a wave runs unobserved, and stops rather than change anything
+} Turn;
+
+struct Group {
+    GroupView view;
+    const Dispatch *dispatch;
+    Worker *worker; // of the thread that is running it
+    Turn turn;
+    Barrier barrier;
+    uint8_t *lds;
+    uint8_t *scratch; // each wave's in turn
+    void *observed[MAX_OBSERVERS];
+    LateQueue *late;       // NULL unless the schedule is late
+    GArray *exports;       // Export; NULL until the first
+    Finding *stop;         // why a wave stopped
+    uint64_t instructions; // executed since the dispatcher last took the count
+    uint32_t waves_ended;  // likewise
+    uint64_t untimed_clock;
+    bool trial_read_memory; // during TURN_TRIAL
+    Wave waves[];
+};
+
+// Room for any workgroup of the launch. NULL if the host has none.
+Group *group_new(const Dispatch *dispatch);
+void group_free(Group *group);
+
+// Makes it the workgroup with this linear index, and tells the observers. group_end undoes that.
+void group_begin(Group *group, uint64_t index);
+void group_end(Group *group);
+
+// Until all its waves are blocked or its share of the round is spent.
+void group_run(Group *group);
+
+// Executes the access at which each synchronising wave stands.
+void group_synchronise(Group *group);
+
+// Tells the observers that an instruction issues.
+static inline void group_announce(const Group *group, const Wave *wave, const Inst *inst,
+                                  const Access *access)
+{
+    const ExecOptions *options = group->dispatch->options;
+    for (uint32_t i = 0; i < options->observer_count; i++)
+        if (options->observers[i].before != NULL)
+            options->observers[i].before(group->observed[i], wave, inst, access);
+}
+
+// Leaves the wave before the step that it has just begun.
+static inline void wave_park(Wave *wave, WaveStatus status)
+{
+    wave->next--;
+    wave->status = status;
+}

@@ -1,0 +1,250 @@
+// Source: the tables of hardware registers under "Access Instructions" in AMD's ISA manuals.
+#include "sim/exec/hardware_registers.h"
+
+#include "sim/exec/group.h"
+
+typedef enum {
+    HOLDS_MODE,
+    HOLDS_STATUS,
+    HOLDS_WAVE_ID,
+    HOLDS_APERTURES,
+    HOLDS_FLAT_SCRATCH_LO,
+    HOLDS_FLAT_SCRATCH_HI,
+    HOLDS_CYCLES_LO,
+    HOLDS_CYCLES_HI,
+    HOLDS_NOTHING // reads as zero and ignores writes: no exception is ever raised, on one die
+} Content;
+
+typedef struct {
+    uint8_t id;
+    FamilySet families;
+    Content content;
+} HardwareRegister;
+
+static const HardwareRegister registers[] = {
+    {1, FAMILIES(GFX6, GFX12), HOLDS_MODE},
+    {2, FAMILIES(GFX6, GFX12), HOLDS_STATUS},
+    {3, FAMILIES(GFX6, GFX11_5), HOLDS_NOTHING}, // TRAPSTS
+    {4, FAMILIES(GFX6, GFX10_3), HOLDS_WAVE_ID},
+    {15, FAMILIES(GFX9, GFX11_5), HOLDS_APERTURES},
+    {17, FAMILY(GFX12), HOLDS_NOTHING},            // EXCP_FLAG_PRIV
+    {18, FAMILY(GFX12), HOLDS_NOTHING},            // EXCP_FLAG_USER
+    {19, FAMILY(GFX12), HOLDS_NOTHING},            // TRAP_CTRL
+    {20, FAMILIES(GFX942, GFX950), HOLDS_NOTHING}, // XCC_ID
+    {20, FAMILIES(GFX10_1, GFX12), HOLDS_FLAT_SCRATCH_LO},
+    {21, FAMILIES(GFX10_1, GFX12), HOLDS_FLAT_SCRATCH_HI},
+    {23, FAMILIES(GFX10_1, GFX12), HOLDS_WAVE_ID},
+    {24, FAMILIES(GFX10_1, GFX12), HOLDS_NOTHING}, // HW_ID2
+    {26, FAMILY(GFX12), HOLDS_NOTHING},            // SCHED_MODE
+    {29, FAMILIES(GFX10_3, GFX12), HOLDS_CYCLES_LO},
+    {30, FAMILY(GFX12), HOLDS_CYCLES_HI},
+};
+
+enum { MESSAGE_GET_REALTIME = 0x83, REALTIME_MHZ = 100, SHORT_CLOCK_BITS = 20 };
+
+// Without a timing model the clock only has to advance.
+enum { UNTIMED_CLOCK_STEP = 1000, UNTIMED_MHZ = 1000 };
+
+static const HardwareRegister *register_of(const Target *target, const Inst *inst)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(registers); i++)
+        if (registers[i].id == (inst->simm16 & 63) && target_in(target, registers[i].families))
+            return &registers[i];
+    return NULL;
+}
+
+static uint32_t field_shift(const Inst *inst)
+{
+    return inst->simm16 >> 6 & 31;
+}
+
+static uint32_t field_mask(const Inst *inst)
+{
+    return (uint32_t)(lanes_below((inst->simm16 >> 11) + 1U) << field_shift(inst));
+}
+
+static void put_result(Wave *wave, const Inst *inst, uint64_t value)
+{
+    const Operand *result = &inst->dst[0];
+    if (result->dwords > 1)
+        wave_set_scalar_pair(wave, result->reg, value);
+    else if (result->reg != REG_NULL)
+        wave->scalars[result->reg] = (uint32_t)value;
+}
+
+static void put_field(Wave *wave, const Inst *inst, uint32_t value)
+{
+    put_result(wave, inst, (value & field_mask(inst)) >> field_shift(inst));
+}
+
+// False if the wave must first wait for the timing model.
+static bool read_clock(Wave *wave, const Inst *inst, uint64_t *cycle)
+{
+    Group *group = wave->group;
+    const ExecOptions *options = group->dispatch->options;
+    bool is_known = group->turn != TURN_TRIAL;
+    *cycle = group->untimed_clock + UNTIMED_CLOCK_STEP;
+    for (uint32_t i = 0; i < options->observer_count && is_known; i++)
+        if (options->observers[i].clock != NULL)
+            is_known = options->observers[i].clock(group->observed[i], wave, cycle);
+    if (!is_known) {
+        wave_park(wave, WAVE_AT_CLOCK);
+        return false;
+    }
+    group->untimed_clock += UNTIMED_CLOCK_STEP;
+    group_announce(group, wave, inst, NULL);
+    return true;
+}
+
+static void run_shader_clock(Wave *wave, const Step *step)
+{
+    uint64_t cycle;
+    if (read_clock(wave, step->inst, &cycle))
+        put_result(wave, step->inst, cycle);
+}
+
+static void run_realtime_clock(Wave *wave, const Step *step)
+{
+    double mhz = wave->group->dispatch->options->clock_mhz;
+    uint64_t cycle;
+    if (read_clock(wave, step->inst, &cycle))
+        put_result(wave, step->inst,
+                   (uint64_t)((double)cycle * REALTIME_MHZ / (mhz > 0 ? mhz : UNTIMED_MHZ)));
+}
+
+static void run_get_cycles(Wave *wave, const Step *step)
+{
+    const HardwareRegister *source = step->operands;
+    uint64_t cycle;
+    if (!read_clock(wave, step->inst, &cycle))
+        return;
+    if (!target_in(wave->group->dispatch->view.plan->program->target, FAMILY(GFX12)))
+        cycle &= lanes_below(SHORT_CLOCK_BITS);
+    put_field(wave, step->inst,
+              (uint32_t)(source->content == HOLDS_CYCLES_HI ? cycle >> 32 : cycle));
+}
+
+static uint32_t value_of(const Wave *wave, Content content)
+{
+    switch (content) {
+    case HOLDS_MODE:
+        return wave->mode;
+    case HOLDS_STATUS:
+        return wave->scalars[REG_SCC] | (uint32_t)(wave_exec(wave) == 0) << 9 |
+               (uint32_t)(wave_lane_mask(wave, REG_VCC_LO) == 0) << 10;
+    case HOLDS_WAVE_ID:
+        return wave->index & 15;
+    case HOLDS_APERTURES:
+        return (uint32_t)(region_base(REGION_LDS_APERTURE) >> 32 |
+                          region_base(REGION_SCRATCH_APERTURE) >> 48);
+    case HOLDS_FLAT_SCRATCH_LO:
+        return wave->scalars[REG_FLAT_SCRATCH_LO];
+    case HOLDS_FLAT_SCRATCH_HI:
+        return wave->scalars[REG_FLAT_SCRATCH_HI];
+    default:
+        return 0;
+    }
+}
+
+static void run_get(Wave *wave, const Step *step)
+{
+    const HardwareRegister *source = step->operands;
+    put_field(wave, step->inst, value_of(wave, source->content));
+}
+
+static void set_bits(uint32_t *word, uint32_t mask, uint32_t value)
+{
+    *word = (*word & ~mask) | (value << __builtin_ctz(mask) & mask);
+}
+
+static void run_set(Wave *wave, const Step *step)
+{
+    Content content = ((const HardwareRegister *)step->operands)->content;
+    uint32_t mask = field_mask(step->inst);
+    uint32_t value = (uint32_t)scalar_operand(wave, &step->inst->src[0]);
+    if (content == HOLDS_MODE)
+        set_bits(&wave->mode, mask, value);
+    else if (content == HOLDS_FLAT_SCRATCH_LO)
+        set_bits(&wave->scalars[REG_FLAT_SCRATCH_LO], mask, value);
+    else if (content == HOLDS_FLAT_SCRATCH_HI)
+        set_bits(&wave->scalars[REG_FLAT_SCRATCH_HI], mask, value);
+}
+
+static void run_set_mode(Wave *wave, const Step *step)
+{
+    const Target *target = wave->group->dispatch->view.plan->program->target;
+    set_bits(&wave->mode, mode_bits_written(target, step->inst), step->inst->simm16);
+}
+
+static void run_get_wave_index(Wave *wave, const Step *step)
+{
+    put_result(wave, step->inst, wave->index);
+}
+
+static bool bind_to(Step *step, StepHandler run, StepKind kind)
+{
+    step->run = run;
+    step->kind = kind;
+    return true;
+}
+
+static bool bind_register_access(const Target *target, Step *step)
+{
+    const HardwareRegister *named = register_of(target, step->inst);
+    if (named == NULL)
+        return false;
+    step->operands = named;
+    if (step->inst->op != OP_S_GETREG_B32)
+        return bind_to(step, run_set, STEP_PLAIN);
+    if (named->content == HOLDS_CYCLES_LO || named->content == HOLDS_CYCLES_HI)
+        return bind_to(step, run_get_cycles, STEP_ANNOUNCES_ITSELF);
+    return bind_to(step, run_get, STEP_PLAIN);
+}
+
+bool bind_hardware_register(const Target *target, Step *step)
+{
+    const Inst *inst = step->inst;
+    switch (inst->op) {
+    case OP_S_GETREG_B32:
+    case OP_S_SETREG_B32:
+    case OP_S_SETREG_IMM32_B32:
+        return bind_register_access(target, step);
+    case OP_S_ROUND_MODE:
+    case OP_S_DENORM_MODE:
+        return bind_to(step, run_set_mode, STEP_PLAIN);
+    case OP_S_GET_WAVEID_IN_WORKGROUP:
+        return bind_to(step, run_get_wave_index, STEP_PLAIN);
+    case OP_S_MEMTIME:
+        return bind_to(step, run_shader_clock, STEP_ANNOUNCES_ITSELF);
+    case OP_S_MEMREALTIME:
+        return bind_to(step, run_realtime_clock, STEP_ANNOUNCES_ITSELF);
+    case OP_S_SENDMSG_RTN_B32:
+    case OP_S_SENDMSG_RTN_B64:
+        return (inst->words[0] & 0xff) == MESSAGE_GET_REALTIME &&
+               bind_to(step, run_realtime_clock, STEP_ANNOUNCES_ITSELF);
+    default:
+        return false;
+    }
+}
+
+uint32_t mode_bits_written(const Target *target, const Inst *inst)
+{
+    switch (inst->op) {
+    case OP_S_SETREG_B32:
+    case OP_S_SETREG_IMM32_B32: {
+        const HardwareRegister *named = register_of(target, inst);
+        return named != NULL && named->content == HOLDS_MODE ? field_mask(inst) : 0;
+    }
+    case OP_S_ROUND_MODE:
+        return 0xfU << MODE_ROUND_32_SHIFT;
+    case OP_S_DENORM_MODE:
+        return 0xfU << MODE_DENORM_32_SHIFT;
+    case OP_S_SETVSKIP:
+        return MODE_VSKIP;
+    case OP_S_SET_GPR_IDX_ON:
+    case OP_S_SET_GPR_IDX_OFF:
+        return MODE_GPR_INDEXING;
+    default:
+        return 0;
+    }
+}

@@ -1,0 +1,135 @@
+// The loops that execute the waves of a workgroup.
+#include "sim/exec/barrier.h"
+#include "sim/exec/group.h"
+#include "sim/exec/late.h"
+
+// A wave yields after its slice, so that one that spins on LDS lets the others run. A workgroup
+// yields after its share, which bounds a round.
+enum { WAVE_SLICE = 1 << 12, GROUP_SHARE = 1 << 16 };
+
+static bool issued(const Wave *wave, const Step *step)
+{
+    return step->kind != STEP_NO_INSTRUCTION && wave->status != WAVE_AT_SYNC &&
+           wave->status != WAVE_AT_CLOCK && wave->status != WAVE_STOPPED;
+}
+
+static uint32_t run_plainly(Wave *wave, uint32_t limit)
+{
+    uint32_t count = 0;
+    const Step *step;
+    do {
+        step = wave->next++;
+        step->run(wave, step);
+        count++;
+    } while (count < limit && wave->status == WAVE_RUNNING);
+    return issued(wave, step) ? count : count - 1;
+}
+
+static bool is_skipped(const Wave *wave, const Step *step)
+{
+    return (wave->mode & MODE_VSKIP) && step->inst->unit >= UNIT_VALU &&
+           step->kind != STEP_NO_INSTRUCTION;
+}
+
+static void announce_result(const Group *group, const Wave *wave, const Inst *inst)
+{
+    const ExecOptions *options = group->dispatch->options;
+    for (uint32_t i = 0; i < options->observer_count; i++)
+        if (options->observers[i].after != NULL)
+            options->observers[i].after(group->observed[i], wave, inst);
+}
+
+static uint32_t run_carefully(Wave *wave, uint32_t limit)
+{
+    Group *group = wave->group;
+    uint32_t count = 0;
+    while (count < limit && wave->status == WAVE_RUNNING) {
+        const Step *step = wave->next++;
+        if (is_skipped(wave, step)) {
+            count++;
+            continue;
+        }
+        if (group->late != NULL && step->kind != STEP_NO_INSTRUCTION)
+            late_before(wave, step);
+        if (step->kind == STEP_PLAIN)
+            group_announce(group, wave, step->inst, NULL);
+        step->run(wave, step);
+        if (issued(wave, step)) {
+            announce_result(group, wave, step->inst);
+            count++;
+        }
+    }
+    return count;
+}
+
+static uint32_t room_for(const Wave *wave, uint32_t wanted)
+{
+    const Group *group = wave->group;
+    const ExecOptions *options = group->dispatch->options;
+    for (uint32_t i = 0; i < options->observer_count; i++) {
+        if (options->observers[i].room != NULL) {
+            uint32_t room = options->observers[i].room(group->observed[i], wave);
+            wanted = MIN(wanted, room);
+        }
+    }
+    return wanted;
+}
+
+static void retire(Wave *wave)
+{
+    Group *group = wave->group;
+    if (group->late != NULL)
+        late_drain(wave);
+    const ExecOptions *options = group->dispatch->options;
+    for (uint32_t i = 0; i < options->observer_count; i++)
+        if (options->observers[i].wave_end != NULL)
+            options->observers[i].wave_end(group->observed[i], wave);
+    group->waves_ended++;
+    barrier_leave(wave);
+}
+
+static uint32_t run_wave(Wave *wave, uint32_t limit)
+{
+    Group *group = wave->group;
+    uint32_t count =
+        group->dispatch->needs_care ? run_carefully(wave, limit) : run_plainly(wave, limit);
+    group->instructions += count;
+    if (wave->status == WAVE_ENDED)
+        retire(wave);
+    else if (wave->status == WAVE_RUNNING && group->late != NULL)
+        late_pass_time(wave, count);
+    return count;
+}
+
+void group_run(Group *group)
+{
+    group->turn = TURN_PARALLEL;
+    for (uint32_t i = 0; i < group->view.wave_count; i++)
+        if (group->waves[i].status == WAVE_AT_CLOCK)
+            group->waves[i].status = WAVE_RUNNING;
+
+    uint32_t spent = 0;
+    for (bool moved = true; moved && spent < GROUP_SHARE;) {
+        moved = false;
+        for (uint32_t i = 0; i < group->view.wave_count && group->stop == NULL; i++) {
+            Wave *wave = &group->waves[i];
+            uint32_t limit = wave->status == WAVE_RUNNING ? room_for(wave, WAVE_SLICE) : 0;
+            if (limit > 0) {
+                spent += run_wave(wave, limit);
+                moved = true;
+            }
+        }
+    }
+}
+
+void group_synchronise(Group *group)
+{
+    group->turn = TURN_SERIAL;
+    for (uint32_t i = 0; i < group->view.wave_count && group->stop == NULL; i++) {
+        Wave *wave = &group->waves[i];
+        if (wave->status == WAVE_AT_SYNC && room_for(wave, 1) > 0) {
+            wave->status = WAVE_RUNNING;
+            run_wave(wave, 1);
+        }
+    }
+}

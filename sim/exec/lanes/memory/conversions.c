@@ -1,0 +1,97 @@
+#include "sim/exec/lanes/memory/conversions.h"
+
+#include <string.h>
+
+static bool is_d16(const Inst *inst)
+{
+    return (inst->memory.flags & (MEMORY_D16_LOW | MEMORY_D16_HIGH)) != 0;
+}
+
+// Two components share a register, except on the first gfx8 processors.
+static bool is_packed(const Inst *inst, const Operand *data)
+{
+    return is_d16(inst) && data->dwords < inst->memory.components;
+}
+
+void ON_PATH(convert_to_format)(Transfer *transfer)
+{
+    Access *access = &transfer->access;
+    const Inst *inst = access->inst;
+    bool packed = is_packed(inst, &inst->src[SRC_DATA]);
+    FOR_EACH_LANE (lane, access->exec) {
+        uint32_t values[4] = {0};
+        uint32_t element[4];
+        for (uint32_t i = 0; i < inst->memory.components; i++)
+            values[i] = packed ? access->data[i / 2][lane] >> i % 2 * 16 : access->data[i][lane];
+        buffer_format_pack(&transfer->format, is_d16(inst), values, element);
+        for (uint32_t i = 0; i < 4; i++)
+            access->data[i][lane] = element[i];
+    }
+}
+
+static void convert_from_format(Transfer *transfer)
+{
+    Access *access = &transfer->access;
+    const Inst *inst = access->inst;
+    bool packed = is_packed(inst, &inst->dst[0]);
+    FOR_EACH_LANE (lane, access->exec) {
+        uint32_t element[4];
+        uint32_t values[4];
+        for (uint32_t i = 0; i < 4; i++)
+            element[i] = access->data[i][lane];
+        buffer_format_unpack(&transfer->format, is_d16(inst), element, values);
+        for (uint32_t i = 0; i < 4; i++)
+            access->data[i][lane] = values[i];
+        for (uint32_t i = 0; packed && i < 2; i++)
+            access->data[i][lane] = (values[2 * i] & 0xffff) | values[2 * i + 1] << 16;
+    }
+}
+
+static void extend_signs(Access *access, uint32_t lanes)
+{
+    uint32_t spare = 32 - 8U * MIN(access->inst->memory.bytes, 4);
+    for (uint32_t lane = 0; lane < lanes; lane++)
+        access->data[0][lane] = (uint32_t)((int32_t)(access->data[0][lane] << spare) >> spare);
+}
+
+static uint32_t element_of(const Access *access, uint32_t lane, uint32_t index, uint32_t bits)
+{
+    uint32_t dword = index * bits / 32;
+    uint64_t next = dword + 1 < MAX_ACCESS_DWORDS ? access->data[dword + 1][lane] : 0;
+    return (uint32_t)((next << 32 | access->data[dword][lane]) >> index * bits % 32 &
+                      lanes_below(bits));
+}
+
+// A block of lanes reads a tile row by row, and each of its lanes receives one column. The block
+// is 16 lanes in CDNA4 (its manual, 11.4) and 8 in RDNA4 (11.6).
+static void transpose(Access *access, uint32_t lanes)
+{
+    const MemoryFields *memory = &access->inst->memory;
+    uint32_t block = memory->segment == SEGMENT_LDS ? 16 : 8;
+    uint32_t bits = memory->element_bits;
+    uint32_t elements = memory->bytes * 8U / bits;
+    uint32_t result[MAX_ACCESS_DWORDS + 1][MAX_LANES] = {0};
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        uint32_t column = lane % block;
+        for (uint32_t row = 0; row < elements; row++) {
+            uint32_t at = row * block + column;
+            uint64_t value = element_of(access, lane - column + at / elements, at % elements, bits);
+            value <<= row * bits % 32;
+            result[row * bits / 32][lane] |= (uint32_t)value;
+            result[row * bits / 32 + 1][lane] |= (uint32_t)(value >> 32);
+        }
+    }
+    memcpy(access->data, result, sizeof access->data);
+}
+
+void ON_PATH(convert_loaded)(const Wave *wave, Transfer *transfer)
+{
+    Access *access = &transfer->access;
+    uint32_t flags = access->inst->memory.flags;
+    if (flags & MEMORY_FORMATTED)
+        convert_from_format(transfer);
+    else if (flags & MEMORY_SIGNED)
+        extend_signs(access, lanes_of(wave));
+    else if (flags & MEMORY_TRANSPOSED)
+        transpose(access, lanes_of(wave));
+}

@@ -1,0 +1,56 @@
+// The addresses of global, flat and scratch instructions.
+#include "sim/exec/lanes/memory/memory.h"
+#include "sim/exec/stop.h"
+
+static void add_lds_side_of_load(Wave *wave, Access *access)
+{
+    if (access->inst->op == OP_LOAD_TO_LDS)
+        ON_PATH(locate_lds_side)(wave, access);
+}
+
+void ON_PATH(locate_global)(Wave *wave, Transfer *transfer)
+{
+    Access *access = &transfer->access;
+    const Inst *inst = access->inst;
+    const Operand *vector = &inst->src[SRC_ADDRESS];
+    uint32_t lanes = lanes_of(wave);
+    uint64_t base = scalar_operand(wave, &inst->src[SRC_BASE]) + (uint64_t)inst->memory.offset;
+    AccessPart *draft = draft_part(access);
+    uint64_t *restrict address = draft->address;
+    if (!operand_is_vector(vector)) { // the addtid forms
+        for (uint32_t lane = 0; lane < lanes; lane++)
+            address[lane] = base + lane * 4;
+    } else if (vector->dwords == 1) {
+        const uint32_t *offset = wave_vector(wave, vector->reg);
+        for (uint32_t lane = 0; lane < lanes; lane++)
+            address[lane] = base + offset[lane];
+    } else {
+        const uint32_t *low = wave_vector(wave, vector->reg);
+        const uint32_t *high = low + lanes;
+        for (uint32_t lane = 0; lane < lanes; lane++)
+            address[lane] = base + ((uint64_t)high[lane] << 32 | low[lane]);
+    }
+    ON_PATH(add_memory_part)(wave, access, draft);
+    add_lds_side_of_load(wave, access);
+}
+
+void ON_PATH(locate_scratch)(Wave *wave, Transfer *transfer)
+{
+    Access *access = &transfer->access;
+    const Inst *inst = access->inst;
+    if (access->exec != 0 &&
+        wave_scalar_pair(wave, REG_FLAT_SCRATCH_LO) != region_base(REGION_SCRATCH)) {
+        stop_wave(wave, inst, RULE_MEMORY_FAULT,
+                  "accesses scratch, but flat_scratch does not hold the wave's scratch address");
+        return;
+    }
+    const Operand *vector = &inst->src[SRC_ADDRESS];
+    const uint32_t *offset = operand_is_vector(vector) ? wave_vector(wave, vector->reg) : NULL;
+    uint32_t base =
+        (uint32_t)scalar_operand(wave, &inst->src[SRC_BASE]) + (uint32_t)inst->memory.offset;
+    AccessPart *draft = draft_part(access);
+    for (uint32_t lane = 0; lane < lanes_of(wave); lane++)
+        draft->address[lane] = (uint64_t)(int32_t)(base + (offset != NULL ? offset[lane] : 0));
+    ON_PATH(add_scratch_part)(wave, access, draft);
+    add_lds_side_of_load(wave, access);
+}

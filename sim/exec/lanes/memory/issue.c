@@ -1,0 +1,135 @@
+// Binds and issues memory instructions.
+#include "sim/exec/lanes/memory/memory.h"
+#include "sim/exec/late.h"
+#include "sim/rules/scopes.h"
+
+#include <string.h>
+
+typedef void (*Locator)(Wave *wave, Transfer *transfer);
+
+typedef struct {
+    Locator locate;
+    bool synchronises;
+} MemoryOperands;
+
+// Performs it, puts memory back, and says whether anything had changed.
+static bool would_change_memory(const Wave *wave, Transfer *transfer)
+{
+    const Access *access = &transfer->access;
+    g_autoptr(GByteArray) before = g_byte_array_new();
+    for (const AccessPart *part = access->parts; part < access->parts + access->part_count; part++)
+        FOR_EACH_LANE (lane, part->lanes)
+            g_byte_array_append(before, access_host(part, lane), part->bytes);
+    ON_PATH(perform)(wave, transfer);
+
+    bool changed = false;
+    const uint8_t *old = before->data;
+    for (const AccessPart *part = access->parts; part < access->parts + access->part_count; part++)
+        FOR_EACH_LANE (lane, part->lanes) {
+            changed |= memcmp(access_host(part, lane), old, part->bytes) != 0;
+            memcpy(access_host(part, lane), old, part->bytes);
+            old += part->bytes;
+        }
+    return changed;
+}
+
+static void try_out(Wave *wave, Transfer *transfer)
+{
+    wave->group->trial_read_memory |= kind_of(transfer->access.inst) != ACCESS_WRITE;
+    if (would_change_memory(wave, transfer))
+        wave->status = WAVE_STOPPED;
+    else
+        ON_PATH(deliver)(wave, transfer);
+}
+
+static void run_memory(Wave *wave, const Step *step)
+{
+    const MemoryOperands *operands = step->operands;
+    const Inst *inst = step->inst;
+    Group *group = wave->group;
+    if (operands->synchronises && group->turn == TURN_PARALLEL) {
+        wave_park(wave, WAVE_AT_SYNC);
+        return;
+    }
+
+    Transfer *transfer = &group->worker->transfer;
+    Access *access = &transfer->access;
+    access->inst = inst;
+    access->exec = wave_exec(wave);
+    access->lds_out_of_range = access->lds_negative_base = access->lds_misaligned = 0;
+    access->synchronises = operands->synchronises;
+    access->part_count = 0;
+    access->parts = group->worker->parts;
+    operands->locate(wave, transfer);
+    if (wave->status == WAVE_STOPPED)
+        return;
+    if (inst->op == OP_STORE || inst->op == OP_ATOMIC)
+        ON_PATH(capture)(wave, transfer);
+
+    if (group->turn == TURN_TRIAL) {
+        try_out(wave, transfer);
+        return;
+    }
+    group_announce(group, wave, inst, access);
+    if (group->late != NULL) {
+        late_issue(wave, transfer);
+    } else {
+        ON_PATH(perform)(wave, transfer);
+        ON_PATH(deliver)(wave, transfer);
+    }
+}
+
+static bool moves_data(const Inst *inst)
+{
+    return inst->op == OP_LOAD || inst->op == OP_STORE || inst->op == OP_ATOMIC ||
+           inst->op == OP_LOAD_TO_LDS || inst->op == OP_STORE_FROM_LDS ||
+           inst->op == OP_DS_APPEND || inst->op == OP_DS_CONSUME;
+}
+
+static bool is_modelled(Isa isa, const Inst *inst)
+{
+    const MemoryFields *memory = &inst->memory;
+    if (memory->flags & (MEMORY_TFE | MEMORY_SRC2 | MEMORY_BLOCK))
+        return false;
+    if (inst->op == OP_ATOMIC && memory->atomic == ATOMIC_ORDERED_ADD)
+        return false;
+    // RDNA4's manual gives the layout of the wave64 forms in no usable detail.
+    return !(memory->flags & MEMORY_TRANSPOSED) || memory->segment == SEGMENT_LDS ||
+           isa.wave_size == 32;
+}
+
+static Locator locator_of(Isa isa, const Inst *inst)
+{
+    if (inst->op == OP_DS_SWIZZLE_B32 || inst->op == OP_DS_PERMUTE_B32 ||
+        inst->op == OP_DS_BPERMUTE_B32 || inst->op == OP_DS_BPERMUTE_FI_B32)
+        return ON_PATH(exchange_lanes);
+    if (!moves_data(inst) || !is_modelled(isa, inst))
+        return NULL;
+    switch ((MemorySegment)inst->memory.segment) {
+    case SEGMENT_SCALAR:
+    case SEGMENT_SCALAR_BUFFER:
+        return ON_PATH(locate_scalar);
+    case SEGMENT_BUFFER:
+        return ON_PATH(locate_buffer);
+    case SEGMENT_GLOBAL:
+    case SEGMENT_FLAT:
+        return ON_PATH(locate_global);
+    case SEGMENT_SCRATCH:
+        return ON_PATH(locate_scratch);
+    case SEGMENT_LDS:
+        return ON_PATH(locate_lds);
+    default:
+        return NULL;
+    }
+}
+
+bool ON_PATH(bind_memory)(Binder *binder, Step *step)
+{
+    Locator locate = locator_of(binder->isa, step->inst);
+    if (locate == NULL)
+        return false;
+    MemoryOperands *operands = binder_allocate(binder, sizeof *operands);
+    *operands = (MemoryOperands){locate, access_synchronises(binder->isa.target, step->inst)};
+    *step = (Step){run_memory, operands, step->inst, STEP_ANNOUNCES_ITSELF};
+    return true;
+}

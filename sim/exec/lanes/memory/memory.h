@@ -1,0 +1,65 @@
+// Memory instructions. At issue one is located, which fills the parts of its Access, and its data
+// is captured. It completes by being performed on memory and then delivered to its registers.
+#pragma once
+
+#include "sim/exec/group.h"
+#include "sim/exec/lanes/path.h"
+
+bool ON_PATH(bind_memory)(Binder *binder, Step *step);
+
+// Each may stop the wave, with a fault.
+void ON_PATH(locate_lds)(Wave *wave, Transfer *transfer);
+void ON_PATH(locate_global)(Wave *wave, Transfer *transfer); // flat too
+void ON_PATH(locate_scratch)(Wave *wave, Transfer *transfer);
+void ON_PATH(locate_buffer)(Wave *wave, Transfer *transfer);
+void ON_PATH(locate_scalar)(Wave *wave, Transfer *transfer);
+
+// The LDS side of a load to LDS, or of a store from it.
+void ON_PATH(locate_lds_side)(Wave *wave, Access *access);
+
+// Each takes a draft that has its lanes, addresses, kind, bytes and first dword, and adds it to
+// the access as one part or several. The draft is the one that draft_part gave, or stands apart.
+void ON_PATH(add_memory_part)(Wave *wave, Access *access, AccessPart *draft);
+void ON_PATH(add_scratch_part)(Wave *wave, Access *access, AccessPart *draft); // private addresses
+void ON_PATH(add_lds_part)(Wave *wave, Access *access, AccessPart *draft);
+
+void ON_PATH(capture)(const Wave *wave, Transfer *transfer);
+void ON_PATH(perform)(const Wave *wave, Transfer *transfer);
+void ON_PATH(perform_atomic)(const Wave *wave, Access *access, const AccessPart *part);
+void ON_PATH(deliver)(Wave *wave, Transfer *transfer);
+
+// The DS instructions that move data between lanes; they fill data[0] and touch no memory.
+void ON_PATH(exchange_lanes)(Wave *wave, Transfer *transfer);
+
+// Spelled so that the compiler knows that lane loops need no remainder.
+static inline uint32_t lanes_of(const Wave *wave)
+{
+    return wave->layout.lanes == 32 ? 32 : 64;
+}
+
+static inline const Target *target_of(const Wave *wave)
+{
+    return wave->group->dispatch->code->listing->isa.target;
+}
+
+static inline AccessKind kind_of(const Inst *inst)
+{
+    if (inst->op == OP_LOAD || inst->op == OP_LOAD_TO_LDS)
+        return ACCESS_READ;
+    return inst->op == OP_STORE || inst->op == OP_STORE_FROM_LDS ? ACCESS_WRITE : ACCESS_ATOMIC;
+}
+
+// The next part, set for the whole of the instruction's data; the caller fills its addresses.
+static inline AccessPart *draft_part(Access *access)
+{
+    AccessPart *draft = &access->parts[access->part_count];
+    draft->lanes = access->exec;
+    draft->kind = kind_of(access->inst);
+    draft->bytes = access->inst->memory.bytes;
+    draft->first_dword = 0;
+    return draft;
+}
+
+#define FOR_EACH_LANE(lane, set)                                                              \
+    for (uint64_t left_ = (set), lane; left_ != 0 && ((lane) = __builtin_ctzll(left_), true); \
+         left_ &= left_ - 1)

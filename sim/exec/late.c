@@ -1,0 +1,216 @@
+#include "sim/exec/late.h"
+
+#include "sim/exec/group.h"
+#include "sim/rules/scopes.h"
+#include "sim/rules/scoreboard.h"
+
+#include <string.h>
+
+// How long a store stays in flight without a wait, in instructions of its workgroup. A
+// synchronising access counts as several, since a round may hold nothing else.
+enum { STORE_LIFETIME = 1 << 16, SYNC_COST = 1 << 8 };
+
+typedef struct {
+    Transfer transfer;
+    Wave *wave;
+    uint64_t issued_at;
+    Ticket tickets[2]; // it completes when all have retired
+    uint32_t ticket_count;
+    bool is_performed; // memory has seen it; its registers may still wait
+    AccessPart parts[];
+} Pending;
+
+struct LateQueue {
+    CounterModel model;
+    const LanePath *path;
+    bool shares_vector_cache;
+    uint64_t time;
+    GPtrArray *pending; // Pending, of all waves, oldest first
+    Scoreboard boards[MAX_WAVES_PER_GROUP];
+};
+
+LateQueue *late_new(const Group *group)
+{
+    const Dispatch *dispatch = group->dispatch;
+    const Target *target = dispatch->view.plan->program->target;
+    const Descriptor *descriptor = &dispatch->view.launch->function->descriptor;
+    LateQueue *late = g_new0(LateQueue, 1);
+    late->model = counter_model(target, descriptor);
+    late->path = dispatch->code->path;
+    late->shares_vector_cache = group_shares_vector_cache(target, descriptor);
+    late->pending = g_ptr_array_new_with_free_func(g_aligned_free);
+    return late;
+}
+
+void late_free(LateQueue *late)
+{
+    g_ptr_array_unref(late->pending);
+    g_free(late);
+}
+
+static bool parts_conflict(const AccessPart *a, const AccessPart *b)
+{
+    if (a->space != b->space || a->high <= b->low || b->high <= a->low ||
+        (a->kind == ACCESS_READ && b->kind == ACCESS_READ))
+        return false;
+    for (uint64_t left = a->lanes; left != 0; left &= left - 1) {
+        uint64_t first = a->address[__builtin_ctzll(left)];
+        for (uint64_t right = b->lanes; right != 0; right &= right - 1) {
+            uint64_t second = b->address[__builtin_ctzll(right)];
+            if (first < second + b->bytes && second < first + a->bytes)
+                return true;
+        }
+    }
+    return false;
+}
+
+// Within a wave, LDS instructions stay in order, and so do vector memory accesses to one address;
+// so do those of waves that share a vector cache. A load to LDS travels with the latter.
+static bool is_promised_order(const LateQueue *late, const Pending *earlier, const Pending *later,
+                              Space space)
+{
+    const Inst *first = earlier->transfer.access.inst;
+    const Inst *second = later->transfer.access.inst;
+    bool is_same_wave = earlier->wave == later->wave;
+    if (first->unit == UNIT_SMEM || second->unit == UNIT_SMEM)
+        return false;
+    if (space == SPACE_LDS)
+        return is_same_wave && (first->op != OP_LOAD_TO_LDS || second->op == OP_LOAD_TO_LDS);
+    return is_same_wave || (space == SPACE_GLOBAL && late->shares_vector_cache);
+}
+
+static bool must_precede(const LateQueue *late, const Pending *earlier, const Pending *later)
+{
+    const Access *first = &earlier->transfer.access;
+    const Access *second = &later->transfer.access;
+    if (earlier->wave == later->wave && first->inst->unit == UNIT_LDS &&
+        second->inst->unit == UNIT_LDS)
+        return true;
+    for (uint32_t i = 0; i < first->part_count; i++)
+        for (uint32_t j = 0; j < second->part_count; j++)
+            if (is_promised_order(late, earlier, later, first->parts[i].space) &&
+                parts_conflict(&first->parts[i], &second->parts[j]))
+                return true;
+    return false;
+}
+
+// Lets memory see an operation, after those that the hardware keeps ahead of it.
+static void perform(LateQueue *late, guint index)
+{
+    Pending *operation = late->pending->pdata[index];
+    if (operation->is_performed)
+        return;
+    for (guint i = 0; i < index; i++) {
+        const Pending *earlier = late->pending->pdata[i];
+        if (!earlier->is_performed && must_precede(late, earlier, operation))
+            perform(late, i);
+    }
+    late->path->perform(operation->wave, &operation->transfer);
+    operation->is_performed = true;
+}
+
+static bool is_retired(const Scoreboard *board, const Pending *operation)
+{
+    for (uint32_t i = 0; i < operation->ticket_count; i++)
+        if (scoreboard_is_pending(board, operation->tickets[i]))
+            return false;
+    return true;
+}
+
+static void complete_retired(LateQueue *late, Wave *wave)
+{
+    for (guint i = 0; i < late->pending->len;) {
+        Pending *operation = late->pending->pdata[i];
+        if (operation->wave == wave && is_retired(&late->boards[wave->index], operation)) {
+            perform(late, i);
+            late->path->deliver(wave, &operation->transfer);
+            g_ptr_array_remove_index(late->pending, i);
+        } else {
+            i++;
+        }
+    }
+}
+
+// Mesa's ACO hands LDS data over in CU mode with only this wait: the sources have been read, so
+// the accesses are in the queue that the other waves share.
+static void perform_issued_lds(LateQueue *late, const Wave *wave)
+{
+    for (guint i = 0; i < late->pending->len; i++) {
+        const Pending *operation = late->pending->pdata[i];
+        if (operation->wave == wave && operation->transfer.access.inst->unit == UNIT_LDS)
+            perform(late, i);
+    }
+}
+
+void late_before(Wave *wave, const Step *step)
+{
+    LateQueue *late = wave->group->late;
+    Scoreboard *board = &late->boards[wave->index];
+    const Inst *inst = step->inst;
+    CounterEffect effect = counter_effect(&late->model, inst, FLAT_TO_GLOBAL);
+    if (effect.waits && scoreboard_wait(board, &late->model, &effect.wait) != 0)
+        complete_retired(late, wave);
+    if (inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0 && late->shares_vector_cache)
+        perform_issued_lds(late, wave);
+    for (uint32_t i = 0; step->kind == STEP_PLAIN && i < effect.queue_count; i++)
+        scoreboard_issue(board, effect.queues[i]);
+}
+
+static void take_tickets(LateQueue *late, Pending *operation)
+{
+    const Access *access = &operation->transfer.access;
+    bool touches_lds = false;
+    bool touches_memory = false;
+    for (uint32_t i = 0; i < access->part_count; i++) {
+        touches_lds |= access->parts[i].space == SPACE_LDS;
+        touches_memory |= access->parts[i].space != SPACE_LDS;
+    }
+    CounterEffect effect = counter_effect(&late->model, access->inst,
+                                          touches_lds ? FLAT_MAY_TOUCH_LDS : FLAT_TO_GLOBAL);
+    for (uint32_t i = 0; i < effect.queue_count; i++) {
+        Queue queue = effect.queues[i];
+        Ticket ticket = scoreboard_issue(&late->boards[operation->wave->index], queue);
+        // The half of a FLAT access that has no lanes holds nothing up.
+        bool is_lds_half = late->model.counter_of[queue] == COUNTER_LGKM;
+        bool is_idle_half = access->inst->memory.segment == SEGMENT_FLAT &&
+                            !(is_lds_half ? touches_lds : touches_memory);
+        if (!is_idle_half && !queue_guards_sources(queue))
+            operation->tickets[operation->ticket_count++] = ticket;
+    }
+}
+
+void late_issue(Wave *wave, const Transfer *transfer)
+{
+    LateQueue *late = wave->group->late;
+    size_t part_bytes = transfer->access.part_count * sizeof(AccessPart);
+    Pending *operation = g_aligned_alloc(1, sizeof *operation + part_bytes, VECTOR_ALIGNMENT);
+    *operation = (Pending){.transfer = *transfer, .wave = wave, .issued_at = late->time};
+    operation->transfer.access.parts = memcpy(operation->parts, transfer->access.parts, part_bytes);
+    take_tickets(late, operation);
+    g_ptr_array_add(late->pending, operation);
+    // Only now may it touch memory that other threads use; and a flag that goes first is the
+    // worst case for the data that it announces.
+    if (transfer->access.synchronises) {
+        perform(late, late->pending->len - 1);
+        late_pass_time(wave, SYNC_COST);
+    }
+}
+
+void late_pass_time(Wave *wave, uint32_t instructions)
+{
+    LateQueue *late = wave->group->late;
+    late->time += instructions;
+    for (guint i = 0; i < late->pending->len; i++) {
+        const Pending *operation = late->pending->pdata[i];
+        if (late->time - operation->issued_at < STORE_LIFETIME)
+            break;
+        perform(late, i);
+    }
+}
+
+void late_drain(Wave *wave)
+{
+    LateQueue *late = wave->group->late;
+    scoreboard_wait(&late->boards[wave->index], &late->model, &(Wait){0});
+    complete_retired(late, wave);
+}

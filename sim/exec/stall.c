@@ -1,0 +1,182 @@
+#include "sim/exec/stall.h"
+
+#include "sim/exec/late.h"
+#include "sim/exec/stop.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { TRIAL_INSTRUCTIONS = 1 << 12, PLACES_SHOWN = 16 };
+
+static size_t vector_bytes(const Wave *wave)
+{
+    return (size_t)(wave->layout.vgprs + wave->layout.agprs) * wave->layout.lanes *
+           sizeof(uint32_t);
+}
+
+static void copy_state(Wave *to, const Wave *from)
+{
+    uint32_t *vectors = to->vectors;
+    *to = *from;
+    to->vectors = memcpy(vectors, from->vectors, vector_bytes(from));
+}
+
+static bool same_state(const Wave *a, const Wave *b)
+{
+    return a->next == b->next && a->mode == b->mode &&
+           memcmp(a->scalars, b->scalars, sizeof a->scalars) == 0 &&
+           memcmp(a->vectors, b->vectors, vector_bytes(a)) == 0;
+}
+
+static bool reaches_other_waves(const Inst *inst)
+{
+    return inst->op == OP_S_BARRIER || inst->op == OP_S_BARRIER_SIGNAL ||
+           inst->op == OP_S_BARRIER_SIGNAL_ISFIRST || inst->op == OP_S_BARRIER_WAIT ||
+           inst->op == OP_EXPORT;
+}
+
+// Brent's cycle detection: the wave spins if it comes back to a state without changing memory.
+static bool trial_repeats(Wave *trial, Wave *mark)
+{
+    for (uint32_t count = 0; count < TRIAL_INSTRUCTIONS; count++) {
+        if ((count & (count - 1)) == 0) {
+            copy_state(mark, trial);
+            trial->group->trial_read_memory = false;
+        }
+        const Step *step = trial->next++;
+        if (reaches_other_waves(step->inst) || (trial->mode & MODE_VSKIP))
+            return false;
+        step->run(trial, step);
+        if (trial->status != WAVE_RUNNING)
+            return false;
+        if (same_state(trial, mark))
+            return true;
+    }
+    return false;
+}
+
+static bool spins_for_ever(Wave *wave)
+{
+    Wave trial = {.vectors = g_aligned_alloc(1, vector_bytes(wave), VECTOR_ALIGNMENT)};
+    Wave mark = {.vectors = g_aligned_alloc(1, vector_bytes(wave), VECTOR_ALIGNMENT)};
+    copy_state(&trial, wave);
+    trial.status = WAVE_RUNNING;
+    wave->group->turn = TURN_TRIAL;
+    bool spins = trial_repeats(&trial, &mark);
+    g_aligned_free(trial.vectors);
+    g_aligned_free(mark.vectors);
+    return spins;
+}
+
+static const Inst *place_of(const Wave *wave)
+{
+    return wave->status == WAVE_AT_BARRIER ? wave->next[-1].inst : wave->next->inst;
+}
+
+typedef struct {
+    const Wave *first;
+    uint64_t waves;
+} Place;
+
+// Where the live waves stand, in the order of the first wave at each place.
+static GArray *places_of(const GPtrArray *groups)
+{
+    GArray *places = g_array_new(false, false, sizeof(Place));
+    for (guint g = 0; g < groups->len; g++) {
+        const Group *group = groups->pdata[g];
+        for (const Wave *wave = group->waves; wave < group->waves + group->view.wave_count;
+             wave++) {
+            if (wave->status == WAVE_ENDED)
+                continue;
+            guint i = 0;
+            while (i < places->len &&
+                   place_of(g_array_index(places, Place, i).first) != place_of(wave))
+                i++;
+            if (i < places->len)
+                g_array_index(places, Place, i).waves++;
+            else if (i < PLACES_SHOWN)
+                g_array_append_vals(places, &(Place){wave, 1}, 1);
+        }
+    }
+    return places;
+}
+
+static Finding *with_places(Finding *finding, const Dispatch *dispatch, const GPtrArray *groups)
+{
+    g_autoptr(GArray) places = places_of(groups);
+    for (guint i = 0; i < places->len; i++) {
+        Place place = g_array_index(places, Place, i);
+        g_autofree char *name = wave_name(place.first);
+        g_autofree char *others =
+            place.waves > 1 ? g_strdup_printf(", with %" PRIu64 " more", place.waves - 1) : NULL;
+        finding_relate(finding, dispatch->view.plan->program, place_of(place.first), "%s %s here%s",
+                       name, place.first->status == WAVE_AT_BARRIER ? "waits" : "stands",
+                       others != NULL ? others : "");
+    }
+    return finding;
+}
+
+Finding *stall_report(const Dispatch *dispatch, const GPtrArray *groups, StallCause cause)
+{
+    g_autoptr(GArray) places = places_of(groups);
+    const Inst *inst = places->len > 0 ? place_of(g_array_index(places, Place, 0).first) : NULL;
+    g_autofree char *message =
+        cause == STALL_LIMIT
+            ? g_strdup_printf("stopped after %" PRIu64 " instructions in which no wave ended; "
+                              "--max-instructions raises the limit",
+                              dispatch->options->instruction_limit)
+            : g_strdup(cause == STALL_INTERRUPTED
+                           ? "interrupted"
+                           : "the timing model cannot advance; try --no-timing");
+    return with_places(finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, dispatch->view.plan->program,
+                                   inst, "%s", message),
+                       dispatch, groups);
+}
+
+// What holds up the waves of a launch in which none can get any further.
+typedef struct {
+    const Wave *at_barrier, *polling;
+} Blockage;
+
+static bool is_blocked(Group *group, Blockage *blockage)
+{
+    for (uint32_t i = 0; i < group->view.wave_count && group->late != NULL; i++)
+        late_drain(&group->waves[i]);
+    for (Wave *wave = group->waves; wave < group->waves + group->view.wave_count; wave++) {
+        if (wave->status == WAVE_AT_BARRIER) {
+            if (blockage->at_barrier == NULL)
+                blockage->at_barrier = wave;
+        } else if (wave->status != WAVE_ENDED) {
+            if (!spins_for_ever(wave))
+                return false;
+            if (group->trial_read_memory && blockage->polling == NULL)
+                blockage->polling = wave;
+        }
+    }
+    return true;
+}
+
+Finding *stall_find_deadlock(const Dispatch *dispatch, const GPtrArray *groups, uint64_t unstarted)
+{
+    Blockage blockage = {0};
+    for (guint i = 0; i < groups->len; i++)
+        if (!is_blocked(groups->pdata[i], &blockage))
+            return NULL;
+    // A loop that waits for nothing is no deadlock: it runs into the instruction limit.
+    const Wave *wave = blockage.at_barrier != NULL ? blockage.at_barrier : blockage.polling;
+    if (wave == NULL)
+        return NULL;
+
+    g_autofree char *name = wave_name(wave);
+    g_autoptr(GString) message = g_string_new(name);
+    g_string_append(message, wave == blockage.at_barrier
+                                 ? " waits at a barrier that can never complete"
+                                 : " polls memory that no running wave will change");
+    if (unstarted > 0 && blockage.polling != NULL)
+        g_string_append_printf(
+            message, "; the device holds %u workgroups at once, so %" PRIu64 " have not started",
+            dispatch->resident_limit, unstarted);
+    return with_places(finding_new(RULE_DEADLOCK, SEVERITY_ERROR, dispatch->view.plan->program,
+                                   place_of(wave), "%s", message->str),
+                       dispatch, groups);
+}

@@ -1,0 +1,262 @@
+// Source: "Initial Kernel Execution State" in LLVM's AMDGPUUsage.
+#include "sim/exec/start.h"
+
+#include <string.h>
+
+enum { MAX_START_SGPRS = 48, QUEUE_OFFSET = 256, WORKITEM_ID_BITS = 10 };
+
+// hsa_kernel_dispatch_packet_t, and as much of amd_queue_t as kernels read.
+typedef struct {
+    uint16_t header, dimensions;
+    uint16_t block[3], reserved;
+    uint32_t global[3];
+    uint32_t scratch_bytes, lds_bytes;
+    uint64_t kernel_object, kernarg_address;
+    uint8_t rest_of_packet[QUEUE_OFFSET - 48];
+    uint8_t start_of_queue[64];
+    uint32_t lds_aperture_high, scratch_aperture_high;
+    uint8_t rest_of_queue[184];
+} DispatchBlock;
+
+enum { PACKET_KERNEL_DISPATCH = 2 };
+
+bool start_launch(Memory *memory, const Launch *launch, GError **error)
+{
+    DispatchBlock block = {
+        .header = PACKET_KERNEL_DISPATCH,
+        .dimensions = (uint16_t)launch->dimensions,
+        .scratch_bytes = launch->scratch_bytes,
+        .lds_bytes = launch->lds_bytes,
+        .kernarg_address = region_base(REGION_KERNARG),
+        .lds_aperture_high = (uint32_t)(region_base(REGION_LDS_APERTURE) >> 32),
+        .scratch_aperture_high = (uint32_t)(region_base(REGION_SCRATCH_APERTURE) >> 32),
+    };
+    for (uint32_t i = 0; i < 3; i++) {
+        block.block[i] = (uint16_t)launch->block[i];
+        block.global[i] = launch->global[i];
+    }
+    size_t size = 0;
+    const void *kernarg = launch->kernarg ? g_bytes_get_data(launch->kernarg, &size) : NULL;
+    return memory_set_region(memory, REGION_KERNARG, kernarg, size, error) &&
+           memory_set_region(memory, REGION_DISPATCH, &block, sizeof block, error);
+}
+
+// The SGPRs from s0 on.
+typedef struct {
+    uint32_t values[MAX_START_SGPRS];
+    uint32_t count;
+    uint32_t group_info_at; // MAX_START_SGPRS if there is none
+} StartSgprs;
+
+static void push(StartSgprs *sgprs, uint32_t value)
+{
+    if (sgprs->count < MAX_START_SGPRS)
+        sgprs->values[sgprs->count++] = value;
+}
+
+static void push_pair(StartSgprs *sgprs, uint64_t value)
+{
+    push(sgprs, (uint32_t)value);
+    push(sgprs, (uint32_t)(value >> 32));
+}
+
+// Swizzled in dwords, with the lane added to the index, and unbounded.
+static void push_scratch_descriptor(StartSgprs *sgprs, const Target *target, uint32_t wave_size)
+{
+    const uint64_t swizzle = UINT64_C(1) << (target_in(target, FAMILIES(GFX11_0, GFX12)) ? 62 : 63);
+    const uint32_t identity_selects = 0xfac;
+    const uint32_t add_lane = 1U << 23;
+    const uint32_t index_stride = (wave_size == 32 ? 2U : 3U) << 21;
+    const uint32_t dword_elements = 1U << 19;
+    const uint32_t uint_format_unchecked = 20U << 12 | 1U << 24 | 2U << 28;
+    uint32_t format = target_has(target, FEATURE_WAVE32)        ? uint_format_unchecked
+                      : target_in(target, FAMILIES(GFX6, GFX8)) ? dword_elements
+                                                                : 0;
+    push_pair(sgprs, region_base(REGION_SCRATCH) | swizzle);
+    push(sgprs, UINT32_MAX);
+    push(sgprs, identity_selects | add_lane | index_stride | format);
+}
+
+static void push_preloaded_arguments(StartSgprs *sgprs, const Launch *launch)
+{
+    const Descriptor *descriptor = &launch->function->descriptor;
+    for (uint32_t i = 0; i < descriptor->preload_dwords; i++) {
+        uint32_t value = 0;
+        size_t offset = (descriptor->preload_offset + (size_t)i) * sizeof value;
+        const void *bytes =
+            launch->kernarg ? g_bytes_get_region(launch->kernarg, sizeof value, offset, 1) : NULL;
+        if (bytes != NULL)
+            memcpy(&value, bytes, sizeof value);
+        push(sgprs, value);
+    }
+}
+
+static void push_user_sgprs(StartSgprs *sgprs, const Target *target, const Launch *launch)
+{
+    uint32_t enabled = launch->function->descriptor.user_sgprs;
+    if (enabled & USER_SGPR_SCRATCH_DESCRIPTOR)
+        push_scratch_descriptor(sgprs, target, launch->function->wave_size);
+    if (enabled & USER_SGPR_DISPATCH_POINTER)
+        push_pair(sgprs, region_base(REGION_DISPATCH));
+    if (enabled & USER_SGPR_QUEUE_POINTER)
+        push_pair(sgprs, region_base(REGION_DISPATCH) + QUEUE_OFFSET);
+    if (enabled & USER_SGPR_KERNARG_POINTER)
+        push_pair(sgprs, region_base(REGION_KERNARG));
+    if (enabled & USER_SGPR_DISPATCH_ID)
+        push_pair(sgprs, 0);
+    if (enabled & USER_SGPR_FLAT_SCRATCH_INIT)
+        push_pair(sgprs, target_has(target, FEATURE_FLAT_SCRATCH_POINTER)
+                             ? region_base(REGION_SCRATCH)
+                             : (uint64_t)launch->scratch_bytes << 32);
+    if (enabled & USER_SGPR_SCRATCH_SIZE)
+        push(sgprs, launch->scratch_bytes);
+    push_preloaded_arguments(sgprs, launch);
+}
+
+static StartSgprs start_sgprs(const Target *target, const Launch *launch, const uint32_t *id)
+{
+    const Descriptor *descriptor = &launch->function->descriptor;
+    StartSgprs sgprs = {.group_info_at = MAX_START_SGPRS};
+    push_user_sgprs(&sgprs, target, launch);
+    sgprs.count = MIN(descriptor->user_sgpr_count, MAX_START_SGPRS);
+    for (uint32_t i = 0; i < 3; i++)
+        if (descriptor->has_group_id[i])
+            push(&sgprs, id[i]);
+    if (descriptor->has_group_info) {
+        sgprs.group_info_at = sgprs.count;
+        push(&sgprs, 0);
+    }
+    // Every wave sees its own scratch at the same address, so its offset is zero.
+    if (descriptor->has_scratch_wave_offset && !target_has(target, FEATURE_ARCHITECTED_SCRATCH))
+        push(&sgprs, 0);
+    return sgprs;
+}
+
+static bool hardware_sets_flat_scratch(const Target *target, const Launch *launch)
+{
+    return target_has(target, FEATURE_ARCHITECTED_SCRATCH) || !launch->function->is_kernel;
+}
+
+static bool packs_workitem_ids(const Target *target, const Launch *launch)
+{
+    return target_has(target, FEATURE_PACKED_WORKITEM_IDS) && launch->function->is_kernel;
+}
+
+static void set_workitem_ids(Wave *wave, const uint32_t *size, uint32_t lanes)
+{
+    const LaunchView *view = &wave->group->dispatch->view;
+    uint32_t dimensions = view->launch->function->descriptor.workitem_id_dimensions;
+    bool packed = packs_workitem_ids(view->plan->program->target, view->launch);
+    uint32_t first = wave->index * wave->layout.lanes;
+    uint32_t *x = wave_vector(wave, REG_V0);
+    if (size[1] == 1 && size[2] == 1) {
+        for (uint32_t lane = 0; lane < lanes; lane++)
+            x[lane] = first + lane;
+        return;
+    }
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        uint32_t row = (first + lane) / size[0];
+        uint32_t id[3] = {(first + lane) % size[0], row % size[1], row / size[1]};
+        for (uint32_t i = 0; i < dimensions && i < 3; i++) {
+            if (packed)
+                x[lane] |= id[i] << i * WORKITEM_ID_BITS;
+            else
+                wave_vector(wave, (Reg)(REG_V0 + i))[lane] = id[i];
+        }
+    }
+}
+
+static void set_scalars(Wave *wave, const StartSgprs *sgprs)
+{
+    const Group *group = wave->group;
+    const Launch *launch = group->dispatch->view.launch;
+    const Target *target = group->dispatch->view.plan->program->target;
+    memset(wave->scalars, 0, sizeof wave->scalars);
+    memcpy(wave->scalars, sgprs->values, sizeof sgprs->values);
+    if (sgprs->group_info_at < MAX_START_SGPRS) {
+        uint32_t index_field = target_has(target, FEATURE_WAVE32) ? wave->index << 20 : 0;
+        wave->scalars[sgprs->group_info_at] =
+            (uint32_t)(wave->index == 0) << 31 | index_field | group->view.wave_count;
+    }
+    if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP)) {
+        wave->scalars[REG_TTMP0 + 7] = group->view.id[2] << 16 | group->view.id[1];
+        wave->scalars[REG_TTMP0 + 8] = wave->index << 25;
+        wave->scalars[REG_TTMP0 + 9] = group->view.id[0];
+    }
+    if (hardware_sets_flat_scratch(target, launch))
+        wave_set_scalar_pair(wave, REG_FLAT_SCRATCH_LO, region_base(REGION_SCRATCH));
+}
+
+static void apply_presets(Wave *wave, const GArray *presets)
+{
+    for (guint i = 0; presets != NULL && i < presets->len; i++) {
+        const Preset *preset = &g_array_index(presets, Preset, i);
+        if (preset->reg < REG_SCALAR_COUNT && preset->reg != REG_NULL)
+            wave->scalars[preset->reg] = preset->lanes[0];
+        else if (reg_is_vector(preset->reg) && preset->reg < REG_A0 + wave->layout.agprs)
+            memcpy(wave_vector(wave, preset->reg), preset->lanes,
+                   wave->layout.lanes * sizeof(uint32_t));
+    }
+}
+
+void start_waves(Group *group, uint64_t index)
+{
+    const Dispatch *dispatch = group->dispatch;
+    const Launch *launch = dispatch->view.launch;
+    uint32_t lanes = dispatch->view.layout.lanes;
+    uint32_t size[3];
+    group->view = (GroupView){.index = index, .waves = group->waves};
+    for (uint32_t i = 0; i < 3; i++) {
+        group->view.id[i] = (uint32_t)(index % launch_groups_along(launch, i));
+        index /= launch_groups_along(launch, i);
+        size[i] = MIN(launch->block[i], launch->global[i] - group->view.id[i] * launch->block[i]);
+    }
+    uint32_t items = size[0] * size[1] * size[2];
+    group->view.wave_count = (items + lanes - 1) / lanes;
+
+    StartSgprs sgprs = start_sgprs(dispatch->view.plan->program->target, launch, group->view.id);
+    const Step *entry = code_step_at(dispatch->code, launch->function->address);
+    for (uint32_t i = 0; i < group->view.wave_count; i++) {
+        Wave *wave = &group->waves[i];
+        uint32_t active = MIN(lanes, items - i * lanes);
+        wave->next = entry;
+        wave->status = WAVE_RUNNING;
+        wave->mode = launch->function->descriptor.mode;
+        set_scalars(wave, &sgprs);
+        wave_set_scalar_pair(wave, REG_EXEC_LO, lanes_below(active));
+        set_workitem_ids(wave, size, active);
+        apply_presets(wave, launch->presets);
+    }
+}
+
+uint32_t start_vgprs(const Launch *launch)
+{
+    uint32_t count = 3;
+    for (guint i = 0; launch->presets != NULL && i < launch->presets->len; i++) {
+        Reg reg = g_array_index(launch->presets, Preset, i).reg;
+        if (reg_is_vector(reg) && reg < REG_A0)
+            count = MAX(count, reg - REG_V0 + 1U);
+    }
+    return count;
+}
+
+static void define(bool *defined, uint32_t first, uint32_t count)
+{
+    memset(defined + first, true, count);
+}
+
+void start_defined_registers(const Target *target, const Launch *launch, bool *defined)
+{
+    const uint32_t id[3] = {0};
+    uint32_t dimensions = launch->function->descriptor.workitem_id_dimensions;
+    define(defined, REG_S0, start_sgprs(target, launch, id).count);
+    define(defined, REG_NULL, 1);
+    define(defined, REG_EXEC_LO, 2);
+    define(defined, REG_V0, packs_workitem_ids(target, launch) ? 1 : dimensions);
+    if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP))
+        define(defined, REG_TTMP0 + 7, 3);
+    if (hardware_sets_flat_scratch(target, launch))
+        define(defined, REG_FLAT_SCRATCH_LO, 2);
+    for (guint i = 0; launch->presets != NULL && i < launch->presets->len; i++)
+        define(defined, g_array_index(launch->presets, Preset, i).reg, 1);
+}
