@@ -86,7 +86,7 @@ static char *instruction_text(const Program *program, const Function *function, 
     return g_string_free(text, FALSE);
 }
 
-static Site site_of(const Program *program, const Inst *inst)
+Site site_of(const Program *program, const Inst *inst)
 {
     if (inst == NULL)
         return (Site){.file = g_strdup(program->path)};
@@ -114,7 +114,7 @@ static Site site_of(const Program *program, const Inst *inst)
     return site;
 }
 
-static void site_clear(Site *site)
+void site_clear(Site *site)
 {
     g_free(site->file);
     g_free(site->text);

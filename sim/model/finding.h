@@ -25,6 +25,9 @@ typedef struct {
     bool is_expanded; // the line is a macro call or a .long, which does not show the instruction
 } Site;
 
+Site site_of(const Program *program, const Inst *inst);
+void site_clear(Site *site);
+
 typedef struct {
     Site site;
     char *message;

@@ -22,6 +22,7 @@ void append_finding_text(GString *out, const Finding *finding, bool colour);
 // cJSON passes bad UTF-8 through and rounds large integers; these do neither. NULL adds nothing.
 void json_add_text(cJSON *object, const char *name, const char *text);
 void json_add_count(cJSON *object, const char *name, uint64_t count);
+void json_add_site(cJSON *object, const Site *site);
 
 // Appends the item on one line, and frees it.
 void json_append(GString *out, cJSON *item);

@@ -39,7 +39,7 @@ void json_append_findings(GString *out, const GPtrArray *findings,
     g_string_append(out, "\n]");
 }
 
-static void add_site(cJSON *object, const Site *site)
+void json_add_site(cJSON *object, const Site *site)
 {
     json_add_text(object, "file", site->file);
     if (site->line != 0)
@@ -62,14 +62,14 @@ static cJSON *finding_to_json(const Finding *finding)
     json_add_text(object, "severity", severity_name(finding->severity));
     json_add_text(object, "message", finding->message);
     json_add_text(object, "target", finding->target);
-    add_site(object, &finding->site);
+    json_add_site(object, &finding->site);
 
     cJSON *list = cJSON_AddArrayToObject(object, "related");
     for (guint i = 0; i < finding->related->len; i++) {
         const Related *related = &g_array_index(finding->related, Related, i);
         cJSON *item = cJSON_CreateObject();
         json_add_text(item, "message", related->message);
-        add_site(item, &related->site);
+        json_add_site(item, &related->site);
         cJSON_AddItemToArray(list, item);
     }
     json_add_text(object, "fix", finding->fix);
