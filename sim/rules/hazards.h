@@ -49,9 +49,10 @@ typedef struct {
     const HazardRule *source;
     Rule rule;
     Severity severity;
-    uint32_t consumer, producer; // equal where one instruction is wrong by itself
-    Reg reg;                     // REG_COUNT if none is involved
-    uint8_t states, states_needed;
+    uint32_t consumer, producer;   // equal where one instruction is wrong by itself
+    Reg reg;                       // REG_COUNT if none is involved
+    uint8_t states, states_needed; // zeros unless wait states cure it
+    bool is_assumed;               // it depends on what unseen code did
     // The lines to insert before the consumer, without a final newline; NULL if that cannot help.
     const char *repair;
 } Hazard;

@@ -1,0 +1,321 @@
+// The spacing around matrix and dot instructions. Sources: "Dependency Resolution" in the CDNA
+// manuals, and LLVM's checkMAIHazards908, checkMAIHazards90A and checkMAIVALUHazards.
+#include "sim/rules/hazards/model.h"
+#include "sim/rules/matrix_passes.h"
+
+#include <string.h>
+
+#define CDNA FAMILIES(GFX908, GFX950)
+#define CDNA2_UP FAMILIES(GFX90A, GFX950)
+#define MEMORY (IS_VMEM | IS_DS | IS_EXPORT)
+
+enum { LONGEST_WAIT = 20 };
+
+// The states after a first MFMA, by what the second instruction does.
+typedef struct {
+    uint8_t same_addend;                       // an MFMA whose C is exactly D
+    uint8_t overlapping_addend;                // one of the same kind whose C only overlaps it
+    uint8_t factor;                            // one that reads D as A or B
+    uint8_t valu_read, memory_read, overwrite; // of D
+    uint8_t addend_overwrite;                  // of the first one's C
+} Spacing;
+
+// The manuals' names. Before gfx942, all but DGEMM are one kind.
+typedef enum { XDL, SGEMM, DGEMM } MatrixUnit;
+
+static Family family_of(const Meeting *meeting)
+{
+    return meeting->model->program->target->family;
+}
+
+static MatrixUnit unit_of(Family family, const Inst *mfma)
+{
+    if (mfma->matrix.d == ELEMENT_F64)
+        return DGEMM;
+    return family >= FAMILY_GFX942 && mfma->matrix.a == ELEMENT_F32 ? SGEMM : XDL;
+}
+
+static Spacing spacing_after(const Meeting *meeting)
+{
+    Family family = family_of(meeting);
+    uint8_t p = (uint8_t)mfma_passes(meeting->model->program->target, meeting->first);
+    uint8_t short_pipe = p == 2 ? 2 : 0;
+    MatrixUnit unit = unit_of(family, meeting->first);
+    if (unit == DGEMM && p == 4)
+        return (Spacing){4, 4, 6, 6, 9, 6, 0};
+    if (unit == DGEMM)
+        return (Spacing){0, p + 1, p + 3, p + 3, 18, 11, 0};
+    if (unit == SGEMM)
+        return (Spacing){short_pipe, p, p + 2, p + 2, p + 2, p + 2, 0};
+    switch (family) {
+    case FAMILY_GFX908:
+        return (Spacing){0, 2, 4, p + 2, 0, p - 1, MAX(p - 3, 0)};
+    case FAMILY_GFX90A:
+        return (Spacing){0, p, p + 3, p + 3, p + 3, p + 3, p - 1};
+    case FAMILY_GFX942:
+        return (Spacing){short_pipe, p + 1, p + 3, p + 3, p + 3, p + 3, p - 1};
+    default: {
+        uint8_t written = p == 2 ? 5 : p + 4;
+        return (Spacing){short_pipe, p + 2, written, written, written, written, p - 1};
+    }
+    }
+}
+
+static bool accumulates_in_place(const Meeting *meeting)
+{
+    const Operand *result = &meeting->first->dst[0], *addend = &meeting->second->src[2];
+    return result->reg == addend->reg && result->dwords == addend->dwords;
+}
+
+static uint32_t states_before_addend(const Meeting *meeting)
+{
+    Family family = family_of(meeting);
+    Spacing spacing = spacing_after(meeting);
+    MatrixUnit first = unit_of(family, meeting->first), second = unit_of(family, meeting->second);
+    if (accumulates_in_place(meeting))
+        return first == DGEMM && second != DGEMM ? 0 : spacing.same_addend;
+    if (first != XDL && second == XDL)
+        return 0;
+    if (first == XDL && second != XDL && family == FAMILY_GFX90A)
+        return spacing.overlapping_addend + 1;
+    if (first == XDL && second != XDL && family == FAMILY_GFX950 && spacing.same_addend != 0)
+        return spacing.overlapping_addend - 1;
+    return spacing.overlapping_addend;
+}
+
+// The CDNA3 manual spaces an XDL after an SGEMM as it does two SGEMMs; LLVM does not.
+static uint32_t manual_states_before_addend(const Meeting *meeting)
+{
+    bool after_sgemm = unit_of(family_of(meeting), meeting->first) == SGEMM;
+    return after_sgemm && !accumulates_in_place(meeting) ? spacing_after(meeting).overlapping_addend
+                                                         : 0;
+}
+
+static uint32_t states_before_factor(const Meeting *meeting)
+{
+    return spacing_after(meeting).factor;
+}
+
+static uint32_t states_before_read(const Meeting *meeting)
+{
+    Spacing spacing = spacing_after(meeting);
+    return meeting->second->unit == UNIT_VALU ? spacing.valu_read : spacing.memory_read;
+}
+
+static uint32_t states_before_overwrite(const Meeting *meeting)
+{
+    return spacing_after(meeting).overwrite;
+}
+
+static uint32_t states_before_addend_overwrite(const Meeting *meeting)
+{
+    return spacing_after(meeting).addend_overwrite;
+}
+
+static bool opcodes_differ(const Meeting *meeting)
+{
+    return strcmp(inst_mnemonic(meeting->first), inst_mnemonic(meeting->second)) != 0;
+}
+
+static bool first_is_plain_valu(const Meeting *meeting)
+{
+    return meeting->first->op != OP_V_ACCVGPR_READ_B32 &&
+           meeting->first->op != OP_V_ACCVGPR_WRITE_B32;
+}
+
+static const ThreatRow threats[] = {
+    {.kind = MFMA_RESULT,
+     .note = "the MFMA",
+     .left_by = {.any = IS_MFMA},
+     .operands = WRITES,
+     .registers = VECTORS,
+     .cleared_by = WRITES,
+     .is_per_producer = true},
+    {.kind = MFMA_ADDEND,
+     .note = "the MFMA",
+     .left_by = {.any = IS_MFMA, .without = IS_DGEMM},
+     .operands = SOURCE_2,
+     .registers = VECTORS,
+     .cleared_by = WRITES,
+     .is_per_producer = true},
+    {.kind = DGEMM_ISSUED, .note = "the MFMA", .left_by = {.any = IS_DGEMM}},
+    {.kind = DOT_RESULT,
+     .note = "written here",
+     .left_by = {.any = IS_DOT},
+     .operands = WRITES,
+     .registers = VGPRS,
+     .cleared_by = WRITES,
+     .is_per_producer = true},
+    {.kind = ACCVGPR_WRITTEN,
+     .note = "written here",
+     .left_by = {.any = IS_ACCVGPR_WRITE},
+     .operands = WRITES,
+     .registers = VECTORS},
+    {.kind = ACCVGPR_READ_RESULT,
+     .note = "written here",
+     .left_by = {.any = IS_ACCVGPR_READ},
+     .operands = WRITES,
+     .registers = VGPRS},
+    {.kind = INTERLOCK_LOST,
+     .note = "this hides the write before it from the hardware's interlock"},
+};
+
+static bool first_is_not_dot(const Meeting *meeting)
+{
+    return !(meeting->first->flags & INST_DOT);
+}
+
+static bool first_wrote_vgpr(const Meeting *meeting)
+{
+    return meeting->threat->first < REG_A0;
+}
+
+static const HazardRule rules[] = {
+    {.families = CDNA,
+     .threat = MFMA_RESULT,
+     .second = {.any = IS_MFMA},
+     .operands = SOURCE_2,
+     .within = LONGEST_WAIT,
+     .within_for = states_before_addend,
+     .text = "an MFMA reads $ as C too soon after another wrote it"},
+    {.families = FAMILY(GFX942),
+     .threat = MFMA_RESULT,
+     .second = {.any = IS_MFMA},
+     .operands = SOURCE_2,
+     .within = LONGEST_WAIT,
+     .within_for = manual_states_before_addend,
+     .verdict = VERDICT_DISPUTED,
+     .text = "an MFMA reads $ as C too soon after another wrote it"},
+    {.families = CDNA,
+     .threat = MFMA_RESULT,
+     .second = {.any = IS_MFMA},
+     .operands = MATRIX_FACTORS,
+     .within = LONGEST_WAIT,
+     .within_for = states_before_factor,
+     .text = "an MFMA reads $ as A or B too soon after another wrote it"},
+    {.families = CDNA,
+     .threat = MFMA_RESULT,
+     .second = {.any = IS_VALU | MEMORY, .without = IS_MFMA},
+     .operands = READS,
+     .within = LONGEST_WAIT,
+     .within_for = states_before_read,
+     .text = "$ is read before the MFMA has written it"},
+    {.families = CDNA,
+     .threat = MFMA_RESULT,
+     .second = {.any = IS_VALU | MEMORY, .without = IS_MFMA},
+     .operands = WRITES,
+     .within = LONGEST_WAIT,
+     .within_for = states_before_overwrite,
+     .text = "$ is overwritten before the MFMA has written it"},
+    // The CDNA4 manual gives the f64 16x16x4 as long before a write as before a read; LLVM 11.
+    {.families = FAMILY(GFX950),
+     .threat = MFMA_RESULT,
+     .second = {.any = IS_VALU, .without = IS_MFMA},
+     .operands = WRITES,
+     .within = LONGEST_WAIT,
+     .within_for = states_before_read,
+     .verdict = VERDICT_DISPUTED,
+     .text = "$ is overwritten before the MFMA has written it"},
+    {.families = CDNA,
+     .threat = MFMA_ADDEND,
+     .second = {.any = IS_VALU | MEMORY, .without = IS_MFMA},
+     .operands = WRITES,
+     .within = 15,
+     .within_for = states_before_addend_overwrite,
+     .text = "$ is overwritten before the MFMA has read it as C"},
+
+    {.families = FAMILY(GFX908),
+     .threat = VALU_WROTE_VECTOR,
+     .second = {.any = IS_MFMA | IS_ACCVGPR_WRITE},
+     .operands = READS,
+     .within = 2,
+     .only_if = first_wrote_vgpr,
+     .text = "the matrix unit reads $ too soon after a VALU wrote it"},
+    {.families = CDNA2_UP,
+     .threat = VALU_WROTE_VECTOR,
+     .second = {.any = IS_MFMA},
+     .operands = READS,
+     .within = 2,
+     .only_if = first_is_not_dot,
+     .text = "an MFMA reads $ too soon after a VALU wrote it"},
+    {.families = CDNA,
+     .threat = VALU_WROTE_EXEC,
+     .second = {.any = IS_MFMA},
+     .within = 4,
+     .text = "an MFMA comes too soon after a VALU wrote EXEC"},
+
+    {.families = FAMILY(GFX908),
+     .threat = VALU_WROTE_EXEC,
+     .second = {.any = IS_ACCVGPR_WRITE},
+     .within = 4,
+     .text = "v_accvgpr_write comes too soon after a VALU wrote EXEC"},
+    {.families = FAMILY(GFX908),
+     .threat = ACCVGPR_WRITTEN,
+     .second = {.any = IS_MFMA},
+     .operands = SOURCE_2,
+     .within = 1,
+     .text = "an MFMA reads $ as C too soon after v_accvgpr_write"},
+    {.families = FAMILY(GFX908),
+     .threat = ACCVGPR_WRITTEN,
+     .second = {.any = IS_MFMA | IS_ACCVGPR_READ},
+     .operands = SOURCE_0 | SOURCE_1,
+     .within = 3,
+     .text = "$ is read too soon after v_accvgpr_write"},
+    // The next four are LLVM's alone.
+    {.families = FAMILY(GFX908),
+     .threat = ACCVGPR_READ_RESULT,
+     .second = {.any = IS_VMEM | IS_DS},
+     .operands = READS,
+     .within = 2,
+     .text = "a memory instruction reads $ too soon after v_accvgpr_read"},
+    {.families = FAMILY(GFX908),
+     .threat = VALU_WROTE_VECTOR,
+     .second = {.any = IS_ACCVGPR_READ | IS_ACCVGPR_WRITE},
+     .within = 1,
+     .only_if = first_is_plain_valu,
+     .leads_to = INTERLOCK_LOST,
+     .blames_second = true},
+    {.families = FAMILY(GFX90A),
+     .threat = VALU_WROTE_VECTOR,
+     .second = {.any = IS_DGEMM},
+     .within = 1,
+     .leads_to = INTERLOCK_LOST,
+     .blames_second = true},
+    {.families = FAMILIES(GFX908, GFX90A),
+     .threat = INTERLOCK_LOST,
+     .second = {.any = IS_VMEM | IS_DS},
+     .operands = READS,
+     .within = 1,
+     .text =
+         "a memory instruction reads $ too soon after a VALU wrote it and the matrix unit started"},
+
+    {.families = CDNA2_UP,
+     .threat = DOT_RESULT,
+     .second = {.any = IS_VALU | MEMORY, .without = IS_MFMA},
+     .operands = READS | WRITES,
+     .within = 3,
+     .only_if = opcodes_differ,
+     .text = "$ is used too soon after a dot product wrote it"},
+    {.families = CDNA2_UP,
+     .threat = DOT_RESULT,
+     .second = {.any = IS_DOT},
+     .operands = SOURCE_0 | SOURCE_1,
+     .within = 3,
+     .text = "$ is multiplied too soon after a dot product wrote it"},
+    // The manuals ask for this; LLVM does not pad it.
+    {.families = CDNA2_UP,
+     .threat = DOT_RESULT,
+     .second = {.any = IS_MFMA},
+     .operands = READS | WRITES,
+     .within = 3,
+     .verdict = VERDICT_DISPUTED,
+     .text = "$ is used too soon after a dot product wrote it"},
+    // LLVM's alone.
+    {.families = CDNA2_UP,
+     .threat = DGEMM_ISSUED,
+     .second = {.any = IS_FMA_F64},
+     .within = 2,
+     .text = "v_fma_f64 comes too soon after an f64 MFMA"},
+};
+
+const HazardTable mfma_table = HAZARD_TABLE(RULE_WAIT_STATES, threats, rules);

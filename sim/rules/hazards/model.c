@@ -1,0 +1,111 @@
+#include "sim/rules/hazards/model.h"
+
+static const HazardTable *const tables[] = {&wait_state_table, &mfma_table, &vccz_table,
+                                            &rdna1_table, &rdna3_table};
+
+static bool may_fit(const Pattern *pattern, Traits present)
+{
+    return (pattern->any & present) != 0 && (pattern->with & ~present) == 0;
+}
+
+typedef struct {
+    LiveRule rules[MAX_LIVE_RULES];
+    uint32_t count;
+} Candidates;
+
+static void collect_rows(HazardModel *model, Traits present, Candidates *candidates)
+{
+    for (size_t t = 0; t < G_N_ELEMENTS(tables); t++) {
+        const HazardTable *table = tables[t];
+        for (size_t i = 0; i < table->threat_count; i++)
+            model->kinds[table->threats[i].kind].row = &table->threats[i];
+        for (size_t i = 0; i < table->rule_count; i++) {
+            const HazardRule *row = &table->rules[i];
+            if (!target_in(model->program->target, row->families) ||
+                !may_fit(&row->second, present) ||
+                (row->wave64_only && model->function->wave_size != 64) ||
+                (row->verdict == VERDICT_DISPUTED && !model->pedantic))
+                continue;
+            g_assert(candidates->count < MAX_LIVE_RULES);
+            candidates->rules[candidates->count++] = (LiveRule){row, table->rule};
+        }
+    }
+}
+
+// A rule only ever leads to a later kind, so the kinds are settled from the last to the first.
+// Returns those that have a rule.
+static uint64_t arrange_rules(HazardModel *model, const Candidates *candidates)
+{
+    uint64_t threatened = 0;
+    for (uint32_t i = 0; i < candidates->count; i++)
+        threatened |= 1ULL << candidates->rules[i].row->threat;
+
+    uint64_t live = 0;
+    uint8_t count = 0;
+    while (threatened != 0) {
+        ThreatKind index = 63 - __builtin_clzll(threatened);
+        threatened &= ~(1ULL << index);
+        LiveKind *kind = &model->kinds[index];
+        kind->first_rule = count;
+        kind->life = kind->row != NULL ? MAX(kind->row->least_life, 1) : 0;
+        for (uint32_t i = 0; i < candidates->count; i++) {
+            const HazardRule *row = candidates->rules[i].row;
+            if (row->threat != index ||
+                (row->leads_to != NO_THREAT && !(live >> row->leads_to & 1)))
+                continue;
+            model->rules[count++] = candidates->rules[i];
+            kind->watched |= row->second.any;
+            kind->life = MAX(kind->life, row->within);
+            kind->can_be_error |= row->verdict == VERDICT_ERROR;
+            live |= 1ULL << index;
+        }
+        kind->end_rule = count;
+    }
+    return live & ~(1ULL << NO_THREAT);
+}
+
+static void mark_producers(HazardModel *model, uint64_t live, Traits present, uint32_t count)
+{
+    for (; live != 0; live &= live - 1) {
+        const ThreatRow *row = model->kinds[__builtin_ctzll(live)].row;
+        const Pattern pattern = row->left_by;
+        if (!may_fit(&pattern, present))
+            continue;
+        model->marks_read_pairs |= row->needs_valu_read;
+        uint64_t bit = 1ULL << row->kind;
+        for (Step *step = model->steps; step < model->steps + count; step++)
+            step->leaves |= pattern_fits(&pattern, step->facts.traits) ? bit : 0;
+    }
+}
+
+HazardModel *hazard_model_new(const Program *program, const Function *function, const Inst *insts,
+                              uint32_t count, bool pedantic)
+{
+    HazardModel *model = g_new0(HazardModel, 1);
+    model->program = program;
+    model->function = function;
+    model->insts = insts;
+    model->steps = g_new(Step, count);
+    model->pedantic = pedantic;
+    model->has_halves = target_has(program->target, FEATURE_TRUE16);
+    model->clause_members = xnack_clause_members(program);
+    model->counters = counter_model(program->target, &function->descriptor);
+
+    Traits present = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        model->steps[i] = (Step){.facts = inst_facts(program->target, &insts[i])};
+        present |= model->steps[i].facts.traits;
+    }
+    Candidates candidates;
+    candidates.count = 0;
+    collect_rows(model, present, &candidates);
+    mark_producers(model, arrange_rules(model, &candidates), present, count);
+    return model;
+}
+
+void hazard_model_free(HazardModel *model)
+{
+    if (model != NULL)
+        g_free(model->steps);
+    g_free(model);
+}

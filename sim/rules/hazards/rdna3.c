@@ -1,0 +1,432 @@
+// The hazards of gfx11 and gfx12. Each row bears the name that it has in LLVM's
+// GCNHazardRecognizer or AMDGPUWaitSGPRHazards and in ACO's aco_insert_NOPs, and accepts the
+// cures of both. s_delay_alu is a hint, and cures nothing.
+#include "sim/rules/hazards/model.h"
+
+#define GFX11 FAMILIES(GFX11_0, GFX11_5)
+#define GFX11_UP FAMILIES(GFX11_0, GFX12)
+
+#define ANY_ALU (IS_VALU | IS_SALU | IS_VCCZ_BRANCH)
+
+enum { HW_REG_SCHED_MODE = 26 };
+
+static RegRange range_of(const Operand *operand)
+{
+    return (RegRange){operand->reg, operand->dwords, USE_WHOLE};
+}
+
+// Whether the second instruction reads what the first wrote after the change of EXEC.
+static bool reads_later_result(const Meeting *meeting)
+{
+    const Inst *writer = meeting->first, *reader = meeting->second;
+    for (uint32_t w = 0; w < writer->write_count; w++)
+        for (uint32_t r = 0; r < reader->read_count; r++)
+            if (reg_is_vector(writer->writes[w].first) &&
+                reg_ranges_overlap(writer->writes[w], reader->reads[r]) &&
+                (writer->writes[w].use & reader->reads[r].use & USE_WHOLE))
+                return true;
+    return false;
+}
+
+// ACO judges each register; LLVM judges each operand, and only the latest write to any of them.
+static bool both_compilers_see_it(const Meeting *meeting)
+{
+    bool is_whole_operand = false;
+    for (const Operand *source = meeting->second->src; source < meeting->second->src + 3;
+         source++) {
+        if (!operand_is_vector(source))
+            continue;
+        uint32_t earlier = threat_overlap(meeting->threat, range_of(source));
+        is_whole_operand |= __builtin_popcount(earlier) == source->dwords;
+        for (uint32_t i = 0; i < meeting->state->count; i++) {
+            const Threat *write = &meeting->state->threats[i];
+            if (write->kind == FORWARDED_RESULT && write->age < meeting->threat->age &&
+                threat_overlap(write, range_of(source)) != 0)
+                return false;
+        }
+    }
+    return is_whole_operand && reads_later_result(meeting);
+}
+
+static bool waits_for_too_few_valus(const Meeting *meeting)
+{
+    return meeting->second->alu_wait.va_vdst > meeting->threat->age;
+}
+
+static bool does_not_drain_valus(const Meeting *meeting)
+{
+    return meeting->second->alu_wait.va_vdst != 0;
+}
+
+static bool does_not_wait_for_sources(const Meeting *meeting)
+{
+    return meeting->second->alu_wait.vm_vsrc != 0;
+}
+
+static bool keeps_priority(const Meeting *meeting)
+{
+    return meeting->second->op != OP_S_SETPRIO || meeting->second->simm16 != 0;
+}
+
+static bool follows_no_nop(const Meeting *meeting)
+{
+    return meeting->second == meeting->model->insts || meeting->second[-1].op != OP_S_NOP;
+}
+
+static bool may_enter_expert_mode(const Meeting *meeting)
+{
+    const Operand *value = &meeting->second->src[0];
+    HardwareRegister field = hardware_register(meeting->second);
+    return field.id == HW_REG_SCHED_MODE && field.offset < 2 &&
+           (value->kind != OPERAND_CONSTANT || (value->value << field.offset & 3) != 0);
+}
+
+static const ThreatRow threats[] = {
+    {.kind = CMPX_WAS_LAST_VALU,
+     .note = "EXEC is written here",
+     .left_by = {.any = IS_CMPX},
+     .clock = CLOCK_STOPPED,
+     .cure = {.by = {.any = IS_VALU, .without = IS_V_NOP}},
+     .disputed_cure = {.by = {.any = IS_V_NOP}}},
+
+    {.kind = TRANSCENDENTAL_RESULT,
+     .note = "written here",
+     .left_by = {.any = IS_TRANSCENDENTAL},
+     .operands = WRITES,
+     .registers = VGPRS,
+     .clock = CLOCK_VALU,
+     .cure = {.by = {.any = IS_TRANSCENDENTAL}, .waits = WAITS_VA_VDST}},
+    {.kind = TRANSCENDENTAL_RESULT_ONE_LATER,
+     .note = "written here",
+     .clock = CLOCK_VALU,
+     .cure = {.by = {.any = IS_TRANSCENDENTAL}, .waits = WAITS_VA_VDST}},
+
+    {.kind = FORWARDED_RESULT,
+     .left_by = {.any = IS_VALU, .with = WRITES_VECTOR},
+     .operands = WRITES,
+     .registers = VGPRS,
+     .clock = CLOCK_VALU,
+     .cure = {.waits = WAITS_VA_VDST},
+     .least_life = 5},
+    {.kind = FORWARDED_BEFORE_EXEC,
+     .clock = CLOCK_VALU,
+     .cure = {.waits = WAITS_VA_VDST},
+     .cleared_by = WRITES},
+    {.kind = FORWARDED_ACROSS_EXEC,
+     .note = "the write after the change of EXEC",
+     .clock = CLOCK_VALU,
+     .cure = {.waits = WAITS_VA_VDST},
+     .cleared_by = WRITES,
+     .is_per_producer = true},
+
+    // ACO lets a VALU that reads any SGPR end it. So did LLVM before 22, and a literal or a wait.
+    {.kind = MASK_READ,
+     .left_by = {.any = IS_CNDMASK | IS_CARRY_IN | IS_DIV_FMAS},
+     .operands = LANE_MASK,
+     .registers = SGPRS_AND_VCC,
+     .clock = CLOCK_STOPPED,
+     .cleared_by = WRITES,
+     .disputed_cure = {.by = {.any = READS_SGPR | READS_LITERAL, .with = IS_VALU},
+                       .waits = WAITS_SA_SDST_BY_NAME}},
+    {.kind = MASK_REWRITTEN_BY_SALU,
+     .note = "rewritten here",
+     .clock = CLOCK_STOPPED,
+     .cure = {.waits = WAITS_SA_SDST},
+     .disputed_cure = {.waits = WAITS_SA_SDST_FOR_ACO}},
+    {.kind = MASK_REWRITTEN_BY_VALU,
+     .note = "rewritten here",
+     .registers = SGPRS,
+     .clock = CLOCK_STOPPED,
+     .cure = {.waits = WAITS_VA_SDST | WAITS_VA_VDST}},
+    {.kind = VCC_MASK_REWRITTEN_BY_VALU,
+     .note = "rewritten here",
+     .registers = VCC,
+     .clock = CLOCK_STOPPED,
+     .cure = {.waits = WAITS_VA_VCC | WAITS_VA_VDST}},
+
+    // Transcendentals finish out of order with other VALUs, so that no count but zero covers them.
+    {.kind = VALU_USED_VGPR,
+     .note = "used here",
+     .left_by = {.any = IS_VALU, .without = IS_TRANSCENDENTAL},
+     .operands = READS | WRITES,
+     .registers = VGPRS,
+     .clock = CLOCK_VALU,
+     .cure = {.by = {.any = IS_TRANSCENDENTAL}, .waits = WAITS_VA_VDST},
+     .cleared_by = READS | WRITES},
+    {.kind = VALU_USED_VGPR_UNORDERED,
+     .note = "used here",
+     .left_by = {.any = IS_TRANSCENDENTAL},
+     .operands = READS | WRITES,
+     .registers = VGPRS,
+     .clock = CLOCK_VALU,
+     .cure = {.waits = WAITS_VA_VDST},
+     .cleared_by = READS | WRITES},
+    {.kind = MEMORY_USED_VGPR,
+     .note = "used here",
+     .left_by = {.any = IS_VMEM | IS_DS},
+     .operands = READS | WRITES,
+     .registers = VGPRS,
+     .clock = CLOCK_STOPPED,
+     .cure = {.by = {.any = IS_VALU | IS_EXPORT}, .waits = WAITS_VM_VSRC},
+     .is_cured_by_own_count = true},
+
+    {.kind = WMMA_RESULT,
+     .note = "written here",
+     .left_by = {.any = IS_WMMA},
+     .operands = WRITES,
+     .registers = VGPRS,
+     .clock = CLOCK_STOPPED,
+     .cure = {.by = {.any = IS_VALU}}},
+    {.kind = EXPORT_ISSUED, .note = "the last export", .left_by = {.any = IS_EXPORT}},
+
+    {.kind = READ_PAIR_WRITTEN_BY_SALU,
+     .note = "written here",
+     .left_by = {.any = IS_SALU, .with = WRITES_SCALAR},
+     .operands = WRITES,
+     .registers = SGPRS_AND_VCC,
+     .clock = CLOCK_SALU,
+     .cure = {.waits = WAITS_SA_SDST},
+     .disputed_cure = {.waits = WAITS_SA_SDST_FOR_ACO},
+     .needs_valu_read = true},
+    {.kind = READ_PAIR_WRITTEN_BY_VALU,
+     .note = "written here",
+     .left_by = {.any = IS_VALU, .with = WRITES_SCALAR},
+     .operands = WRITES,
+     .registers = SGPRS,
+     .clock = CLOCK_STOPPED,
+     .cure = {.waits = WAITS_VA_SDST},
+     .needs_valu_read = true},
+    {.kind = READ_VCC_WRITTEN_BY_VALU,
+     .note = "written here",
+     .left_by = {.any = IS_VALU, .with = WRITES_VCC},
+     .operands = WRITES,
+     .registers = VCC,
+     .clock = CLOCK_STOPPED,
+     .cure = {.waits = WAITS_VA_VCC},
+     .needs_valu_read = true},
+};
+
+static const char transcendental_text[] = "$ is read too soon after a transcendental wrote it";
+static const char forwarding_text[] =
+    "$ was written before EXEC changed and another source after it, so wave64 forwards it wrongly";
+static const char valu_mask_text[] =
+    "$ is read after a VALU rewrote it while it served as a lane mask";
+static const char parameter_text[] =
+    "a parameter load overwrites $ before a VALU has finished with it";
+static const char salu_pair_text[] =
+    "$ is read before an SALU's write to it has landed, in a pair that a VALU has read";
+static const char valu_pair_text[] =
+    "$ is read before a VALU's write to it has landed, in a pair that a VALU has read";
+
+static const HazardRule rules[] = {
+    // VcmpxPermlaneHazard. ACO cures it with a v_nop, which LLVM does not trust.
+    {.families = GFX11_UP,
+     .threat = CMPX_WAS_LAST_VALU,
+     .second = {.any = IS_PERMLANE},
+     .repair = REPAIR_VALU,
+     .text = "v_permlane is the first VALU after v_cmpx"},
+
+    // VALUTransUseHazard: at most five VALUs between, and at most one transcendental.
+    {.families = FAMILY(GFX11_0),
+     .threat = TRANSCENDENTAL_RESULT,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .within = 6,
+     .repair = REPAIR_VA_VDST,
+     .text = transcendental_text},
+    {.families = FAMILY(GFX11_0),
+     .threat = TRANSCENDENTAL_RESULT,
+     .second = {.any = IS_TRANSCENDENTAL},
+     .within = 6,
+     .leads_to = TRANSCENDENTAL_RESULT_ONE_LATER,
+     .keeps_age = true},
+    {.families = FAMILY(GFX11_0),
+     .threat = TRANSCENDENTAL_RESULT_ONE_LATER,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .within = 6,
+     .repair = REPAIR_VA_VDST,
+     .text = transcendental_text},
+
+    // VALUPartialForwardingHazard: a write, an SALU write of EXEC, another write, a read of both.
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = FORWARDED_RESULT,
+     .second = {.any = IS_SALU, .with = WRITES_EXEC},
+     .within = 3,
+     .leads_to = FORWARDED_BEFORE_EXEC,
+     .keeps_age = true},
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = FORWARDED_BEFORE_EXEC,
+     .second = {.any = IS_VALU, .with = WRITES_VECTOR},
+     .within = 3,
+     .leads_to = FORWARDED_ACROSS_EXEC,
+     .blames_second = true},
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = FORWARDED_ACROSS_EXEC,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .within = 5,
+     .only_if = both_compilers_see_it,
+     .repair = REPAIR_VA_VDST,
+     .text = forwarding_text},
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = FORWARDED_ACROSS_EXEC,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .within = 5,
+     .only_if = reads_later_result,
+     .verdict = VERDICT_DISPUTED,
+     .repair = REPAIR_VA_VDST,
+     .text = forwarding_text},
+
+    // VALUMaskWriteHazard. Older releases of both compilers overlook a VALU's write.
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = MASK_READ,
+     .second = {.any = IS_SALU},
+     .operands = WRITES,
+     .leads_to = MASK_REWRITTEN_BY_SALU,
+     .blames_second = true},
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = MASK_READ,
+     .second = {.any = IS_VALU},
+     .operands = WRITES,
+     .leads_to = MASK_REWRITTEN_BY_VALU,
+     .blames_second = true},
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = MASK_READ,
+     .second = {.any = IS_VALU},
+     .operands = WRITES,
+     .leads_to = VCC_MASK_REWRITTEN_BY_VALU,
+     .blames_second = true},
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = MASK_REWRITTEN_BY_SALU,
+     .second = {.any = ANY_ALU},
+     .operands = READS,
+     .repair = REPAIR_SA_SDST,
+     .text = "$ is read after an SALU rewrote it while it served as a lane mask"},
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = MASK_REWRITTEN_BY_VALU,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .verdict = VERDICT_DISPUTED,
+     .repair = REPAIR_VA_SDST,
+     .text = valu_mask_text},
+    {.families = GFX11,
+     .wave64_only = true,
+     .threat = VCC_MASK_REWRITTEN_BY_VALU,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .verdict = VERDICT_DISPUTED,
+     .repair = REPAIR_VA_VCC,
+     .text = valu_mask_text},
+
+    // LdsDirectVALUHazard and LdsDirectVMEMHazard; also "LDS Parameter Loads" in the RDNA3 manual.
+    {.families = GFX11_UP,
+     .threat = VALU_USED_VGPR,
+     .second = {.any = IS_PARAMETER_LOAD},
+     .operands = WRITES,
+     .within = 15,
+     .only_if = waits_for_too_few_valus,
+     .repair = REPAIR_VA_VDST,
+     .text = parameter_text},
+    {.families = GFX11_UP,
+     .threat = VALU_USED_VGPR,
+     .second = {.any = IS_TRANSCENDENTAL},
+     .within = 15,
+     .leads_to = VALU_USED_VGPR_UNORDERED,
+     .keeps_age = true},
+    {.families = GFX11_UP,
+     .threat = VALU_USED_VGPR_UNORDERED,
+     .second = {.any = IS_PARAMETER_LOAD},
+     .operands = WRITES,
+     .within = 15,
+     .only_if = does_not_drain_valus,
+     .repair = REPAIR_VA_VDST,
+     .text = parameter_text},
+    {.families = GFX11_UP,
+     .threat = MEMORY_USED_VGPR,
+     .second = {.any = IS_PARAMETER_LOAD},
+     .operands = WRITES,
+     .only_if = does_not_wait_for_sources,
+     .repair = REPAIR_VM_VSRC,
+     .text = "a parameter load overwrites $ before a memory instruction has finished with it"},
+
+    // fixWMMAHazards; also the WMMA sections of the RDNA3 and RDNA4 manuals.
+    {.families = GFX11_UP,
+     .threat = WMMA_RESULT,
+     .second = {.any = IS_WMMA},
+     .operands = MATRIX_FACTORS,
+     .repair = REPAIR_V_NOP,
+     .text = "a WMMA reads $ as A, B or index directly after another wrote it"},
+
+    // RequiredExportPriority, and the nop before dealloc_vgprs. Older compilers have neither.
+    {.families = FAMILY(GFX11_5),
+     .threat = EXPORT_ISSUED,
+     .second = {.any = IS_ANYTHING, .without = IS_EXPORT},
+     .within = 1,
+     .only_if = keeps_priority,
+     .verdict = VERDICT_DISPUTED,
+     .repair = REPAIR_EXPORT_PRIORITY,
+     .text = "a run of exports is not followed by s_setprio 0"},
+    {.families = GFX11_UP,
+     .second = {.any = IS_DEALLOC},
+     .only_if = follows_no_nop,
+     .verdict = VERDICT_DISPUTED,
+     .repair = REPAIR_ONE_NOP,
+     .text = "the message that frees the VGPRs has no s_nop before it"},
+
+    // VALUReadSGPRHazard. ACO lets it lapse after ten SALUs, or eleven before a VALU.
+    {.families = FAMILY(GFX12),
+     .threat = READ_PAIR_WRITTEN_BY_SALU,
+     .second = {.any = IS_SALU | IS_VCCZ_BRANCH},
+     .operands = READS,
+     .within = 10,
+     .repair = REPAIR_SA_SDST,
+     .text = salu_pair_text},
+    {.families = FAMILY(GFX12),
+     .threat = READ_PAIR_WRITTEN_BY_SALU,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .within = 11,
+     .repair = REPAIR_SA_SDST,
+     .text = salu_pair_text},
+    {.families = FAMILY(GFX12),
+     .threat = READ_PAIR_WRITTEN_BY_VALU,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .repair = REPAIR_VA_SDST,
+     .text = valu_pair_text},
+    {.families = FAMILY(GFX12),
+     .threat = READ_VCC_WRITTEN_BY_VALU,
+     .second = {.any = IS_VALU},
+     .operands = READS,
+     .repair = REPAIR_VA_VCC,
+     .text = valu_pair_text},
+    {.families = FAMILY(GFX12),
+     .threat = READ_PAIR_WRITTEN_BY_SALU,
+     .second = {.any = IS_CALL_OR_RETURN},
+     .within = 10,
+     .verdict = VERDICT_DISPUTED,
+     .repair = REPAIR_SA_SDST,
+     .text =
+         "control leaves before an SALU's write to $ has landed, in a pair that a VALU has read"},
+
+    // LLVM's SIInsertWaitcnts: expert scheduling removes interlocks that every row here relies on.
+    {.families = FAMILY(GFX12),
+     .second = {.any = IS_SETREG},
+     .only_if = may_enter_expert_mode,
+     .verdict = VERDICT_INCOMPLETE,
+     .repair = REPAIR_NONE,
+     .text = "the extra waits that expert scheduling mode needs are not checked"},
+};
+
+const HazardTable rdna3_table = HAZARD_TABLE(RULE_ALU_HAZARD, threats, rules);

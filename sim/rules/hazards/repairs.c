@@ -1,0 +1,57 @@
+#include "sim/rules/hazards/repairs.h"
+
+// gfx6 to gfx8, whose s_nop gives at most 8 states, never need more than 5.
+static const char *const nops[] = {
+    "s_nop 0",  "s_nop 1",           "s_nop 2",           "s_nop 3",           "s_nop 4",
+    "s_nop 5",  "s_nop 6",           "s_nop 7",           "s_nop 8",           "s_nop 9",
+    "s_nop 10", "s_nop 11",          "s_nop 12",          "s_nop 13",          "s_nop 14",
+    "s_nop 15", "s_nop 15\ns_nop 0", "s_nop 15\ns_nop 1", "s_nop 15\ns_nop 2", "s_nop 15\ns_nop 3",
+};
+
+#define DEPCTR(field, bits)                          \
+    {.text = "s_waitcnt_depctr depctr_" field "(0)", \
+     .gfx12_text = "s_wait_alu depctr_" field "(0)", \
+     .facts = {IS_CONTROL, bits, 1}}
+
+static const struct {
+    const char *text, *gfx12_text;
+    InstFacts facts;
+} repairs[REPAIR_COUNT] = {
+    [REPAIR_ONE_NOP] = {.text = "s_nop 0", .facts = {IS_CONTROL, 0, 1}},
+    [REPAIR_V_NOP] = {.text = "v_nop", .facts = {IS_VALU | IS_V_NOP, 0, 1}},
+    // Unlike a move, it touches no register that a load might have pending.
+    [REPAIR_VALU] = {.text = "v_cmp_eq_u32_e64 null, 0, 0", .facts = {IS_VALU, 0, 1}},
+    [REPAIR_SALU] = {.text = "s_mov_b32 null, 0", .facts = {IS_SALU, 0, 1}},
+    [REPAIR_VA_VDST] = DEPCTR("va_vdst", WAITS_VA_VDST),
+    [REPAIR_VA_SDST] = DEPCTR("va_sdst", WAITS_VA_SDST),
+    [REPAIR_VA_VCC] = DEPCTR("va_vcc", WAITS_VA_VCC),
+    [REPAIR_SA_SDST] = DEPCTR("sa_sdst", WAITS_SA_SDST | WAITS_SA_SDST_BY_NAME),
+    [REPAIR_VM_VSRC] = DEPCTR("vm_vsrc", WAITS_VM_VSRC),
+    [REPAIR_VSCNT] = {.text = "s_waitcnt_vscnt null, 0x0",
+                      .facts = {IS_CONTROL, WAITS_ON_COUNTER | WAITS_FOR_ZERO(COUNTER_STORE), 1}},
+    [REPAIR_REWRITE_VCC] = {.text = "s_mov_b64 vcc, vcc",
+                            .facts = {IS_SALU | WRITES_VCC | WRITES_WHOLE_VCC, 0, 1}},
+    [REPAIR_WAIT_AND_REWRITE_VCC] = {.text = "s_waitcnt lgkmcnt(0)\ns_mov_b64 vcc, vcc",
+                                     .facts = {IS_SALU | WRITES_VCC | WRITES_WHOLE_VCC,
+                                               WAITS_FOR_ZERO(COUNTER_LGKM), 2}},
+    [REPAIR_EXPORT_PRIORITY] = {.text =
+                                    "s_setprio 0\ns_waitcnt_expcnt null, 0x0\ns_nop 0\ns_nop 0\n"
+                                    "s_setprio 2",
+                                .facts = {IS_CONTROL, WAITS_FOR_ZERO(COUNTER_EXP), 5}},
+};
+
+const char *repair_text(const Target *target, Repair repair, uint32_t states)
+{
+    if (repair == REPAIR_NOPS) {
+        g_assert(states >= 1 && states <= G_N_ELEMENTS(nops));
+        return nops[states - 1];
+    }
+    bool is_renamed = repairs[repair].gfx12_text != NULL && target_in(target, FAMILY(GFX12));
+    return is_renamed ? repairs[repair].gfx12_text : repairs[repair].text;
+}
+
+InstFacts repair_facts(Repair repair, uint32_t states)
+{
+    return repair == REPAIR_NOPS ? (InstFacts){IS_CONTROL, 0, (uint8_t)states}
+                                 : repairs[repair].facts;
+}

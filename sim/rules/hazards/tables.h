@@ -1,0 +1,212 @@
+// The form of the hazard tables.
+//
+// An instruction leaves a threat, of some kind and on some registers. The threat lasts until it
+// is too old for every rule, or until something cures it. A rule says what follows when a second
+// instruction meets it in time: a hazard or, for a sequence of three or more, a further threat.
+#pragma once
+
+#include "sim/rules/hazards.h"
+#include "sim/rules/hazards/traits.h"
+
+typedef enum {
+    NO_THREAT, // for a rule about one instruction
+
+    VALU_WROTE_SCALAR,
+    VALU_WROTE_VECTOR,
+    VALU_WROTE_VCC,
+    VALU_WROTE_EXEC,
+    SALU_WROTE_SCALAR,
+    SALU_WROTE_M0,
+    REGISTER_SET,
+    VSKIP_SET,
+    WIDE_DATA_SENT,
+    INTERP_RESULT,
+    UNFORWARDED_RESULT,
+    SHIFTED_RESULT,
+    SCALAR_LOAD_IN_FLIGHT,
+    VCCZ_CORRUPTED,
+    VCC_HALF_WRITTEN,
+
+    MFMA_RESULT,
+    MFMA_ADDEND,
+    DGEMM_ISSUED,
+    DOT_RESULT,
+    ACCVGPR_WRITTEN,
+    ACCVGPR_READ_RESULT,
+    INTERLOCK_LOST,
+
+    MEMORY_READ_SCALAR,
+    SMEM_READ_SCALAR,
+    SALU_READ_EXEC,
+    OTHER_READ_EXEC,
+    LDS_ACCESSED,
+    LDS_THEN_BRANCH,
+    VMEM_ACCESSED,
+    VMEM_THEN_BRANCH,
+    NSA_ISSUED,
+    WRITELANE_ISSUED,
+    CLAUSE_OPENED,
+    FLOAT_ATOMIC_ISSUED,
+    CMPX_ISSUED,
+
+    CMPX_WAS_LAST_VALU,
+    TRANSCENDENTAL_RESULT,
+    TRANSCENDENTAL_RESULT_ONE_LATER,
+    FORWARDED_RESULT,
+    FORWARDED_BEFORE_EXEC,
+    FORWARDED_ACROSS_EXEC,
+    MASK_READ,
+    MASK_REWRITTEN_BY_SALU,
+    MASK_REWRITTEN_BY_VALU,
+    VCC_MASK_REWRITTEN_BY_VALU,
+    VALU_USED_VGPR,
+    VALU_USED_VGPR_UNORDERED,
+    MEMORY_USED_VGPR,
+    WMMA_RESULT,
+    EXPORT_ISSUED,
+    READ_PAIR_WRITTEN_BY_SALU,
+    READ_PAIR_WRITTEN_BY_VALU,
+    READ_VCC_WRITTEN_BY_VALU,
+
+    THREAT_KIND_COUNT
+} ThreatKind;
+
+_Static_assert(THREAT_KIND_COUNT <= 64, "a set of kinds is one word");
+
+typedef enum {
+    DOUBT_NONE,
+    DOUBT_DISPUTED, // cured according to one compiler; kept only under --pedantic
+    DOUBT_UNSEEN    // real only if code that was not analysed did its part
+} Doubt;
+
+// It has no padding, so that states compare as bytes.
+struct Threat {
+    uint32_t producer;
+    uint32_t registers; // bit N is first + N. Always 1 for a kind without registers
+    Reg first;
+    uint8_t own_cure; // AluWaits: a zero on the counter that its producer raised
+    bool is_per_producer;
+    uint8_t kind; // ThreatKind
+    uint8_t age;
+    uint8_t halves; // RegUse bits
+    uint8_t doubt;  // Doubt
+};
+
+// What a threat's age counts: things strictly between the two instructions.
+typedef enum { CLOCK_STATES, CLOCK_VALU, CLOCK_SALU, CLOCK_STOPPED, CLOCK_COUNT } Clock;
+
+typedef struct {
+    Reg first, end;
+} RegClass;
+
+#define SGPRS {REG_S0, REG_VCC_LO}
+#define VCC {REG_VCC_LO, REG_TTMP0}
+#define SGPRS_AND_VCC {REG_S0, REG_M0}
+#define SCALARS {REG_S0, REG_SCC}
+#define VGPRS {REG_V0, REG_A0}
+#define VECTORS {REG_V0, REG_COUNT}
+
+typedef struct {
+    Pattern by;
+    uint16_t waits; // AluWaits
+} Cure;
+
+typedef struct {
+    ThreatKind kind;
+    const char *note; // said of the producer
+    Pattern left_by;  // empty for a kind that only rules make
+    Operands operands;
+    RegClass registers;
+    Clock clock;
+    Cure cure, disputed_cure;
+    Operands cleared_by;        // later instructions take these registers out of it
+    uint8_t least_life;         // where a condition looks at it after its own rules have lapsed
+    bool is_per_producer;       // its rules look at the producer, so two are never merged
+    bool is_cured_by_own_count; // by a zero on each counter that the producer raised
+    bool needs_valu_read;       // only on the pairs of HazardState.valu_read_pairs
+} ThreatRow;
+
+typedef enum {
+    VERDICT_ERROR,
+    VERDICT_DISPUTED, // the compilers or manuals disagree: a warning under --pedantic
+    VERDICT_INCOMPLETE
+} Verdict;
+
+typedef enum {
+    REPAIR_NOPS,
+    REPAIR_NONE,
+    REPAIR_V_NOP,
+    REPAIR_VALU,
+    REPAIR_SALU,
+    REPAIR_VA_VDST,
+    REPAIR_VA_SDST,
+    REPAIR_VA_VCC,
+    REPAIR_SA_SDST,
+    REPAIR_VM_VSRC,
+    REPAIR_VSCNT,
+    REPAIR_REWRITE_VCC,
+    REPAIR_WAIT_AND_REWRITE_VCC,
+    REPAIR_EXPORT_PRIORITY,
+    REPAIR_ONE_NOP,
+    REPAIR_COUNT
+} Repair;
+
+// A second instruction and a threat that it may have met.
+typedef struct {
+    const HazardModel *model;
+    const HazardState *state;
+    const Threat *threat;
+    const Inst *first, *second; // the same, for a rule about one instruction
+} Meeting;
+
+struct HazardRule {
+    FamilySet families;
+    ThreatKind threat;
+    Pattern second;
+    Operands operands; // of the second, which must overlap the threat. 0 if none need to
+    uint8_t within;    // it applies to younger threats. 0 with CLOCK_STOPPED
+    uint32_t (*within_for)(const Meeting *); // where the pair decides; at most within
+    bool (*only_if)(const Meeting *);
+    bool wave64_only;
+
+    const char *text; // the message, with $ for the register
+    Verdict verdict;
+    Repair repair;
+
+    // Instead of those three: the threat leads to one of this kind.
+    ThreatKind leads_to;
+    bool keeps_age, blames_second;
+};
+
+typedef struct {
+    Rule rule;
+    const ThreatRow *threats;
+    size_t threat_count;
+    const HazardRule *rules;
+    size_t rule_count;
+} HazardTable;
+
+#define HAZARD_TABLE(rule, threats, rules) \
+    {rule, threats, G_N_ELEMENTS(threats), rules, G_N_ELEMENTS(rules)}
+
+extern const HazardTable wait_state_table, mfma_table, vccz_table, rdna1_table, rdna3_table;
+
+// The fields of the simm16 of s_setreg and s_getreg.
+typedef struct {
+    uint32_t id, offset, size;
+} HardwareRegister;
+
+static inline HardwareRegister hardware_register(const Inst *inst)
+{
+    return (HardwareRegister){inst->simm16 & 63, inst->simm16 >> 6 & 31, (inst->simm16 >> 11) + 1};
+}
+
+// The registers of the threat that the range covers, in the form of Threat.registers.
+static inline uint32_t threat_overlap(const Threat *threat, RegRange range)
+{
+    int32_t low = MAX(range.first - threat->first, 0);
+    int32_t high = MIN(range.first + range.count - threat->first, 32);
+    if (low >= high || (range.use & threat->halves) == 0)
+        return 0;
+    return threat->registers & (uint32_t)((1ULL << high) - (1ULL << low));
+}
