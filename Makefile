@@ -1,8 +1,8 @@
-# Plain `make` builds and installs nothing. `make demo` and `make test` first install what they lack.
+# Plain `make` only builds. `make demo` and `make test` first install the packages that they lack.
 BUILD ?= build
 CFLAGS ?= -O2 -g1
 
-LIBRARIES := glib-2.0 gio-2.0 libelf libdw msgpack libzstd zlib libcjson
+LIBRARIES := glib-2.0 libelf libdw msgpack libzstd zlib libcjson
 VIEW_LIBRARIES := sdl2 SDL2_ttf SDL2_image fontconfig
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
@@ -38,8 +38,26 @@ VIEW_OBJECTS := $(call objects_of,$(VIEW_SOURCES))
 SDL ?= $(shell pkg-config --exists $(VIEW_LIBRARIES) && echo yes)
 PROGRAMS := $(BUILD)/wavesim $(if $(filter yes,$(SDL)),$(BUILD)/wavesim-view)
 
-.PHONY: all clean run-tests
+DEMO_PACKAGES := gcc libc6-dev pkg-config llvm-22 libglib2.0-dev libelf-dev libdw-dev \
+	libmsgpack-dev libzstd-dev zlib1g-dev libiberty-dev libcjson-dev libsdl2-dev libsdl2-ttf-dev \
+	libsdl2-image-dev libfontconfig-dev fonts-dejavu-core
+TEST_PACKAGES := $(DEMO_PACKAGES) libcriterion-dev clang-22 clang-tools-22 lld-22 xvfb xauth xdotool
+install_packages = $(if $(filter no,$(INSTALL_PACKAGES)),,@sh .ci/install-packages $(1))
+JOBS ?= $(shell nproc)
+# A second make, because pkg-config has to be asked again once the packages are there.
+AGAIN = $(MAKE) --no-print-directory -j$(JOBS)
+
+.PHONY: all demo test run-tests clean
 all: $(PROGRAMS)
+
+demo:
+	$(call install_packages,$(DEMO_PACKAGES))
+	@$(AGAIN) all
+	@sh kernels/demo.sh $(BUILD)
+
+test:
+	$(call install_packages,$(TEST_PACKAGES))
+	@$(AGAIN) run-tests
 
 $(LANE_OBJECTS) $(AVX2_OBJECTS): PATH_FLAGS := $(LANE_FLAGS)
 
@@ -78,6 +96,6 @@ clean:
 	rm -rf $(BUILD)
 
 # A folder's own targets, such as its generators, stand in a .mk file beside what they make.
-include $(sort $(shell find isa sim viz kernels traces tests docs -name "*.mk" 2>/dev/null))
+include $(sort $(shell find .ci isa sim viz kernels traces tests docs -name "*.mk" 2>/dev/null))
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -1,0 +1,31 @@
+#!/bin/sh
+# The tour that `make demo` gives. Its one argument is the build folder.
+set -eu
+wavesim=$1/wavesim
+out=$1/demo
+mkdir -p "$out"
+
+show() {
+    printf '\n$ wavesim %s\n' "$*"
+    "$wavesim" "$@"
+}
+
+echo "1. Run an LDS-tiled matrix product, verify its result, and see where the cycles went."
+show run kernels/matmul/gfx1100.json --trace "$out/matmul.wtrace"
+
+printf '\n2. Remove the first wait for a global load, and check the copy.\n'
+sed '0,/s_waitcnt vmcnt/{/s_waitcnt vmcnt/d}' kernels/matmul/gfx1100.s >"$out/missing-wait.s"
+status=0
+show check "$out/missing-wait.s" || status=$?
+if [ "$status" -ne 1 ]; then
+    echo "wavesim check should have found the missing wait, but its exit status is $status" >&2
+    exit 1
+fi
+
+printf '\n3. Look at the timeline.\n'
+if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
+    show view "$out/matmul.wtrace"
+else
+    show view "$out/matmul.wtrace" --screenshot "$out/timeline.png"
+    echo "There is no display, so the timeline is in $out/timeline.png"
+fi

@@ -1,0 +1,46 @@
+"""Computes the examples' expected results on the host. Run by `make kernels`."""
+import struct
+from pathlib import Path
+
+HERE = Path(__file__).parent
+
+
+def save(name, code, values):
+    """Writes a NumPy file of f32 ("f") or u32 ("I") values."""
+    dtype = {"f": "<f4", "I": "<u4"}[code]
+    header = f"{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({len(values)},), }}".ljust(117) + "\n"
+    data = struct.pack(f"<{len(values)}{code}", *values)
+    (HERE / name).write_bytes(b"\x93NUMPY\x01\x00" + struct.pack("<H", len(header)) + header.encode() + data)
+
+
+def saxpy(count=1024, n=1000):
+    save("saxpy/expected.npy", "f", [2 * i + 1 if i < n else 1 for i in range(count)])
+
+
+def matmul(n=256):
+    """Small whole numbers, so that every order of summation gives the same bits."""
+    a = [i % 7 - 3 for i in range(n * n)]
+    b = [i % 5 - 2 for i in range(n * n)]
+    save("matmul/a.npy", "f", a)
+    save("matmul/b.npy", "f", b)
+    save("matmul/expected.npy", "f", [sum(x * y for x, y in zip(a[row * n:][:n], b[column::n]))
+                                      for row in range(n) for column in range(n)])
+
+
+def transpose(n=128):
+    save("transpose/expected.npy", "f", [column * n + row for row in range(n) for column in range(n)])
+
+
+def pipeline(groups=64, rows=16, lanes=64):
+    hashes = []
+    for group in range(groups):
+        for lane in range(lanes):
+            value = 0
+            for row in range(rows):
+                value = (value * 31 + (group * rows + row) * lanes + lanes - 1 - lane) % 2**32
+            hashes.append(value)
+    save("pipeline/expected.npy", "I", hashes)
+
+
+for example in saxpy, matmul, transpose, pipeline:
+    example()
