@@ -21,9 +21,20 @@ typedef enum {
 // As the MODE register numbers them.
 typedef enum { ROUND_NEAREST_EVEN, ROUND_UP, ROUND_DOWN, ROUND_TO_ZERO } Rounding;
 
-uint32_t float_format_bits(FloatFormat format);
-uint32_t float_format_mantissa_bits(FloatFormat format);
-float float_format_max(FloatFormat format);
+typedef enum {
+    SPECIALS_IEEE,     // the top exponent holds the infinities and the NaNs
+    SPECIALS_TOP_NAN,  // all ones is a NaN
+    SPECIALS_ZERO_NAN, // negative zero is the NaN
+    SPECIALS_NONE
+} FloatSpecials;
+
+typedef struct {
+    uint32_t bits, mantissa_bits, bias;
+    uint32_t largest; // the bits of the largest finite value
+    FloatSpecials specials;
+} FloatLayout;
+
+FloatLayout float_layout(FloatFormat format);
 
 // Ignores the bits above the format's width. NaNs keep their payload, and stay signalling.
 float float_decode(FloatFormat format, uint32_t bits);
@@ -59,7 +70,26 @@ static inline double double_of_bits(uint64_t bits)
     return value;
 }
 
-// The four below equal float_decode, and float_encode to nearest, in forms that vectorise.
+// For exponents of normal doubles.
+static inline double power_of_two(int32_t exponent)
+{
+    return double_of_bits((uint64_t)(exponent + 1023) << 52);
+}
+
+// The rest equal float_decode, and float_encode to nearest, in forms that vectorise.
+
+static inline float float_from_layout(FloatLayout layout, uint32_t bits)
+{
+    uint32_t sign = bits << (32 - layout.bits) & 0x80000000;
+    uint32_t magnitude = bits & ((1U << (layout.bits - 1)) - 1);
+    uint32_t aligned = magnitude << (23 - layout.mantissa_bits);
+    float unit = (float)power_of_two(1 - (int32_t)(layout.bias + layout.mantissa_bits));
+    uint32_t value = aligned + ((127 - layout.bias) << 23);
+    value = aligned < 0x800000 ? bits_of_float((float)(int32_t)magnitude * unit) : value;
+    value = sign | (magnitude > layout.largest ? aligned | 0x7f800000 : value);
+    uint32_t negative_zero = layout.specials == SPECIALS_ZERO_NAN ? 0xffc00000 : 0x80000000;
+    return float_of_bits(value == 0x80000000 ? negative_zero : value);
+}
 
 static inline float float_from_f16(uint32_t bits)
 {

@@ -1,0 +1,147 @@
+// Dot products of the elements of two dwords, plus a third source.
+#include "sim/exec/lanes/alu/kernel.h"
+
+// Operation.control. In the mixed forms, a source's neg bit says that it is signed.
+enum { SIGNED = 1, MIXED = 2 };
+enum { FIRST_IS_BF8 = 1, SECOND_IS_BF8 = 2 };
+enum { IGNORES_OP_SEL = 1 };
+
+// "Packed Math" in the CDNA2 manual.
+static const FamilySet FLUSHES_F16_FACTORS = FAMILY(GFX90A);
+
+static inline uint32_t modifiers_of(Setting setting, uint32_t source)
+{
+    return setting.modifiers >> 8 * source;
+}
+
+// The 16 bits that go into the low or the high product.
+static inline uint32_t half_of(uint32_t pair, uint32_t modifiers, bool is_high)
+{
+    return pair >> (modifiers & (is_high ? MODIFIER_OP_SEL_HI : MODIFIER_OP_SEL) ? 16 : 0) & 0xffff;
+}
+
+static inline uint32_t float_half_of(uint32_t pair, uint32_t source, bool is_high, Setting setting)
+{
+    uint32_t modifiers = modifiers_of(setting, source);
+    if (setting.control == IGNORES_OP_SEL)
+        modifiers = (modifiers & MODIFIER_ABS) | MODIFIER_OP_SEL_HI |
+                    (modifiers & MODIFIER_NEG ? MODIFIER_NEG | MODIFIER_NEG_HI : 0);
+    uint32_t bits =
+        half_of(pair, modifiers, is_high) & (modifiers & MODIFIER_ABS ? 0x7fff : 0xffff);
+    return bits ^ (modifiers & (is_high ? MODIFIER_NEG_HI : MODIFIER_NEG) ? 0x8000 : 0);
+}
+
+static inline float f16_factor(uint32_t pair, uint32_t source, bool is_high, Setting setting)
+{
+    uint32_t bits = float_half_of(pair, source, is_high, setting);
+    uint32_t flushes = all_if(target_in(setting.target, FLUSHES_F16_FACTORS));
+    return float_from_f16(select_bits(flushes, flush_f16_bits(bits), bits));
+}
+
+static inline float bf16_factor(uint32_t pair, uint32_t source, bool is_high, Setting setting)
+{
+    return flush_f32(float_from_bf16(float_half_of(pair, source, is_high, setting)));
+}
+
+static inline float byte_factor(uint32_t bytes, uint32_t byte, bool is_bf8)
+{
+    // A bf8 is the top of an f16, and so is an fp8 that is shifted down by one, times 2^8.
+    uint32_t bits = bytes >> 8 * byte & 0xff, magnitude = bits & 0x7f;
+    uint32_t fp8_as_f16 = (bits & 0x80) << 8 | (magnitude == 0x7f ? 0x7e00 : magnitude << 7);
+    return float_from_f16(select_bits(all_if(is_bf8), bits << 8, fp8_as_f16)) *
+           (is_bf8 ? 1.0F : 0x1p8F);
+}
+
+// Sources of mixed types have no NaN to hand on.
+static inline float or_default_nan(double sum)
+{
+    return isnan(sum) ? float_of_bits(DEFAULT_NAN_32) : (float)sum;
+}
+
+// The products and their sum are taken in double, and rounded once.
+#define DOT2(factor)                                                   \
+    ((double)factor(a, 0, false, fixed) * factor(b, 1, false, fixed) + \
+     (double)factor(a, 0, true, fixed) * factor(b, 1, true, fixed))
+
+static inline double dot4_of_bytes(uint32_t a, uint32_t b, uint32_t control)
+{
+    double sum = 0;
+    for (uint32_t byte = 0; byte < 4; byte++)
+        sum += byte_factor(a, byte, control & FIRST_IS_BF8) *
+               byte_factor(b, byte, control & SECOND_IS_BF8);
+    return sum;
+}
+
+static inline int32_t element_of(uint32_t bits, uint32_t width, uint32_t source, Setting setting)
+{
+    bool is_signed =
+        (setting.control == SIGNED) |
+        ((setting.control == MIXED) & ((modifiers_of(setting, source) & MODIFIER_NEG) != 0));
+    int32_t sign = (int32_t)is_signed << (width - 1);
+    return ((int32_t)low_bits(bits, width) ^ sign) - sign;
+}
+
+ALWAYS_INLINE int32_t narrow_products(uint32_t a, uint32_t b, uint32_t width, Setting setting)
+{
+    int32_t sum = 0;
+    for (uint32_t shift = 0; shift < 32; shift += width)
+        sum +=
+            element_of(a >> shift, width, 0, setting) * element_of(b >> shift, width, 1, setting);
+    return sum;
+}
+
+static inline int64_t word_product(uint32_t a, uint32_t b, bool is_high, Setting setting)
+{
+    return (int64_t)element_of(half_of(a, modifiers_of(setting, 0), is_high), 16, 0, setting) *
+           element_of(half_of(b, modifiers_of(setting, 1), is_high), 16, 1, setting);
+}
+
+static inline uint32_t add_saturated(int64_t products, uint32_t addend, uint32_t control)
+{
+    if (control == 0)
+        return (uint32_t)MIN(products + addend, UINT32_MAX);
+    return (uint32_t)CLAMP(products + (int32_t)addend, INT32_MIN, INT32_MAX);
+}
+
+#define INTEGER_DOT(name, products)     \
+    U32(name, (uint32_t)(products) + c) \
+    U32(name##_clamped, add_saturated(products, c, fixed.control))
+
+INTEGER_DOT(dot2, word_product(a, b, false, fixed) + word_product(a, b, true, fixed))
+INTEGER_DOT(dot4, narrow_products(a, b, 8, fixed))
+INTEGER_DOT(dot8, narrow_products(a, b, 4, fixed))
+KERNEL(dot2_f16, f32, u32, u32, f32, or_default_nan(DOT2(f16_factor) + c))
+KERNEL(dot2_bf16, f32, u32, u32, f32, or_default_nan(DOT2(bf16_factor) + c))
+U32(dot2_to_bf16,
+    bf16_from_float(flush_f32(or_default_nan(DOT2(bf16_factor) + flush_f32(float_from_bf16(c))))))
+KERNEL(dot4_fp8, f32, u32, u32, f32, or_default_nan(dot4_of_bytes(a, b, fixed.control) + c))
+
+#define INTEGERS(name, signedness)                                              \
+    {TERNARY(name, B32), .saturating = name##_clamped, .control = (signedness), \
+     .traits = OWN_MODIFIERS}
+#define BYTES(formats) \
+    {TYPED(dot4_fp8, F32, B32, B32, F32), .control = (formats), .traits = OWN_MODIFIERS}
+
+const Operation ON_PATH(dot_operations)[OP_COUNT] = {
+    [OP_V_DOT2_U32_U16] = INTEGERS(dot2, 0),
+    [OP_V_DOT2_I32_I16] = INTEGERS(dot2, SIGNED),
+    [OP_V_DOT4_U32_U8] = INTEGERS(dot4, 0),
+    [OP_V_DOT4_I32_I8] = INTEGERS(dot4, SIGNED),
+    [OP_V_DOT4_I32_IU8] = INTEGERS(dot4, MIXED),
+    [OP_V_DOT8_U32_U4] = INTEGERS(dot8, 0),
+    [OP_V_DOT8_I32_I4] = INTEGERS(dot8, SIGNED),
+    [OP_V_DOT8_I32_IU4] = INTEGERS(dot8, MIXED),
+
+    [OP_V_DOT2_F32_F16] = {TYPED(dot2_f16, F32, B32, B32, F32),
+                           .traits = OWN_MODIFIERS | FLOAT_DOT},
+    [OP_V_DOT2_F32_BF16] = {TYPED(dot2_bf16, F32, B32, B32, F32),
+                            .traits = OWN_MODIFIERS | FLOAT_DOT},
+    [OP_V_DOT2_F16_F16] = {TYPED(dot2_f16, F16, B32, B32, F16), .control = IGNORES_OP_SEL,
+                           .traits = OWN_MODIFIERS},
+    [OP_V_DOT2_BF16_BF16] = {TYPED(dot2_to_bf16, U16, B32, B32, U16), .control = IGNORES_OP_SEL,
+                             .traits = OWN_MODIFIERS},
+    [OP_V_DOT4_F32_FP8_FP8] = BYTES(0),
+    [OP_V_DOT4_F32_BF8_FP8] = BYTES(FIRST_IS_BF8),
+    [OP_V_DOT4_F32_FP8_BF8] = BYTES(SECOND_IS_BF8),
+    [OP_V_DOT4_F32_BF8_BF8] = BYTES(FIRST_IS_BF8 | SECOND_IS_BF8),
+};

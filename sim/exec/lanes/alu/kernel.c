@@ -1,0 +1,29 @@
+#include "sim/exec/lanes/alu/kernel.h"
+
+void ON_PATH(settle_nans_f32)(Results *results, const uint32_t *src0, const uint32_t *src1,
+                              const uint32_t *src2, size_t lanes)
+{
+    (void)lanes;
+    for (size_t lane = 0; lane < BLOCK; lane++) {
+        uint32_t nan = isnan(LOAD_f32(src2)) ? src2[lane] : DEFAULT_NAN_32;
+        nan = isnan(LOAD_f32(src1)) ? src1[lane] : nan;
+        nan = isnan(LOAD_f32(src0)) ? src0[lane] : nan;
+        results->low[lane] = isnan(LOAD_f32(results->low)) ? nan | QUIET_32 : results->low[lane];
+    }
+}
+
+// Stops at the first NaN, so a later source may be narrower, as the exponent of ldexp is.
+void ON_PATH(settle_nans_f64)(Results *results, const uint32_t *src0, const uint32_t *src1,
+                              const uint32_t *src2, size_t lanes)
+{
+    for (size_t lane = 0; lane < BLOCK; lane++) {
+        if (!isnan(double_of_bits(join_32(results->low[lane], results->high[lane]))))
+            continue;
+        uint64_t nan = isnan(LOAD_f64(src0))   ? LOAD_u64(src0)
+                       : isnan(LOAD_f64(src1)) ? LOAD_u64(src1)
+                       : isnan(LOAD_f64(src2)) ? LOAD_u64(src2)
+                                               : DEFAULT_NAN_64;
+        results->low[lane] = (uint32_t)nan;
+        results->high[lane] = (uint32_t)((nan | QUIET_64) >> 32);
+    }
+}

@@ -1,0 +1,86 @@
+// Turns an expression for one lane into a Kernel. The expression may use:
+//   a, b, c   the sources, in the types given: u32, i32, u64, i64, f32 or f64
+//   carry     1 if the lane is in the mask among the sources, else 0
+//   lane      its number
+//   fixed     the Setting
+#pragma once
+
+#include "sim/exec/lanes/alu/floats.h"
+#include "sim/exec/lanes/alu/operation.h"
+#include "sim/exec/lanes/alu/rows.h"
+
+typedef struct {
+    uint32_t low[BLOCK], high[BLOCK];
+} Results;
+
+#define LOAD_u32(row) ((row)[lane])
+#define LOAD_i32(row) ((int32_t)LOAD_u32(row))
+#define LOAD_f32(row) float_of_bits(LOAD_u32(row))
+#define LOAD_u64(row) join_32((row)[lane], (row)[lane + lanes])
+#define LOAD_i64(row) ((int64_t)LOAD_u64(row))
+#define LOAD_f64(row) double_of_bits(LOAD_u64(row))
+
+#define BITS_none(value) ((uint32_t)(value))
+#define BITS_u32(value) ((uint32_t)(value))
+#define BITS_f32(value) bits_of_float(value)
+#define BITS_u64(value) ((uint64_t)(value))
+#define BITS_f64(value) bits_of_double(value)
+
+enum { ROWS_none = 0, ROWS_u32 = 1, ROWS_f32 = 1, ROWS_u64 = 2, ROWS_f64 = 2 };
+
+// Hosts and compilers differ in which NaN an operation gives. These make it the first source that
+// is one, quieted, or else the default NaN.
+void ON_PATH(settle_nans_f32)(Results *results, const uint32_t *src0, const uint32_t *src1,
+                              const uint32_t *src2, size_t lanes);
+void ON_PATH(settle_nans_f64)(Results *results, const uint32_t *src0, const uint32_t *src1,
+                              const uint32_t *src2, size_t lanes);
+
+#define RETURN_FLAGS(R) flags |= (uint64_t)flagged << first
+#define SETTLE_NANS(R)                                \
+    if (G_UNLIKELY((flagged & active >> first) != 0)) \
+    ON_PATH(settle_nans_##R)(&results, src0 + first, src1 + first, src2 + first, lanes)
+
+// `flag` may also use d, the result.
+#define DEFINE_KERNEL(name, R, A, B, C, value, flag, USE_FLAGS)                              \
+    static uint64_t name(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,          \
+                         const uint32_t *src2, uint64_t active, const Setting *setting)      \
+    {                                                                                        \
+        const Setting fixed = *setting;                                                      \
+        size_t lanes = fixed.lanes, first = 0;                                               \
+        uint64_t flags = 0;                                                                  \
+        do {                                                                                 \
+            Results results;                                                                 \
+            uint32_t lane_flags[BLOCK];                                                      \
+            for (size_t i = 0; i < BLOCK; i++) {                                             \
+                size_t lane = first + i;                                                     \
+                G_GNUC_UNUSED uint32_t carry = spread_bit(fixed.mask >> first, i) & 1;       \
+                G_GNUC_UNUSED __auto_type a = LOAD_##A(src0);                                \
+                G_GNUC_UNUSED __auto_type b = LOAD_##B(src1);                                \
+                G_GNUC_UNUSED __auto_type c = LOAD_##C(src2);                                \
+                __auto_type d = (value);                                                     \
+                results.low[i] = (uint32_t)BITS_##R(d);                                      \
+                if (ROWS_##R > 1)                                                            \
+                    results.high[i] = (uint32_t)((uint64_t)BITS_##R(d) >> 32);               \
+                lane_flags[i] = all_if(flag);                                                \
+            }                                                                                \
+            G_GNUC_UNUSED uint32_t flagged = collect_bits(lane_flags);                       \
+            USE_FLAGS(R);                                                                    \
+            if (ROWS_##R > 0)                                                                \
+                write_block(dst + first, results.low, active >> first, UINT32_MAX);          \
+            if (ROWS_##R > 1)                                                                \
+                write_block(dst + lanes + first, results.high, active >> first, UINT32_MAX); \
+        } while ((first += BLOCK) < lanes);                                                  \
+        return flags;                                                                        \
+    }
+
+#define IGNORE_FLAGS(R) (void)0
+#define KERNEL(name, R, A, B, C, value) DEFINE_KERNEL(name, R, A, B, C, value, false, IGNORE_FLAGS)
+#define FLAG_KERNEL(name, R, A, B, C, value, flag) \
+    DEFINE_KERNEL(name, R, A, B, C, value, flag, RETURN_FLAGS)
+#define FLOAT_KERNEL(name, R, A, B, C, value) \
+    DEFINE_KERNEL(name, R, A, B, C, value, __builtin_isunordered(d, d), SETTLE_NANS)
+
+#define U32(name, value) KERNEL(name, u32, u32, u32, u32, value)
+#define I32(name, value) KERNEL(name, u32, i32, i32, i32, value)
+#define F32(name, value) FLOAT_KERNEL(name, f32, f32, f32, f32, value)
+#define F64(name, value) FLOAT_KERNEL(name, f64, f64, f64, f64, value)

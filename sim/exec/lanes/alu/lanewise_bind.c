@@ -1,0 +1,271 @@
+// Resolves the operands, modifiers and modes of a lanewise instruction.
+#include "sim/exec/lanes/alu/binders.h"
+#include "sim/exec/lanes/alu/floats.h"
+#include "sim/exec/lanes/alu/lanewise.h"
+
+// LLVM's FeatureIntClamp.
+static const FamilySet CLAMPS_INTEGERS = FAMILIES(GFX8, GFX12);
+// LLVM's supportsMinMaxDenormModes: older ones pass denormals through.
+static const FamilySet MIN_MAX_FLUSHES = FAMILIES(GFX9, GFX12);
+// LLVM's SIISelLowering on v_dot2_f32_f16, and "Packed Math" in the CDNA2 manual.
+static const FamilySet DOT_FLUSHES = FAMILIES(GFX9, GFX10_3);
+
+enum { SDWA_WORD_0 = 4, SDWA_DWORD = 6 };
+enum { SDWA_PAD, SDWA_SIGN_EXTEND, SDWA_PRESERVE };
+
+// Some bits of a dword.
+typedef struct {
+    uint32_t position, width;
+} Span;
+
+static Operation find_operation(const Inst *inst)
+{
+    static const Operation *const TABLES[] = {
+        ON_PATH(bitwise_operations),    ON_PATH(integer_operations),
+        ON_PATH(float_operations),      ON_PATH(transcendental_operations),
+        ON_PATH(min_max_operations),    ON_PATH(division_operations),
+        ON_PATH(conversion_operations), ON_PATH(dot_operations),
+        ON_PATH(small_float_operations)};
+    if (inst->op == OP_V_CMP || inst->op == OP_V_CMP_CLASS || inst->op == OP_S_CMP)
+        return ON_PATH(comparison)(inst);
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
+        if (TABLES[i][inst->op].kernel != NULL)
+            return TABLES[i][inst->op];
+    return (Operation){0};
+}
+
+static uint32_t width_of(DataType type)
+{
+    return type == DATA_B8 ? 8 : type == DATA_U16 || type == DATA_I16 || type == DATA_F16 ? 16 : 32;
+}
+
+static bool is_float(DataType type)
+{
+    return type == DATA_F16 || type == DATA_F32 || type == DATA_F64;
+}
+
+static Span sdwa_span(uint32_t select)
+{
+    if (select >= SDWA_DWORD)
+        return (Span){0, 32};
+    return select >= SDWA_WORD_0 ? (Span){16 * (select - SDWA_WORD_0), 16} : (Span){8 * select, 8};
+}
+
+static Span source_span(const Inst *inst, size_t index, DataType type, bool is_high)
+{
+    if (inst->alu.variant == VARIANT_SDWA && index < 2) {
+        Span span = sdwa_span(inst->alu.sdwa.src_sel[index]);
+        return (Span){span.position, MIN(span.width, width_of(type))};
+    }
+    // The conversions with a scale as their second source take op_sel as it is.
+    if (type == DATA_B8)
+        return (Span){8 * (inst->src[1].kind == OPERAND_NONE ? inst->alu.byte_select % 4U
+                                                             : inst->alu.op_sel % 4U),
+                      8};
+    return (Span){width_of(type) == 16 && is_high ? 16 : 0, width_of(type)};
+}
+
+static Field source_field(Span span, DataType type, uint32_t modifiers)
+{
+    uint32_t width = width_of(type), sign = 1U << (width - 1);
+    bool is_signed = type == DATA_I16;
+    uint32_t kept = is_signed ? 32 : width;
+    if (span.width < width && (modifiers & MODIFIER_SEXT) == 0)
+        kept = span.width;
+    Field field = {32 - span.position - span.width, 32 - span.width, low_bits(UINT32_MAX, kept), 0};
+    if (modifiers & MODIFIER_ABS)
+        field.keep &= ~sign;
+    if (modifiers & MODIFIER_NEG)
+        field.flip = is_signed ? -sign : sign;
+    return field;
+}
+
+// The modifiers of a source as one half sees them: in the places of the low half's.
+static uint32_t source_modifiers(const Inst *inst, size_t index, uint32_t traits, size_t half)
+{
+    uint32_t modifiers = inst->src[index].modifiers;
+    if ((traits & OWN_MODIFIERS) != 0 && index < 2)
+        return 0;
+    // On the addend of a dot product, neg_hi is abs ("Packed Math").
+    if ((traits & OWN_MODIFIERS) != 0 && (modifiers & MODIFIER_NEG_HI) != 0)
+        return modifiers | MODIFIER_ABS;
+    if (inst->op == OP_V_PK_MOV_B32)
+        return inst->src[half].modifiers;
+    if (half == 0)
+        return modifiers;
+    return (modifiers & MODIFIER_NEG_HI ? MODIFIER_NEG : 0) |
+           (modifiers & MODIFIER_OP_SEL_HI ? MODIFIER_OP_SEL : 0);
+}
+
+static const uint32_t *broadcast(Binder *binder, const Source *source)
+{
+    size_t lanes = binder->layout.lanes;
+    uint32_t *rows =
+        binder_allocate(binder, (is_64_bit(source->type) ? 2 : 1) * lanes * sizeof *rows);
+    spread_scalar(rows, source, source->scalar.constant, lanes);
+    return rows;
+}
+
+static bool bind_source(Binder *binder, Lanewise *op, const Operation *operation, size_t index,
+                        size_t half)
+{
+    const Inst *inst = op->inst;
+    // v_pk_mov_b32 takes each half from a source of its own.
+    const Operand *operand = &inst->src[inst->op == OP_V_PK_MOV_B32 ? half : index];
+    Source *source = &op->sources[half][index];
+    DataType type = operation->sources[index];
+    if (type == DATA_NONE || type == DATA_MASK) {
+        const Source *first = &op->sources[half][0];
+        *source = (Source){.constant = first->constant, .offset = first->offset, .type = type};
+        return type == DATA_NONE || ON_PATH(bind_scalar_source)(binder, operand, &op->mask);
+    }
+    uint32_t modifiers = source_modifiers(inst, index, op->traits, half);
+    bool is_high = (modifiers & MODIFIER_OP_SEL) != 0 || inst->op == OP_S_CVT_HI_F32_F16;
+    if (type == DATA_MIX)
+        type = modifiers & MODIFIER_OP_SEL_HI ? DATA_F16 : DATA_F32;
+    source->type = type;
+    source->first_dword = (op->traits & PACKED) != 0 && width_of(type) == 32 && is_high;
+    source->field = source_field(source_span(inst, index, type, is_high), type, modifiers);
+
+    if (operand_is_vector(operand)) {
+        source->origin = FROM_VECTOR;
+        source->offset = vector_offset(binder->layout, operand->reg + source->first_dword);
+        source->has_field =
+            type != DATA_WIDE && (source->field.right != 0 || source->field.flip != 0 ||
+                                  source->field.keep != UINT32_MAX);
+        return operand->dwords >= (type == DATA_WIDE ? operation->wide_source_dwords
+                                   : is_64_bit(type) ? 2
+                                                     : 1 + source->first_dword);
+    }
+    source->origin = FROM_SCALAR;
+    if (type == DATA_WIDE || !ON_PATH(bind_scalar_source)(binder, operand, &source->scalar))
+        return false;
+    if (source->scalar.low == REG_NULL) {
+        source->constant = broadcast(binder, source);
+        source->origin = FROM_CONSTANT;
+    }
+    return true;
+}
+
+static void bind_placement(Lanewise *op)
+{
+    const Inst *inst = op->inst;
+    Span span = {0, op->traits & PACKED ? 32 : width_of(op->result)};
+    uint32_t unused = (inst->flags & INST_KEEPS_HALF) != 0 || (op->traits & KEEPS_HALF) != 0
+                          ? SDWA_PRESERVE
+                          : SDWA_PAD;
+    uint32_t width = span.width;
+    if (inst->alu.variant == VARIANT_SDWA && (op->traits & KEEPS_HALF) == 0 &&
+        !is_64_bit(op->result)) {
+        span = sdwa_span(inst->alu.sdwa.dst_sel);
+        unused = inst->alu.sdwa.dst_unused;
+    } else if (width == 8) {
+        span.position = 8 * (inst->alu.op_sel >> 2 & 3);
+        unused = SDWA_PRESERVE;
+    } else if (width == 16 && ((inst->dst[0].modifiers & MODIFIER_OP_SEL) != 0 ||
+                               (op->traits & WRITES_HIGH_HALF) != 0)) {
+        span.position = 16;
+        unused = SDWA_PRESERVE;
+    }
+    uint32_t filled = low_bits(UINT32_MAX, MIN(span.width, width)) << span.position;
+    bool extends = unused == SDWA_SIGN_EXTEND && span.width < 32;
+    op->placement =
+        (Field){32 - span.width, 32 - span.width - span.position, extends ? UINT32_MAX : filled, 0};
+    op->written_bits =
+        unused == SDWA_PRESERVE ? low_bits(UINT32_MAX, span.width) << span.position : UINT32_MAX;
+    op->is_placed = filled != UINT32_MAX;
+}
+
+static bool bind_destinations(const Binder *binder, Lanewise *op, const Operation *operation)
+{
+    const Inst *inst = op->inst;
+    const Operand *dst = &inst->dst[0];
+    op->is_scalar = inst->unit == UNIT_SALU || (op->result != DATA_NONE && !operand_is_vector(dst));
+    if (op->is_scalar) {
+        op->flags_to = op->result == DATA_NONE ? REG_SCC : scalar_destination(dst);
+        return true;
+    }
+    op->flags_to = scalar_destination(&inst->dst[op->result != DATA_NONE]);
+    op->flags_to_exec = (inst->flags & INST_CMPX) != 0;
+    if (op->result == DATA_NONE)
+        return true;
+    op->offset = vector_offset(binder->layout, dst->reg);
+    bind_placement(op);
+    bool has_two_rows =
+        is_64_bit(op->result) || ((op->traits & PACKED) != 0 && width_of(op->result) == 32);
+    return dst->dwords >= (op->result == DATA_WIDE ? operation->wide_result_dwords
+                           : has_two_rows          ? 2
+                                                   : 1);
+}
+
+static void bind_mode(const Binder *binder, Lanewise *op)
+{
+    const Target *target = binder->isa.target;
+    uint32_t inputs = KEEP_INPUT_32 | KEEP_INPUT_16_64,
+             outputs = KEEP_OUTPUT_32 | KEEP_OUTPUT_16_64;
+    if ((op->traits & ROUNDS) == 0)
+        op->mode_cleared |= ROUNDING_32 | ROUNDING_16_64;
+    if (op->traits & FLUSHES)
+        op->mode_cleared |=
+            op->result == DATA_F32 ? KEEP_INPUT_32 | KEEP_OUTPUT_32 : inputs | outputs;
+    if ((op->traits & FLOAT_DOT) != 0 && target_in(target, DOT_FLUSHES))
+        op->mode_cleared |= KEEP_INPUT_32 | KEEP_OUTPUT_32;
+    if (op->traits & KEEPS_INPUTS)
+        op->mode_set |= inputs;
+    // With omod, the mode's bits still decide whether that applies.
+    if ((op->traits & SELECTS) != 0 && op->omod == 0)
+        op->mode_set |= outputs | (target_in(target, MIN_MAX_FLUSHES) ? 0 : inputs);
+    if (target_in(target, LACKS_IEEE_AND_DX10_BITS)) {
+        op->mode_cleared |= MODE_IEEE;
+        op->mode_set |= MODE_DX10_CLAMP;
+        op->omod_is_unconditional = true;
+    }
+    op->initial_mode = binder->initial_mode;
+    op->watched_mode = ~(op->mode_cleared | op->mode_set | MODE_VSKIP);
+    op->setting.mode = effective_mode(op, binder->initial_mode);
+}
+
+bool ON_PATH(bind_lanewise)(Binder *binder, Step *step)
+{
+    const Inst *inst = step->inst;
+    const Target *target = binder->isa.target;
+    Operation operation = find_operation(inst);
+    if (operation.kernel == NULL)
+        return false;
+
+    Lanewise *op = binder_allocate(binder, sizeof *op);
+    bool saturates =
+        inst->alu.clamp && operation.saturating != NULL && target_in(target, CLAMPS_INTEGERS);
+    op->inst = inst;
+    op->kernel = saturates ? operation.saturating : operation.kernel;
+    op->result = operation.result;
+    op->traits = operation.traits;
+    op->omod = is_float(op->result) ? inst->alu.omod : 0;
+    op->clamps = is_float(op->result) && inst->alu.clamp && (op->traits & OWN_MODIFIERS) == 0;
+    op->setting =
+        (Setting){.lanes = binder->layout.lanes,
+                  .control = operation.control | inst->alu.compare | inst->alu.truth_table,
+                  .modifiers = inst->src[0].modifiers | inst->src[1].modifiers << 8,
+                  .target = target};
+    bind_mode(binder, op);
+
+    Operand vcc = {.kind = op->traits & READS_VCC ? OPERAND_REGISTER : OPERAND_NONE,
+                   .reg = REG_VCC_LO,
+                   .dwords = 2};
+    if (!ON_PATH(bind_scalar_source)(binder, &vcc, &op->mask) ||
+        !bind_destinations(binder, op, &operation))
+        return false;
+    for (size_t half = 0; half < (op->traits & PACKED ? 2 : 1); half++)
+        for (size_t index = 0; index < KERNEL_SOURCES; index++)
+            if (!bind_source(binder, op, &operation, index, half))
+                return false;
+    if (inst->alu.variant == VARIANT_DPP16 || inst->alu.variant == VARIANT_DPP8) {
+        op->dpp = ON_PATH(bind_dpp)(binder, inst);
+        if (op->dpp == NULL || op->sources[0][0].origin != FROM_VECTOR || op->result == DATA_WIDE ||
+            op->sources[0][0].type == DATA_WIDE)
+            return false;
+    }
+    step->run = ON_PATH(lanewise_handler)(op);
+    step->operands = op;
+    return true;
+}

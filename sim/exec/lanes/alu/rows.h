@@ -1,0 +1,123 @@
+// A row is one dword for each lane: a vector register, or a temporary of the same shape. The high
+// half of a 64-bit value is in the next row.
+//
+// Rows are worked on in blocks of 32 lanes. A loop with that constant count, whose results go to
+// a local array, compiles to straight vector code.
+#pragma once
+
+#include "sim/exec/lanes/alu/alu.h"
+#include "sim/exec/lanes/alu/bits.h"
+
+#include <string.h>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+enum { BLOCK = 32 };
+
+typedef struct {
+    _Alignas(32) uint32_t dwords[2 * MAX_LANES];
+} RowPair;
+
+#define EIGHT_BITS(first)                                                                       \
+    1U << (first), 2U << (first), 4U << (first), 8U << (first), 16U << (first), 32U << (first), \
+        64U << (first), 128U << (first)
+static const uint32_t LANE_BIT[BLOCK] = {EIGHT_BITS(0), EIGHT_BITS(8), EIGHT_BITS(16),
+                                         EIGHT_BITS(24)};
+
+// All ones if the mask has the lane, else zero.
+ALWAYS_INLINE uint32_t spread_bit(uint32_t mask, size_t lane)
+{
+    return all_if((mask & LANE_BIT[lane]) == LANE_BIT[lane]);
+}
+
+// The reverse of spread_bit, for a whole block.
+ALWAYS_INLINE uint32_t collect_bits(const uint32_t flags[BLOCK])
+{
+    uint32_t mask = 0;
+#ifdef __AVX2__
+    for (size_t first = 0; first < BLOCK; first += 8)
+        mask |= (uint32_t)_mm256_movemask_ps(_mm256_loadu_ps((const float *)&flags[first]))
+                << first;
+#else
+    for (size_t lane = 0; lane < BLOCK; lane++)
+        mask |= flags[lane] & LANE_BIT[lane];
+#endif
+    return mask;
+}
+
+// Changes the given bits of the active lanes.
+ALWAYS_INLINE void write_block(uint32_t *restrict to, const uint32_t *restrict from,
+                               uint32_t active, uint32_t bits)
+{
+    if ((active & bits) == UINT32_MAX) {
+        for (size_t lane = 0; lane < BLOCK; lane++)
+            to[lane] = from[lane];
+        return;
+    }
+    for (size_t lane = 0; lane < BLOCK; lane++)
+        to[lane] = select_bits(spread_bit(active, lane) & bits, from[lane], to[lane]);
+}
+
+ALWAYS_INLINE void write_row(uint32_t *restrict to, const uint32_t *restrict from, uint64_t active,
+                             uint32_t bits, size_t lanes)
+{
+    write_block(to, from, (uint32_t)active, bits);
+    if (lanes > BLOCK)
+        write_block(to + BLOCK, from + BLOCK, (uint32_t)(active >> BLOCK), bits);
+}
+
+ALWAYS_INLINE void fill_row(uint32_t *row, uint32_t value, size_t lanes)
+{
+    for (size_t lane = 0; lane < lanes; lane++)
+        row[lane] = value;
+}
+
+// Each lane takes the value of lane from[lane], or zero if that one is not readable. Returns the
+// lanes that got a value.
+static inline uint64_t gather_row(uint32_t *restrict to, const uint32_t *restrict row,
+                                  const uint8_t from[MAX_LANES], uint64_t readable, size_t lanes)
+{
+    for (size_t lane = 0; lane < lanes; lane++)
+        to[lane] = row[from[lane]];
+    uint64_t served = lanes_below(lanes);
+    if (readable == served)
+        return served;
+    for (size_t lane = 0; lane < lanes; lane++)
+        if ((readable >> from[lane] & 1) == 0) {
+            to[lane] = 0;
+            served ^= UINT64_C(1) << lane;
+        }
+    return served;
+}
+
+// The rows of a vector operand, `index` registers on. NULL if they are past the end of its file.
+static inline uint32_t *indexed_rows(const Wave *wave, const Operand *operand, uint32_t index)
+{
+    uint64_t end =
+        operand->reg >= REG_A0 ? REG_A0 + wave->layout.agprs : REG_V0 + wave->layout.vgprs;
+    if ((uint64_t)operand->reg + operand->dwords + index > end)
+        return NULL;
+    return wave_vector(wave, operand->reg + index);
+}
+
+// A source that is out of range reads v0 ("Out-of-Range GPRs").
+static inline const uint32_t *indexed_source_rows(const Wave *wave, const Operand *operand,
+                                                  uint32_t index)
+{
+    const uint32_t *rows = indexed_rows(wave, operand, index);
+    return rows != NULL ? rows : wave->vectors;
+}
+
+typedef enum { SLOT_SRC0, SLOT_SRC1, SLOT_SRC2, SLOT_DST, SLOT_COUNT } Slot;
+
+// What s_set_gpr_idx_on adds to the register number in a slot.
+static inline uint32_t gpr_index(const Wave *wave, Slot slot)
+{
+    uint32_t m0 = wave->scalars[REG_M0];
+    bool applies = (wave->mode & MODE_GPR_INDEXING) != 0 && (m0 >> (12 + slot) & 1) != 0;
+    return applies ? m0 & 0xff : 0;
+}

@@ -1,0 +1,220 @@
+// Conversions to and from the 8-, 6- and 4-bit floats, and those that round stochastically.
+//
+// One kernel does them all. The elements of a source or a result are packed from bit 0 up, across
+// as many registers as they need.
+#include "sim/exec/lanes/alu/kernel.h"
+
+enum { FLOAT_F32 = FLOAT_FORMAT_COUNT, MAX_ELEMENTS = 32 };
+
+// After the values come the random bits, then the scale.
+enum {
+    SCALED = 1 << 16, // by the exponent of a float
+    STOCHASTIC = 1 << 17,
+    TWO_SOURCES = 1 << 18 // the elements come from the first and the second source in turn
+};
+
+#define CONVERSION(to, from, count) (FLOAT_##to | FLOAT_##from << 4 | (count) << 8)
+
+static uint32_t bits_in(FloatFormat format)
+{
+    return (int)format == FLOAT_F32 ? 32 : float_layout(format).bits;
+}
+
+static void read_element(double *values, const uint32_t *rows, FloatFormat format, size_t element,
+                         const Setting *setting)
+{
+    size_t lanes = setting->lanes, width = bits_in(format);
+    const uint32_t *row = rows + element * width / 32 * lanes;
+    uint32_t shift = element * width % 32;
+    if (width == 32) {
+        bool keeps_denormals = (setting->mode & KEEP_INPUT_32) != 0;
+        for (size_t lane = 0; lane < lanes; lane++)
+            values[lane] = keeps_denormals ? LOAD_f32(row) : flush_f32(LOAD_f32(row));
+        return;
+    }
+    const uint32_t *next = shift + width > 32 ? row + lanes : row;
+    FloatLayout layout = float_layout(format);
+    for (size_t lane = 0; lane < lanes; lane++)
+        values[lane] =
+            float_from_layout(layout, row[lane] >> shift | next[lane] << 1 << (31 - shift));
+}
+
+// Adds the random bits below the last place of the result, and truncates.
+static double round_stochastically(double value, uint32_t random, FloatLayout layout)
+{
+    if (!isfinite(value))
+        return value;
+    int32_t exponent = (int32_t)(bits_of_double(value) >> 52 & 0x7ff) - 1023;
+    double unit =
+        power_of_two(MAX(exponent, 1 - (int32_t)layout.bias) - (int32_t)layout.mantissa_bits);
+    return copysign(floor(fabs(value) / unit + random * 0x1p-32) * unit, value);
+}
+
+// "FP16_OVFL rule": it stops 8-bit results at their largest value, and 16-bit ones unless the
+// source is infinite.
+static void saturate(double *values, FloatFormat format, size_t lanes)
+{
+    FloatLayout layout = float_layout(format);
+    double largest = float_decode(format, layout.largest);
+    for (size_t lane = 0; lane < lanes; lane++)
+        if (fabs(values[lane]) > largest && (layout.bits <= 8 || !isinf(values[lane])))
+            values[lane] = copysign(largest, values[lane]);
+}
+
+static void write_element(uint32_t *rows, double *values, FloatFormat format, size_t element,
+                          const Setting *setting)
+{
+    size_t lanes = setting->lanes, width = bits_in(format);
+    uint32_t *row = rows + element * width / 32 * lanes, shift = element * width % 32;
+    if (width == 32) {
+        for (size_t lane = 0; lane < lanes; lane++)
+            row[lane] = bits_of_float((float)values[lane]);
+        return;
+    }
+    if (setting->mode & MODE_FP16_OVERFLOW)
+        saturate(values, format, lanes);
+    for (size_t lane = 0; lane < lanes; lane++) {
+        uint32_t bits = float_encode(format, values[lane], ROUND_NEAREST_EVEN);
+        row[lane] |= bits << shift;
+        if (shift + width > 32)
+            row[lanes + lane] |= bits >> (32 - shift);
+    }
+}
+
+// Widening multiplies by the scale, and narrowing divides by it. A NaN among the values stays.
+static void apply_scale(double *values, const uint32_t *scales, bool narrows, size_t lanes)
+{
+    for (size_t lane = 0; lane < lanes; lane++) {
+        uint32_t exponent = scales[lane] >> 23 & 0xff;
+        double factor = block_scale(narrows && exponent != 0xff ? 254 - exponent : exponent);
+        values[lane] = isnan(factor) ? factor : values[lane] * factor;
+    }
+}
+
+static uint64_t convert(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
+                        const uint32_t *src2, uint64_t active, const Setting *setting)
+{
+    uint32_t control = setting->control;
+    FloatFormat to = native_format(setting->target, control & 0xf);
+    FloatFormat from = native_format(setting->target, control >> 4 & 0xf);
+    size_t lanes = setting->lanes, count = control >> 8 & 0xff;
+    size_t rows = (count * bits_in(to) + 31) / 32;
+    uint32_t result[MAX_ELEMENTS * MAX_LANES], random[MAX_LANES];
+    memset(result, 0, rows * lanes * sizeof *result);
+    memcpy(random, src1, lanes * sizeof *random);
+
+    for (size_t element = 0; element < count; element++) {
+        double values[MAX_LANES];
+        if (control & TWO_SOURCES)
+            read_element(values, element % 2 == 0 ? src0 : src1, from, element / 2, setting);
+        else
+            read_element(values, src0, from, element, setting);
+        if (control & SCALED)
+            apply_scale(values, control & (STOCHASTIC | TWO_SOURCES) ? src2 : src1,
+                        bits_in(to) < bits_in(from), lanes);
+        for (size_t lane = 0; (control & STOCHASTIC) != 0 && lane < lanes; lane++) {
+            values[lane] = round_stochastically(values[lane], random[lane], float_layout(to));
+            random[lane] = next_random(random[lane]);
+        }
+        write_element(result, values, to, element, setting);
+    }
+    for (size_t row = 0; row < rows; row++)
+        write_row(dst + row * lanes, result + row * lanes, active, UINT32_MAX, lanes);
+    return 0;
+}
+
+// The operand that holds `bits` of elements.
+#define HOLDER(bits)           \
+    ((bits) == 8    ? DATA_B8  \
+     : (bits) == 16 ? DATA_U16 \
+     : (bits) == 32 ? DATA_B32 \
+     : (bits) == 64 ? DATA_B64 \
+                    : DATA_WIDE)
+
+enum {
+    BITS_F32 = 32,
+    BITS_F16 = 16,
+    BITS_BF16 = 16,
+    BITS_FP8 = 8,
+    BITS_BF8 = 8,
+    BITS_FP6 = 6,
+    BITS_BF6 = 6,
+    BITS_FP4 = 4
+};
+
+#define SOURCE_BITS(from, count, flags) ((count) * BITS_##from / ((flags) & TWO_SOURCES ? 2 : 1))
+
+#define ROW(to, from, count, flags)                                              \
+    {.kernel = convert,                                                          \
+     .control = CONVERSION(to, from, count) | (flags),                           \
+     .traits = KEEPS_HALF,                                                       \
+     .result = HOLDER((count) * BITS_##to),                                      \
+     .sources = {HOLDER(SOURCE_BITS(from, count, flags)),                        \
+                 (flags) & TWO_SOURCES ? HOLDER(SOURCE_BITS(from, count, flags)) \
+                 : (flags)             ? DATA_B32                                \
+                                       : DATA_NONE,                              \
+                 (flags) > SCALED && ((flags) & SCALED) ? DATA_B32 : DATA_NONE}, \
+     .wide_source_dwords = SOURCE_BITS(from, count, flags) / 32,                 \
+     .wide_result_dwords = (count) * BITS_##to / 32}
+
+const Operation ON_PATH(small_float_operations)[OP_COUNT] = {
+    [OP_V_CVT_F32_BF8] = ROW(F32, BF8, 1, 0),
+    [OP_V_CVT_F32_FP8] = ROW(F32, FP8, 1, 0),
+    [OP_V_CVT_PK_BF8_F32] = ROW(BF8, F32, 2, TWO_SOURCES),
+    [OP_V_CVT_PK_F32_BF8] = ROW(F32, BF8, 2, 0),
+    [OP_V_CVT_PK_F32_FP8] = ROW(F32, FP8, 2, 0),
+    [OP_V_CVT_PK_FP8_F32] = ROW(FP8, F32, 2, TWO_SOURCES),
+    [OP_V_CVT_SR_BF16_F32] = ROW(BF16, F32, 1, STOCHASTIC),
+    [OP_V_CVT_SR_BF8_F32] = ROW(BF8, F32, 1, STOCHASTIC),
+    [OP_V_CVT_SR_F16_F32] = ROW(F16, F32, 1, STOCHASTIC),
+    [OP_V_CVT_SR_FP8_F32] = ROW(FP8, F32, 1, STOCHASTIC),
+    [OP_V_CVT_SCALEF32_2XPK16_BF6_F32] = ROW(BF6, F32, 32, SCALED | TWO_SOURCES),
+    [OP_V_CVT_SCALEF32_2XPK16_FP6_F32] = ROW(FP6, F32, 32, SCALED | TWO_SOURCES),
+    [OP_V_CVT_SCALEF32_F16_BF8] = ROW(F16, BF8, 1, SCALED),
+    [OP_V_CVT_SCALEF32_F16_FP8] = ROW(F16, FP8, 1, SCALED),
+    [OP_V_CVT_SCALEF32_F32_BF8] = ROW(F32, BF8, 1, SCALED),
+    [OP_V_CVT_SCALEF32_F32_FP8] = ROW(F32, FP8, 1, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_BF16_BF6] = ROW(BF16, BF6, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_BF16_FP6] = ROW(BF16, FP6, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_BF6_BF16] = ROW(BF6, BF16, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_BF6_F16] = ROW(BF6, F16, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_F16_BF6] = ROW(F16, BF6, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_F16_FP6] = ROW(F16, FP6, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_F32_BF6] = ROW(F32, BF6, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_F32_FP6] = ROW(F32, FP6, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_FP6_BF16] = ROW(FP6, BF16, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK32_FP6_F16] = ROW(FP6, F16, 32, SCALED),
+    [OP_V_CVT_SCALEF32_PK_BF16_BF8] = ROW(BF16, BF8, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_BF16_FP4] = ROW(BF16, FP4, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_BF16_FP8] = ROW(BF16, FP8, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_BF8_BF16] = ROW(BF8, BF16, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_BF8_F16] = ROW(BF8, F16, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_BF8_F32] = ROW(BF8, F32, 2, SCALED | TWO_SOURCES),
+    [OP_V_CVT_SCALEF32_PK_F16_BF8] = ROW(F16, BF8, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_F16_FP4] = ROW(F16, FP4, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_F16_FP8] = ROW(F16, FP8, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_F32_BF8] = ROW(F32, BF8, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_F32_FP4] = ROW(F32, FP4, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_F32_FP8] = ROW(F32, FP8, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_FP4_BF16] = ROW(FP4, BF16, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_FP4_F16] = ROW(FP4, F16, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_FP4_F32] = ROW(FP4, F32, 2, SCALED | TWO_SOURCES),
+    [OP_V_CVT_SCALEF32_PK_FP8_BF16] = ROW(FP8, BF16, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_FP8_F16] = ROW(FP8, F16, 2, SCALED),
+    [OP_V_CVT_SCALEF32_PK_FP8_F32] = ROW(FP8, F32, 2, SCALED | TWO_SOURCES),
+    [OP_V_CVT_SCALEF32_SR_BF8_BF16] = ROW(BF8, BF16, 1, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_BF8_F16] = ROW(BF8, F16, 1, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_BF8_F32] = ROW(BF8, F32, 1, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_FP8_BF16] = ROW(FP8, BF16, 1, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_FP8_F16] = ROW(FP8, F16, 1, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_FP8_F32] = ROW(FP8, F32, 1, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK32_BF6_BF16] = ROW(BF6, BF16, 32, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK32_BF6_F16] = ROW(BF6, F16, 32, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK32_BF6_F32] = ROW(BF6, F32, 32, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK32_FP6_BF16] = ROW(FP6, BF16, 32, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK32_FP6_F16] = ROW(FP6, F16, 32, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK32_FP6_F32] = ROW(FP6, F32, 32, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK_FP4_BF16] = ROW(FP4, BF16, 2, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK_FP4_F16] = ROW(FP4, F16, 2, SCALED | STOCHASTIC),
+    [OP_V_CVT_SCALEF32_SR_PK_FP4_F32] = ROW(FP4, F32, 2, SCALED | STOCHASTIC),
+};

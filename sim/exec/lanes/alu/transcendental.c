@@ -1,0 +1,111 @@
+// The instructions that hardware approximates to about one unit in the last place. Its own
+// algorithms are not published, so these give the nearest value, or one next to it.
+#include "sim/exec/lanes/alu/kernel.h"
+
+// The angle is in turns. Reducing it to an eighth of one is exact, and so are the zeros and peaks.
+static float sine_of_turns(float turns, int32_t extra_quarters)
+{
+    if (!isfinite(turns))
+        return NAN;
+    double quarters = 4 * (turns - trunc(turns)), nearest = rint(quarters);
+    double angle = (quarters - nearest) * (M_PI / 2);
+    uint32_t quadrant = (uint32_t)((int32_t)nearest + extra_quarters) % 4;
+    double magnitude = quadrant % 2 == 0 ? sin(angle) : cos(angle);
+    return (float)(quadrant < 2 ? magnitude : 0 - magnitude);
+}
+
+static inline float inverse_root(float value)
+{
+    return (float)(1 / sqrt(value));
+}
+
+// The gfx6 and gfx7 forms that never give an infinity.
+static inline double finite_or(double value, double magnitude)
+{
+    return isinf(value) ? copysign(magnitude, value) : value;
+}
+
+// The first 1216 bits of the fraction of 2/pi.
+static const uint64_t TWO_OVER_PI[] = {
+    0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561,
+    0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484,
+    0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b, 0x1ff897ffde05980f,
+    0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b,
+    0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab,
+};
+
+// 53 bits of 2/pi, from where they begin to matter for reducing this angle.
+static double segment_of_two_over_pi(uint64_t angle, uint32_t segment)
+{
+    enum { TABLE_BITS = 1201 };
+    int32_t exponent = (int32_t)(angle >> 52 & 0x7ff);
+    int32_t first = (int32_t)(segment % 32) * 53 + MAX(exponent - 1077, 0);
+    uint64_t bits = 0;
+    for (int32_t bit = first; bit < first + 53; bit++)
+        bits = bits << 1 | (bit < TABLE_BITS ? TWO_OVER_PI[bit / 64] >> (63 - bit % 64) & 1 : 0);
+    int32_t scale = -53 - first + (exponent >= 1968 ? 128 : 0);
+    // It rounds towards zero, which matters only among the denormals.
+    int32_t lost = CLAMP(-1074 - scale, 0, 63);
+    return ldexp((double)(bits >> lost), scale + lost);
+}
+
+F32(reciprocal, 1 / a)
+F32(root, sqrtf(a))
+F32(reciprocal_root, inverse_root(a))
+F32(power, exp2f(a))
+F32(logarithm, log2f(a))
+F32(sine, a == 0 ? a : sine_of_turns(a, 0))
+F32(cosine, sine_of_turns(a, 1))
+F64(reciprocal_f64, 1 / a)
+F64(root_f64, sqrt(a))
+F64(reciprocal_root_f64, 1 / sqrt(a))
+F32(reciprocal_clamp, (float)finite_or(1 / a, FLT_MAX))
+F32(reciprocal_legacy, (float)finite_or(1 / a, 0))
+F32(reciprocal_root_clamp, (float)finite_or(inverse_root(a), FLT_MAX))
+F32(reciprocal_root_legacy, (float)finite_or(inverse_root(a), 0))
+F32(logarithm_clamp, a == 0 ? -FLT_MAX : log2f(a))
+F64(reciprocal_clamp_f64, finite_or(1 / a, DBL_MAX))
+F64(reciprocal_root_clamp_f64, finite_or(1 / sqrt(a), DBL_MAX))
+KERNEL(trig_preop, f64, u64, u32, u32, segment_of_two_over_pi(a, b))
+
+const Operation ON_PATH(transcendental_operations)[OP_COUNT] = {
+    [OP_V_RCP_F16] = {UNARY(reciprocal, F16)},
+    [OP_V_S_RCP_F16] = {UNARY(reciprocal, F16)},
+    [OP_V_RCP_F32] = {UNARY(reciprocal, F32), .traits = FLUSHES},
+    [OP_V_S_RCP_F32] = {UNARY(reciprocal, F32), .traits = FLUSHES},
+    [OP_V_RCP_F64] = {UNARY(reciprocal_f64, F64)},
+    [OP_V_SQRT_F16] = {UNARY(root, F16)},
+    [OP_V_S_SQRT_F16] = {UNARY(root, F16)},
+    [OP_V_SQRT_F32] = {UNARY(root, F32), .traits = FLUSHES},
+    [OP_V_S_SQRT_F32] = {UNARY(root, F32), .traits = FLUSHES},
+    [OP_V_SQRT_F64] = {UNARY(root_f64, F64)},
+    [OP_V_RSQ_F16] = {UNARY(reciprocal_root, F16)},
+    [OP_V_S_RSQ_F16] = {UNARY(reciprocal_root, F16)},
+    [OP_V_RSQ_F32] = {UNARY(reciprocal_root, F32), .traits = FLUSHES},
+    [OP_V_S_RSQ_F32] = {UNARY(reciprocal_root, F32), .traits = FLUSHES},
+    [OP_V_RSQ_F64] = {UNARY(reciprocal_root_f64, F64)},
+    [OP_V_EXP_F16] = {UNARY(power, F16)},
+    [OP_V_S_EXP_F16] = {UNARY(power, F16)},
+    [OP_V_EXP_F32] = {UNARY(power, F32), .traits = FLUSHES},
+    [OP_V_S_EXP_F32] = {UNARY(power, F32), .traits = FLUSHES},
+    [OP_V_LOG_F16] = {UNARY(logarithm, F16)},
+    [OP_V_S_LOG_F16] = {UNARY(logarithm, F16)},
+    [OP_V_LOG_F32] = {UNARY(logarithm, F32), .traits = FLUSHES},
+    [OP_V_S_LOG_F32] = {UNARY(logarithm, F32), .traits = FLUSHES},
+    [OP_V_RCP_IFLAG_F32] = {UNARY(reciprocal, F32), .traits = FLUSHES},
+    [OP_V_SIN_F16] = {UNARY(sine, F16)},
+    [OP_V_COS_F16] = {UNARY(cosine, F16)},
+    [OP_V_SIN_F32] = {UNARY(sine, F32)},
+    [OP_V_COS_F32] = {UNARY(cosine, F32)},
+    [OP_V_TRIG_PREOP_F64] = {TYPED(trig_preop, F64, B64, B32, NONE)},
+
+    [OP_V_EXP_LEGACY_F32] = {UNARY(power, F32), .traits = FLUSHES},
+    [OP_V_LOG_LEGACY_F32] = {UNARY(logarithm, F32), .traits = FLUSHES},
+    [OP_V_LOG_CLAMP_F32] = {UNARY(logarithm_clamp, F32), .traits = FLUSHES},
+    [OP_V_RCP_CLAMP_F32] = {UNARY(reciprocal_clamp, F32), .traits = FLUSHES},
+    [OP_V_RCP_LEGACY_F32] = {UNARY(reciprocal_legacy, F32), .traits = FLUSHES},
+    [OP_V_RSQ_CLAMP_F32] = {UNARY(reciprocal_root_clamp, F32), .traits = FLUSHES},
+    [OP_V_RSQ_LEGACY_F32] = {UNARY(reciprocal_root_legacy, F32), .traits = FLUSHES},
+    [OP_V_RCP_CLAMP_F64] = {UNARY(reciprocal_clamp_f64, F64)},
+    [OP_V_RSQ_CLAMP_F64] = {UNARY(reciprocal_root_clamp_f64, F64)},
+};
