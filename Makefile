@@ -2,7 +2,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g1
 
-LIBRARIES := glib-2.0 libelf libdw msgpack libzstd zlib libcjson
+LIBRARIES := glib-2.0 libelf libdw msgpack yaml-0.1 libzstd zlib libcjson
 VIEW_LIBRARIES := sdl2 SDL2_ttf SDL2_image fontconfig
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
@@ -39,8 +39,8 @@ SDL ?= $(shell pkg-config --exists $(VIEW_LIBRARIES) && echo yes)
 PROGRAMS := $(BUILD)/wavesim $(if $(filter yes,$(SDL)),$(BUILD)/wavesim-view)
 
 DEMO_PACKAGES := gcc libc6-dev pkg-config llvm-22 libglib2.0-dev libelf-dev libdw-dev \
-	libmsgpack-dev libzstd-dev zlib1g-dev libiberty-dev libcjson-dev libsdl2-dev libsdl2-ttf-dev \
-	libsdl2-image-dev libfontconfig-dev fonts-dejavu-core
+	libmsgpack-dev libyaml-dev libzstd-dev zlib1g-dev libiberty-dev libcjson-dev libsdl2-dev \
+	libsdl2-ttf-dev libsdl2-image-dev libfontconfig-dev fonts-dejavu-core
 TEST_PACKAGES := $(DEMO_PACKAGES) libcriterion-dev clang-22 clang-tools-22 lld-22 xvfb xauth xdotool
 install_packages = $(if $(filter no,$(INSTALL_PACKAGES)),,@sh .ci/install-packages $(1))
 JOBS ?= $(shell nproc)

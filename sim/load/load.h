@@ -19,7 +19,8 @@ typedef struct {
 typedef bool (*ProgramVisitor)(Program *program, void *context, GError **error);
 
 // Hands over each program of a file in turn, so that a large library is never held whole.
-// The path "-" is standard input.
+// The path "-" is standard input. A file may yield programs and still fail: one that also holds
+// an unsupported target ends with ERROR_UNSUPPORTED.
 bool load_programs(const char *path, const LoadOptions *options, ProgramVisitor visit,
                    void *context, GError **error);
 

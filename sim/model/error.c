@@ -15,6 +15,15 @@ bool bad_input(GError **error, const char *format, ...)
     return false;
 }
 
+bool no_match(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_error(error, ERROR_NO_MATCH, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
 bool unsupported(GError **error, const char *format, ...)
 {
     va_list arguments;

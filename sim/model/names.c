@@ -73,6 +73,19 @@ bool symbol_matches(const char *symbol, const char *wanted)
     return names_end_alike(name, goal);
 }
 
+char *symbol_spelled_like(const char *symbol, const char *word)
+{
+    if (g_str_has_prefix(word, "_Z"))
+        return g_strdup(symbol);
+    if (strchr(word, '('))
+        return demangle(symbol);
+    char *name = demangle_with(symbol, DMGL_ANSI);
+    if (!strchr(word, '<'))
+        cut_template_arguments(name);
+    const char *scope = strpbrk(word, ":<") ? NULL : strrchr(name, ':');
+    return scope ? memmove(name, scope + 1, strlen(scope)) : name;
+}
+
 // Insertions, deletions, replacements and swaps of neighbours, ignoring case.
 static size_t edit_distance(const char *a, const char *b, size_t b_length)
 {
@@ -121,8 +134,8 @@ char *printable(const char *text)
     GString *safe = g_string_new(NULL);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        if (g_unichar_iscntrl(character) && character != '\n' && character != '\t')
-            g_string_append_printf(safe, "\\x%02x", character);
+        if (!g_unichar_isprint(character) && character != '\n' && character != '\t')
+            g_string_append_printf(safe, character < 0x100 ? "\\x%02x" : "\\u%04x", character);
         else
             g_string_append_unichar(safe, character);
     }

@@ -11,9 +11,12 @@ char *demangle(const char *symbol);
 // template arguments or namespaces.
 bool symbol_matches(const char *symbol, const char *wanted);
 
+// The symbol in as much detail as the user's word has, to compare the two.
+char *symbol_spelled_like(const char *symbol, const char *word);
+
 // Appends "; did you mean 'NAME'?" if one of the NULL-terminated names is a near miss of word.
 bool append_suggestion(GString *message, const char *word, const char *const *names);
 
-// A copy that is safe on a terminal: valid UTF-8, with control characters but tab and newline
-// written as \xNN.
+// A copy that is safe on a terminal: valid UTF-8, with what does not print, tab and newline
+// aside, written as \xNN or \uNNNN.
 char *printable(const char *text);

@@ -80,9 +80,15 @@ static const void *last_not_above(const GArray *array, size_t element_size, size
 #define LAST_NOT_ABOVE(array, Type, at) \
     ((const Type *)last_not_above(array, sizeof(Type), offsetof(Type, address), at))
 
-const uint8_t *program_bytes_at(const Program *program, uint64_t address, size_t *available)
+const Segment *program_segment_at(const Program *program, uint64_t address)
 {
     const Segment *segment = LAST_NOT_ABOVE(program->segments, Segment, address);
+    return segment && address - segment->address < segment->size ? segment : NULL;
+}
+
+const uint8_t *program_bytes_at(const Program *program, uint64_t address, size_t *available)
+{
+    const Segment *segment = program_segment_at(program, address);
     gsize size = 0;
     const uint8_t *bytes =
         segment && segment->bytes ? g_bytes_get_data(segment->bytes, &size) : NULL;
@@ -109,6 +115,15 @@ const LineRow *line_row_at(const GArray *rows, uint64_t address)
 const char *program_text_line(const Program *program, uint32_t line)
 {
     return line >= 1 && line <= program->text->len ? program->text->pdata[line - 1] : NULL;
+}
+
+bool program_has_kernels(const Program *program)
+{
+    for (guint i = 0; i < program->functions->len; i++) {
+        if (g_array_index(program->functions, Function, i).is_kernel)
+            return true;
+    }
+    return false;
 }
 
 bool program_row_is_own(const Program *program, const LineRow *row)

@@ -30,10 +30,10 @@ typedef struct {
     uint32_t lds_bytes;
     uint32_t scratch_bytes; // a lane
     uint32_t kernarg_bytes;
-    uint16_t vgprs, agprs, sgprs;
-    uint16_t agpr_offset; // where the AGPRs start in a unified file
+    uint16_t vgprs, agprs, sgprs; // allocated; zeros where nothing says
+    uint16_t agpr_offset;         // where the AGPRs start in a unified file
     uint16_t preload_offset, preload_dwords;
-    uint16_t mode;      // the MODE register: rounding, denormals, DX10_CLAMP and IEEE
+    uint32_t mode;      // the MODE register: rounding, denormals, DX10_CLAMP, IEEE and FP16_OVFL
     uint8_t user_sgprs; // UserSgpr bits
     uint8_t user_sgpr_count;
     uint8_t workitem_id_dimensions; // 1 to 3
@@ -60,6 +60,8 @@ typedef struct {
     GArray *parameters;         // Parameter, hidden ones included; empty without metadata
     uint32_t required_block[3]; // zeros if any will do
     uint32_t max_block_size;    // 0 if not stated
+    uint16_t used_vgprs, used_agprs, used_sgprs; // as the metadata counts them, before rounding
+    const char *undefined_symbol; // one that the code refers to and the file lacks, or NULL
 } Function;
 
 typedef struct {
@@ -118,12 +120,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 const uint8_t *program_bytes_at(const Program *program, uint64_t address, size_t *available);
 
 // Each gives NULL where there is none.
+const Segment *program_segment_at(const Program *program, uint64_t address);
 const Function *program_function_at(const Program *program, uint64_t address);
 const LineRow *line_row_at(const GArray *rows, uint64_t address);
 const char *program_text_line(const Program *program, uint32_t line);
 
 // A zeroed function with this name and no parameters. The pointer holds until the next is added.
 Function *program_add_function(Program *program, const char *name);
+
+bool program_has_kernels(const Program *program);
 
 // Whether a row is a line of Program.text rather than of an included file.
 bool program_row_is_own(const Program *program, const LineRow *row);

@@ -1,0 +1,15 @@
+// Clang's offload bundles, plain and compressed.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// id is as in "hipv4-amdgcn-amd-amdhsa--gfx900:xnack-". Returns false to stop.
+typedef bool (*BundleVisitor)(const char *id, GBytes *entry, void *context, GError **error);
+
+bool bundle_starts_at(const uint8_t *bytes, size_t size);
+
+// Visits the device entries of bundles that follow each other, with zeros between them.
+bool bundles_visit(const char *path, GBytes *content, BundleVisitor visit, void *context,
+                   GError **error);

@@ -1,0 +1,61 @@
+#include "sim/load/elf/elf_file.h"
+#include "sim/load/input.h"
+
+#include <string.h>
+
+static bool has_suffix_among(const char *path, const char *const *suffixes)
+{
+    while (*suffixes && !g_str_has_suffix(path, *suffixes))
+        suffixes++;
+    return *suffixes != NULL;
+}
+
+static bool mentions(GBytes *content, const char *word)
+{
+    size_t size;
+    const void *bytes = g_bytes_get_data(content, &size);
+    return memmem(bytes, size, word, strlen(word)) != NULL;
+}
+
+// A damaged file counts, so that it is reported rather than passed over.
+static bool elf_has_gpu_code(const char *path, GBytes *content)
+{
+    g_autoptr(ElfFile) file = elf_file_open(path, content, NULL);
+    return !file || file->header.e_machine == EM_AMDGPU || elf_section_named(file, ".hip_fatbin");
+}
+
+// Host assembly has the same suffixes.
+static bool is_gpu_assembly(const char *path, GBytes *content)
+{
+    static const char *const suffixes[] = {".s", ".S", ".asm", ".amdgcn", ".isa", ".gcn", NULL};
+    static const char *const signs[] = {".amdgcn_target", ".amd_amdgpu_isa", ".amdhsa_kernel",
+                                        "s_endpgm",       "S_ENDPGM",        "s_setpc_b64",
+                                        "s_waitcnt",      "s_wait_",         NULL};
+    if (!has_suffix_among(path, suffixes))
+        return false;
+    const char *const *sign = signs;
+    while (*sign && !mentions(content, *sign))
+        sign++;
+    return *sign != NULL;
+}
+
+bool load_recognises(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return false;
+    g_autoptr(GBytes) content = load_bytes(path, NULL);
+    if (!content)
+        return true;
+    switch (input_kind(content)) {
+    case INPUT_ELF:
+        return elf_has_gpu_code(path, content);
+    case INPUT_ARCHIVE:
+        return mentions(content, ".hip_fatbin") || mentions(content, "amdhsa.kernels");
+    case INPUT_BUNDLE:
+        return true;
+    case INPUT_TEXT:
+        return is_gpu_assembly(path, content);
+    default:
+        return false;
+    }
+}

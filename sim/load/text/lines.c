@@ -1,0 +1,105 @@
+#include "sim/load/text/lines.h"
+
+#include "sim/load/input.h"
+
+#include <string.h>
+
+void split_lines(GBytes *content, GStringChunk *strings, GPtrArray *lines)
+{
+    size_t size;
+    const char *text = input_text(content, &size);
+    char *line = g_string_chunk_insert_len(strings, text, (gssize)size);
+    char *end = line + size;
+    char separator = memchr(line, '\n', size) ? '\n' : '\r';
+    while (line < end) {
+        char *stop = memchr(line, separator, end - line);
+        stop = stop ? stop : end;
+        for (char *cut = stop; cut == stop || (cut >= line && *cut == '\r'); cut--)
+            *cut = '\0';
+        g_ptr_array_add(lines, line);
+        line = stop + 1;
+    }
+}
+
+const char *skip_blanks(const char *text)
+{
+    while (g_ascii_isspace(*text))
+        text++;
+    return text;
+}
+
+Span name_at(const char *text)
+{
+    Span span = {text, 0};
+    while (is_name_character(text[span.length]))
+        span.length++;
+    return span;
+}
+
+bool span_is(Span span, const char *word)
+{
+    return strlen(word) == span.length && g_ascii_strncasecmp(span.start, word, span.length) == 0;
+}
+
+bool span_is_one_of(Span span, const char *const *words)
+{
+    while (*words && !span_is(span, *words))
+        words++;
+    return *words != NULL;
+}
+
+// From an opening quote to just past the closing one, or to the end.
+static const char *skip_string(const char *text)
+{
+    for (text++; *text && *text != '"'; text++)
+        text += text[0] == '\\' && text[1];
+    return text + (*text == '"');
+}
+
+char *quoted_text(const char *text)
+{
+    const char *open = strchr(text, '"');
+    const char *close = open ? strchr(open + 1, '"') : NULL;
+    return close ? g_strndup(open + 1, close - open - 1) : NULL;
+}
+
+const char *strip_comments(const char *line, bool *in_block, GString *code)
+{
+    g_string_truncate(code, 0);
+    if (!*in_block && *skip_blanks(line) == '#')
+        return skip_blanks(line) + 1;
+    for (const char *at = line; *at;) {
+        size_t length;
+        if (*in_block || (at[0] == '/' && at[1] == '*')) {
+            const char *close = strstr(at + (*in_block ? 0 : 2), "*/");
+            *in_block = !close;
+            if (!close)
+                break;
+            length = close + 2 - at;
+            g_string_append_printf(code, "%*s", (int)length, "");
+        } else if (at[0] == ';' || (at[0] == '/' && at[1] == '/')) {
+            return at + strspn(at, ";/");
+        } else {
+            length = *at == '"' ? (size_t)(skip_string(at) - at) : 1 + strcspn(at + 1, "\";/");
+            g_string_append_len(code, at, (gssize)length);
+        }
+        at += length;
+    }
+    return NULL;
+}
+
+Statement statement_parse(const char *code)
+{
+    Statement statement = {0};
+    for (;;) {
+        code = skip_blanks(code);
+        Span name = *code == '"' ? (Span){code, skip_string(code) - code} : name_at(code);
+        statement.rest = skip_blanks(code + name.length);
+        if (name.length == 0 || *statement.rest != ':') {
+            *(*statement.rest == '=' ? &statement.assigned : &statement.word) = name;
+            return statement;
+        }
+        statement.label = name;
+        code = statement.rest + 1;
+    }
+}

@@ -1,0 +1,43 @@
+// Text as lines, and a line of assembly as its parts.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Appends the lines, without their ends or a byte-order mark. They live in strings.
+void split_lines(GBytes *content, GStringChunk *strings, GPtrArray *lines);
+
+typedef struct {
+    const char *start;
+    size_t length;
+} Span;
+
+static inline bool is_name_character(char character)
+{
+    return g_ascii_isalnum(character) || character == '_' || character == '.' || character == '$';
+}
+
+const char *skip_blanks(const char *text);
+
+// The name or number at the start of the text, which may be empty.
+Span name_at(const char *text);
+
+// Both ignore case, as the assembler does in directives and mnemonics.
+bool span_is(Span span, const char *word);
+bool span_is_one_of(Span span, const char *const *words);
+
+// What the first pair of double quotes holds, or NULL.
+char *quoted_text(const char *text);
+
+// Copies a line to code without its comments, keeping columns. Returns the text of a comment that
+// ends the line, or NULL. in_block carries a /* comment from line to line.
+const char *strip_comments(const char *line, bool *in_block, GString *code);
+
+typedef struct {
+    Span label; // the last of the line's labels
+    Span word;  // the mnemonic, directive or macro; empty for an assignment or a bare label
+    const char *rest;
+    Span assigned; // the name before "="
+} Statement;
+
+Statement statement_parse(const char *code);

@@ -1,0 +1,347 @@
+#include "sim/load/text/source.h"
+
+#include "sim/load/limits.h"
+#include "sim/load/target_id.h"
+#include "sim/load/text/respell.h"
+#include "sim/model/error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { OLDEST_CODE_OBJECT_VERSION = 4 }; // that the assembler writes
+
+typedef struct {
+    Source *source;
+    const LoadOptions *options;
+    GHashTable *macros;
+    GPtrArray *open_files; // the chain of includes
+    GString *code;
+    uint64_t bytes_read;
+    Origin origin;
+    const char *label;
+    const char *verbatim_until; // the directive that ends a block of YAML
+    bool captures_yaml;
+    bool in_comment, in_code_section;
+    uint32_t macro_depth, repeat_depth;
+} Reader;
+
+static bool read_lines(Reader *reader, const Excerpt *excerpt, GError **error);
+
+static void emit(Reader *reader, const char *line)
+{
+    g_string_append_c(g_string_append(reader->source->text, line), '\n');
+    g_array_append_val(reader->source->origins, reader->origin);
+}
+
+static void emit_tag(Reader *reader, Tag tag)
+{
+    char directive[64];
+    snprintf(directive, sizeof directive, ".reloc ., R_AMDGPU_NONE, " TAG_PREFIX "%u",
+             reader->source->tags->len);
+    emit(reader, directive);
+    tag.origin = reader->origin;
+    tag.label = reader->label;
+    g_array_append_val(reader->source->tags, tag);
+}
+
+// The code of a macro or repetition belongs to the line that invokes it.
+static void tag_line(Reader *reader, LineKind kind)
+{
+    if (reader->macro_depth == 0 && reader->repeat_depth == 0)
+        emit_tag(reader, (Tag){.kind = kind});
+}
+
+static void tag_mark(Reader *reader, const char *comment)
+{
+    comment = skip_blanks(comment);
+    Span word = name_at(comment);
+    const char *rest = skip_blanks(comment + word.length);
+    if (span_is(word, "asyncmark") && (!*rest || strchr("(;/", *rest))) {
+        emit_tag(reader, (Tag){.mark = MARK_ASYNC});
+    } else if (span_is(word, "wait_asyncmark") && *rest == '(' &&
+               g_ascii_isdigit(*skip_blanks(rest + 1))) {
+        uint64_t count = g_ascii_strtoull(rest + 1, NULL, 10);
+        emit_tag(reader, (Tag){.mark = MARK_WAIT_ASYNC, .count = MIN(count, UINT16_MAX)});
+    } else if (g_str_has_prefix(comment, "return to shader part epilog")) {
+        emit_tag(reader, (Tag){.mark = MARK_SHADER_PART_END});
+    }
+}
+
+static void note_operands(Traits *traits, const char *operands)
+{
+    for (const char *at = operands; *at;) {
+        Span name = name_at(at);
+        at += MAX(name.length, 1);
+        if (name.length >= 2 && at[-2] == '.')
+            traits->names_halves |= at[-1] == 'l' || at[-1] == 'h';
+        if (name.length < 3 || g_ascii_isdigit(name.start[1]))
+            continue;
+        traits->names_whole_masks |= span_is(name, "exec") || span_is(name, "vcc");
+        traits->names_half_masks |= span_is(name, "exec_lo") || span_is(name, "vcc_lo");
+    }
+}
+
+static void note_wave32_flag(Traits *traits, const char *value)
+{
+    Span flag = name_at(skip_blanks(value));
+    traits->wave_sizes |= span_is(flag, "1") ? 32 : span_is(flag, "0") ? 64 : 0;
+}
+
+static void note_isa_version(Traits *traits, const char *operands)
+{
+    g_auto(GStrv) parts = g_strsplit(operands, ",", 4);
+    if (g_strv_length(parts) >= 3 && g_ascii_isdigit(*operands))
+        g_ptr_array_add(traits->targets,
+                        target_name_of_version(g_ascii_strtoull(parts[0], NULL, 0),
+                                               g_ascii_strtoull(parts[1], NULL, 0),
+                                               g_ascii_strtoull(parts[2], NULL, 0)));
+}
+
+// Returns false for a directive that the assembler is not to see. It gets the target by its
+// flags, so that names and triples which it no longer knows still serve.
+static bool note_target_directive(Traits *traits, const Statement *statement)
+{
+    Span word = statement->word;
+    if (span_is(word, ".amdgcn_target") || span_is(word, ".amd_amdgpu_isa")) {
+        char *target = quoted_text(statement->rest);
+        if (target)
+            g_ptr_array_add(traits->targets, target);
+        return !target;
+    }
+    if (span_is(word, ".hsa_code_object_isa")) {
+        note_isa_version(traits, statement->rest);
+        return false;
+    }
+    if (span_is(word, ".amdhsa_code_object_version"))
+        return !g_ascii_isdigit(*statement->rest) ||
+               g_ascii_strtoull(statement->rest, NULL, 0) >= OLDEST_CODE_OBJECT_VERSION;
+    if (span_is(word, ".amdhsa_wavefront_size32"))
+        note_wave32_flag(traits, statement->rest);
+    traits->has_descriptors |= span_is(word, ".amdhsa_kernel");
+    traits->has_headers |= span_is(word, ".amd_kernel_code_t");
+    traits->has_pal_metadata |=
+        span_is(word, ".amdgpu_pal_metadata") || span_is(word, ".amd_amdgpu_pal_metadata");
+    return !span_is(word, ".hsa_code_object_version");
+}
+
+static void track_section(Reader *reader, const Statement *statement)
+{
+    static const char *const to_code[] = {".text", ".popsection", ".previous", NULL};
+    static const char *const to_data[] = {".data", ".rodata", ".bss", NULL};
+    if (span_is_one_of(statement->word, to_code))
+        reader->in_code_section = true;
+    else if (span_is_one_of(statement->word, to_data))
+        reader->in_code_section = false;
+    else if (span_is(statement->word, ".section") || span_is(statement->word, ".pushsection"))
+        reader->in_code_section =
+            g_str_has_prefix(statement->rest + (*statement->rest == '"'), ".text") ||
+            strstr(statement->rest, "\"ax");
+}
+
+static void track_blocks(Reader *reader, const Statement *statement)
+{
+    static const char *const repeats[] = {".rept", ".rep", ".irp", ".irpc", NULL};
+    Span word = statement->word;
+    if (span_is(word, ".macro")) {
+        Span name = name_at(statement->rest);
+        g_hash_table_add(reader->macros, g_strndup(name.start, name.length));
+        reader->macro_depth++;
+    } else if (span_is(word, ".endm") || span_is(word, ".endmacro")) {
+        reader->macro_depth -= reader->macro_depth > 0;
+    } else if (reader->macro_depth == 0 && span_is_one_of(word, repeats)) {
+        if (reader->in_code_section)
+            tag_line(reader, LINE_EXPANSION);
+        reader->repeat_depth++;
+    } else if (reader->macro_depth == 0 && span_is(word, ".endr")) {
+        reader->repeat_depth -= reader->repeat_depth > 0;
+    } else if (span_is(word, ".amdgpu_metadata")) {
+        reader->verbatim_until = ".end_amdgpu_metadata";
+    } else if (span_is(word, ".amdgpu_pal_metadata")) {
+        reader->verbatim_until = ".end_amdgpu_pal_metadata";
+    }
+}
+
+// In the including file's folder, the working folder, or one given with -I.
+static char *find_include(const Reader *reader, const char *name)
+{
+    g_autofree char *folder = g_path_get_dirname(reader->origin.file);
+    char *const *folders = reader->options->include_folders;
+    for (int i = -2; i < 0 || (folders && folders[i]); i++) {
+        const char *base = i == -2 ? folder : i == -1 ? "." : folders[i];
+        bool stands_alone = g_path_is_absolute(name) || strcmp(base, ".") == 0;
+        g_autofree char *path = stands_alone ? g_strdup(name) : g_build_filename(base, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+// A file that is missing or includes itself may stand behind an .if, so the assembler decides.
+static bool read_include(Reader *reader, const Statement *statement, GError **error)
+{
+    g_autofree char *name = quoted_text(statement->rest);
+    g_autofree char *path = name ? find_include(reader, name) : NULL;
+    if (!path || g_ptr_array_find_with_equal_func(reader->open_files, path, g_str_equal, NULL)) {
+        emit(reader, reader->code->str);
+        return true;
+    }
+    if (reader->open_files->len > MAX_INCLUDE_DEPTH)
+        return bad_input(error, "%s:%u: includes nest deeper than the limit of %d",
+                         reader->origin.file, reader->origin.line, MAX_INCLUDE_DEPTH);
+    g_autoptr(GBytes) content = load_bytes(path, error);
+    if (!content)
+        return false;
+    // Even an empty file costs time, so each counts as at least a page.
+    reader->bytes_read += MAX(g_bytes_get_size(content), 4096);
+    if (reader->bytes_read > MAX_TEXT_BYTES)
+        return bad_input(error, "%s:%u: the included text passes the limit of 256 MiB",
+                         reader->origin.file, reader->origin.line);
+    emit(reader, g_string_truncate(reader->code, statement->word.start - reader->code->str)->str);
+    GStringChunk *strings = reader->source->strings;
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    split_lines(content, strings, lines);
+    Excerpt whole = {g_string_chunk_insert_const(strings, path), lines, 0, lines->len};
+    return read_lines(reader, &whole, error);
+}
+
+static void read_directive(Reader *reader, const Statement *statement)
+{
+    static const char *const data[] = {".long",  ".int",    ".4byte",   ".word",
+                                       ".short", ".2byte",  ".byte",    ".quad",
+                                       ".8byte", ".fill",   ".zero",    ".space",
+                                       ".skip",  ".incbin", ".p2align", ".p2alignl",
+                                       ".align", ".balign", ".balignl", ".amd_kernel_code_t",
+                                       NULL};
+    if (span_is(statement->word, ".amd_amdgpu_hsa_metadata")) {
+        reader->verbatim_until = ".end_amd_amdgpu_hsa_metadata";
+        reader->captures_yaml = true;
+        return;
+    }
+    if (span_is(statement->word, ".hsatext")) {
+        reader->in_code_section = true;
+        emit(reader, ".text");
+        return;
+    }
+    if (!note_target_directive(&reader->source->traits, statement))
+        return;
+    if (reader->in_code_section && span_is_one_of(statement->word, data))
+        tag_line(reader, LINE_DATA);
+    if (reader->macro_depth == 0)
+        track_section(reader, statement);
+    track_blocks(reader, statement);
+    emit(reader, reader->code->str);
+}
+
+static bool is_macro(const Reader *reader, Span word)
+{
+    if (g_hash_table_size(reader->macros) == 0)
+        return false;
+    g_autofree char *name = g_strndup(word.start, word.length);
+    return g_hash_table_contains(reader->macros, name);
+}
+
+static bool read_statement(Reader *reader, GError **error)
+{
+    Statement statement = statement_parse(reader->code->str);
+    Span label = statement.label;
+    if (label.length > 0 && (g_ascii_isalpha(*label.start) || *label.start == '_'))
+        reader->label =
+            g_string_chunk_insert_len(reader->source->strings, label.start, (gssize)label.length);
+    if (span_is(statement.assigned, "enable_wavefront_size32"))
+        note_wave32_flag(&reader->source->traits, statement.rest + 1);
+    if (statement.word.length == 0) {
+        if (*skip_blanks(reader->code->str))
+            emit(reader, reader->code->str);
+        return true;
+    }
+    bool calls_macro = is_macro(reader, statement.word);
+    if (!calls_macro && span_is(statement.word, ".include"))
+        return read_include(reader, &statement, error);
+    if (!calls_macro && *statement.word.start == '.') {
+        read_directive(reader, &statement);
+        return true;
+    }
+    if (!calls_macro)
+        respell_instruction(reader->code, &statement);
+    note_operands(&reader->source->traits, statement.rest);
+    if (!calls_macro || reader->in_code_section)
+        tag_line(reader, calls_macro ? LINE_EXPANSION : LINE_INSTRUCTION);
+    emit(reader, reader->code->str);
+    return true;
+}
+
+static void read_verbatim(Reader *reader, const char *line)
+{
+    Span word = name_at(skip_blanks(line));
+    bool ends = span_is(word, reader->verbatim_until);
+    if (!reader->captures_yaml)
+        emit(reader, line);
+    else if (!ends)
+        g_string_append_c(g_string_append(reader->source->yaml, line), '\n');
+    if (ends) {
+        reader->verbatim_until = NULL;
+        reader->captures_yaml = false;
+    }
+}
+
+static bool read_lines(Reader *reader, const Excerpt *excerpt, GError **error)
+{
+    g_ptr_array_add(reader->open_files, (void *)excerpt->path);
+    Origin comment_start = {0};
+    for (uint32_t i = excerpt->first; i < excerpt->end; i++) {
+        const char *line = excerpt->lines->pdata[i];
+        Origin origin = reader->origin = (Origin){excerpt->path, i + 1};
+        if (reader->verbatim_until) {
+            read_verbatim(reader, line);
+            continue;
+        }
+        comment_start = reader->in_comment ? comment_start : origin;
+        const char *comment = strip_comments(line, &reader->in_comment, reader->code);
+        if (!read_statement(reader, error))
+            return false;
+        reader->origin = origin;
+        if (comment && reader->in_code_section)
+            tag_mark(reader, comment);
+    }
+    g_ptr_array_set_size(reader->open_files, (gint)reader->open_files->len - 1);
+    if (reader->in_comment)
+        return bad_input(error, "%s:%u: this /* comment never ends", comment_start.file,
+                         comment_start.line);
+    if (reader->captures_yaml)
+        return bad_input(error, "%s: %s is missing", excerpt->path, reader->verbatim_until);
+    return true;
+}
+
+Source *source_prepare(const Excerpt *excerpt, const LoadOptions *options, GError **error)
+{
+    g_autoptr(Source) source = g_new(Source, 1);
+    *source = (Source){.text = g_string_new(NULL),
+                       .origins = g_array_new(FALSE, FALSE, sizeof(Origin)),
+                       .tags = g_array_new(FALSE, FALSE, sizeof(Tag)),
+                       .yaml = g_string_new(NULL),
+                       .traits.targets = g_ptr_array_new_with_free_func(g_free),
+                       .strings = g_string_chunk_new(4096)};
+    g_autoptr(GHashTable) macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) open_files = g_ptr_array_new();
+    g_autoptr(GString) code = g_string_new(NULL);
+    Reader reader = {.source = source,
+                     .options = options,
+                     .macros = macros,
+                     .open_files = open_files,
+                     .code = code,
+                     .in_code_section = true};
+    return read_lines(&reader, excerpt, error) ? g_steal_pointer(&source) : NULL;
+}
+
+void source_free(Source *source)
+{
+    if (!source)
+        return;
+    g_string_free(source->text, TRUE);
+    g_array_unref(source->origins);
+    g_array_unref(source->tags);
+    g_string_free(source->yaml, TRUE);
+    g_ptr_array_unref(source->traits.targets);
+    g_string_chunk_free(source->strings);
+    g_free(source);
+}
