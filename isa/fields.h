@@ -142,6 +142,16 @@ typedef enum {
     MEMORY_BLOCK = 1 << 16 // gfx12 *_block, which M0 masks
 } MemoryFlag;
 
+typedef enum {
+    IMAGE_UNORM = 1 << 0,
+    IMAGE_ARRAY = 1 << 1, // da, before gfx10
+    IMAGE_R128 = 1 << 2,
+    IMAGE_A16 = 1 << 3,
+    IMAGE_D16 = 1 << 4,
+    IMAGE_TFE = 1 << 5,
+    IMAGE_LWE = 1 << 6
+} ImageFlag;
+
 // An atomic returns the old value exactly when the instruction has a destination.
 typedef struct {
     int32_t offset;       // in bytes, scaled and sign-extended
@@ -156,6 +166,7 @@ typedef struct {
     uint8_t cache_op;     // CacheOp
     uint8_t policy;       // CachePolicy bits, before gfx12
     uint8_t scope, hint;  // gfx12's scope and th, as encoded
+    uint8_t dmask, dimension, image_flags; // of an image instruction; ImageFlag bits
 } MemoryFields;
 
 // The sources are src[0] to src[3]; one that is off is OPERAND_NONE. A compressed export has two.

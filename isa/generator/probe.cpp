@@ -147,7 +147,6 @@ class Probe
             {"name", opcodes->getName(inst.getOpcode())},
             {"text", StringRef(text).trim().str()},
             {"bytes", toHex(encode(inst))},
-            {"flags", description.TSFlags},
             {"reads", register_names(description.implicit_uses())},
             {"writes", register_names(description.implicit_defs())},
             {"operands", std::move(operands)},

@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Writes the opcode tables and the list of operations from what the installed LLVM knows."""
+import argparse
+import re
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+import alu_rows
+import memory_rows
+from llvm_opcodes import GENERATIONS, known_to_assembler, probe
+from row import Row
+
+ISA = Path(__file__).resolve().parent.parent
+HEADER = "// Made by isa/generator/generate.py. Do not edit.\n"
+
+# In the order of the tables.
+SPACES = ("SOP1 SOP2 SOPK SOPC SOPP SMEM VALU VOP3P SCALED VOPD VINTRP VINTERP LDSDIR DS MUBUF MTBUF MIMG "
+          "FLAT SCRATCH GLOBAL EXP").split()
+
+
+def place_of(opcode):
+    """The space and the number of an opcode. VOP1, VOP2 and VOPC go by their VOP3 numbers."""
+    first = {"VOPC": 0, "VOP3": 0, "VOP2": 0x100, "VOP1": 0x140 if opcode.generation == "GFX8" else 0x180}
+    if opcode.encoding in first:
+        return "VALU", first[opcode.encoding] + opcode.number
+    if opcode.encoding == "FLAT":
+        return opcode.mnemonic.split("_")[0].upper(), opcode.number
+    if opcode.mnemonic.startswith("v_mfma_scale"):
+        return "SCALED", opcode.field(86, 80)
+    return opcode.encoding, opcode.number
+
+
+def by_place(opcodes):
+    places = defaultdict(list)
+    for opcode in opcodes:
+        if not re.search("_(dpp|sdwa)", opcode.name):
+            places[place_of(opcode)].append(opcode)
+    return places
+
+
+def make_row(space, forms, default_forms):
+    form = forms[0]
+    if len({f.mnemonic for f in forms}) > 1:
+        sys.exit(f"{form.set}: {sorted({f.mnemonic for f in forms})} share one opcode")
+    if space.startswith("SOP"):
+        return alu_rows.scalar_row(forms)
+    if re.match(r"v_(s?mfmac?|s?wmmac?)_(?!ld_scale)", form.mnemonic):
+        return alu_rows.matrix_row(forms)
+    if space.startswith("V"):
+        return alu_rows.vector_row(forms, default_forms)
+    if space == "EXP":
+        return Row(form.mnemonic, "EXPORT")
+    return {"SMEM": memory_rows.scalar_memory_row, "DS": memory_rows.lds_row, "LDSDIR": memory_rows.parameter_row,
+            "MUBUF": memory_rows.buffer_row, "MTBUF": memory_rows.buffer_row,
+            "MIMG": memory_rows.image_row}.get(space, memory_rows.flat_row)(forms)
+
+
+def rows_of(options, instruction_set, generation):
+    opcodes = probe(options.probe, instruction_set, generation)
+    if generation == "GFX6":
+        opcodes = known_to_assembler(options.llvm_mc, opcodes)
+    default = places = by_place(opcodes)
+    if generation == "GFX12":  # LLVM names its register halves only on request
+        places = by_place(probe(options.probe, instruction_set, generation, "+real-true16"))
+    for (space, number), forms in places.items():
+        if space == "VOPD":  # numbered by the second half, which has every opcode of the first
+            yield space, number, alu_rows.dual_row(forms[0].text.split(":: ")[1].split()[0], instruction_set)
+        else:
+            yield space, number, make_row(space, forms, default.get((space, number), []))
+
+
+def set_expression(sets, generation):
+    every = GENERATIONS[generation]
+    if sets == every:
+        return "ALL"
+    runs = []
+    for name in sets:
+        if runs and every.index(name) == every.index(runs[-1][-1]) + 1:
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return " | ".join(f"SETS({run[0]}, {run[-1]})" if len(run) > 1 else f"SET({run[0]})" for run in runs)
+
+
+def table_of(options, generation, operations):
+    places = defaultdict(lambda: defaultdict(list))
+    for instruction_set in GENERATIONS[generation]:
+        for space, number, row in rows_of(options, instruction_set, generation):
+            operations.add(row.operation)
+            places[SPACES.index(space), number][str(row)].append(instruction_set)
+    lines = []
+    for (space, number), rows in sorted(places.items()):
+        for rank, (row, sets) in enumerate(rows.items()):
+            macro = "OR_ELSE" if rank else "OPCODE"
+            lines.append(f"{macro}({generation}, {SPACES[space]}, 0x{number:02x}, "
+                         f"{set_expression(sets, generation)}, {row})\n")
+    return HEADER + "".join(lines)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("probe", help="the program built from probe.cpp")
+    parser.add_argument("llvm_mc")
+    options = parser.parse_args()
+    operations = set()
+    files = {generation.lower(): table_of(options, generation, operations) for generation in GENERATIONS}
+    files["tables"] = HEADER + "".join(f'#include "isa/generated/{name}.inc"\n' for name in files)
+    shared = set(re.findall(r"^ +OP_(\w+),", (ISA / "op.h").read_text(), re.M))
+    files["operations"] = HEADER + "".join(f"OPERATION({name})\n" for name in sorted(operations - shared))
+    for name, text in files.items():
+        (ISA / "generated" / f"{name}.inc").write_text(text)
+
+
+if __name__ == "__main__":
+    main()
