@@ -31,7 +31,8 @@ const DppControl *find_dpp_control(Dialect dialect, uint32_t control)
 WaitcntFields waitcnt_fields(Dialect dialect, uint16_t immediate)
 {
     if (dialect >= DIALECT_GFX11)
-        return (WaitcntFields){.vm = immediate >> 10, .exp = immediate & 7, .lgkm = immediate >> 4 & 63};
+        return (WaitcntFields){
+            .vm = immediate >> 10, .exp = immediate & 7, .lgkm = immediate >> 4 & 63};
     uint32_t vm_high = dialect >= DIALECT_GFX9 ? immediate >> 14 : 0;
     return (WaitcntFields){.vm = (immediate & 15) | vm_high << 4,
                            .exp = immediate >> 4 & 7,

@@ -84,12 +84,12 @@ typedef struct {
     uint64_t branch_target;
     const OpcodeRow *row;
     Op op;
-    uint8_t encoding; // Encoding
-    uint8_t unit;     // Unit
-    uint8_t flow;     // Flow
-    uint8_t flags;    // InstFlag bits
-    uint8_t size;     // bytes
-    uint16_t simm16;  // of SOPP and SOPK
+    uint8_t encoding;    // Encoding
+    uint8_t unit;        // Unit
+    uint8_t flow;        // Flow
+    uint8_t flags;       // InstFlag bits
+    uint8_t size;        // bytes
+    uint16_t simm16;     // of SOPP and SOPK
     uint16_t second_row; // of OP_V_DUAL, whose halves have src[0] to src[2] and src[3] to src[5]
     uint32_t words[INST_MAX_WORDS];
 

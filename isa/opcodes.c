@@ -47,7 +47,8 @@ enum {
 #undef OPCODE
 #undef OR_ELSE
 
-#define OPCODE(generation, space, number, on, name, ...) {.sets = (on), .mnemonic = name, __VA_ARGS__},
+#define OPCODE(generation, space, number, on, name, ...) \
+    {.sets = (on), .mnemonic = name, __VA_ARGS__},
 #define OR_ELSE(...) OPCODE(__VA_ARGS__, .is_alternative = true)
 const OpcodeRow opcode_rows[] = {
     {.mnemonic = ".long"},

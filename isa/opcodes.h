@@ -114,11 +114,11 @@ struct OpcodeRow {
     uint32_t traits; // Trait bits
     uint16_t op;
     Shape dst[2], src[4];
-    uint8_t flags;     // InstFlag bits
-    uint8_t flow;      // Flow
-    uint8_t compare;   // CompareOutcome bits
-    uint8_t immediate; // ImmediateSyntax
-    uint8_t waits_for; // a Counter or WaitsFor
+    uint8_t flags;       // InstFlag bits
+    uint8_t flow;        // Flow
+    uint8_t compare;     // CompareOutcome bits
+    uint8_t immediate;   // ImmediateSyntax
+    uint8_t waits_for;   // a Counter or WaitsFor
     bool is_alternative; // it has the opcode of the row before, on other instruction sets
     union {
         struct {

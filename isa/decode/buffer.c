@@ -7,20 +7,20 @@ typedef struct {
     PolicyLayout policy;
 } Layout;
 
-#define OPERANDS                                                                    \
-    .offset = BITS(11, 0), .address = BITS(39, 32), .data = BITS(47, 40),           \
+#define OPERANDS                                                          \
+    .offset = BITS(11, 0), .address = BITS(39, 32), .data = BITS(47, 40), \
     .descriptor = BITS(52, 48), .soffset = BITS(63, 56), .format = BITS(25, 19)
 #define EARLY OPERANDS, .offen = BIT(12), .idxen = BIT(13), .policy.glc = BIT(14)
 #define GFX6 EARLY, .addr64 = BIT(15), .policy.slc = BIT(54), .tfe = BIT(55)
 #define GFX8_UNTYPED EARLY, .opcode = BITS(24, 18), .lds = BIT(16), .policy.slc = BIT(17)
 #define GFX8_TYPED EARLY, .opcode = BITS(18, 15), .policy.slc = BIT(54)
 #define GFX10 EARLY, .policy.dlc = BIT(15), .policy.slc = BIT(54), .tfe = BIT(55)
-#define GFX11                                                      \
+#define GFX11                                                     \
     OPERANDS, .tfe = BIT(53), .offen = BIT(54), .idxen = BIT(55), \
         .policy = {.slc = BIT(12), .dlc = BIT(13), .glc = BIT(14)}
-#define GFX12                                                                                   \
-    .soffset = BITS(6, 0), .tfe = BIT(22), .data = BITS(39, 32), .descriptor = BITS(47, 43),    \
-    .format = BITS(61, 55), .offen = BIT(62), .idxen = BIT(63), .address = BITS(71, 64),        \
+#define GFX12                                                                                \
+    .soffset = BITS(6, 0), .tfe = BIT(22), .data = BITS(39, 32), .descriptor = BITS(47, 43), \
+    .format = BITS(61, 55), .offen = BIT(62), .idxen = BIT(63), .address = BITS(71, 64),     \
     .offset = BITS(95, 72), .policy = GFX12_POLICY
 
 static const Layout untyped_layouts[DIALECT_COUNT] = {

@@ -58,25 +58,55 @@ static void decode_gfx12_buffer(Decoder *decoder)
 
 // By bits 29:26, where bits 31:30 are both set.
 static void (*const other_encodings[GENERATION_COUNT][16])(Decoder *) = {
-    [GENERATION_GFX6] = {[0x0] = decode_smem, [0x1] = decode_smem, [0x2] = decode_vintrp,
-                         [0x4] = decode_vop3, [0x6] = decode_ds, [0x7] = decode_flat,
-                         [0x8] = decode_mubuf, [0xa] = decode_mtbuf, [0xc] = decode_mimg,
+    [GENERATION_GFX6] = {[0x0] = decode_smem,
+                         [0x1] = decode_smem,
+                         [0x2] = decode_vintrp,
+                         [0x4] = decode_vop3,
+                         [0x6] = decode_ds,
+                         [0x7] = decode_flat,
+                         [0x8] = decode_mubuf,
+                         [0xa] = decode_mtbuf,
+                         [0xc] = decode_mimg,
                          [0xe] = decode_exp},
-    [GENERATION_GFX8] = {[0x0] = decode_smem, [0x1] = decode_exp, [0x4] = decode_gfx8_long_vector,
-                         [0x5] = decode_vintrp, [0x6] = decode_ds, [0x7] = decode_flat,
-                         [0x8] = decode_mubuf, [0xa] = decode_mtbuf, [0xc] = decode_mimg},
-    [GENERATION_GFX10] = {[0x2] = decode_vintrp, [0x3] = decode_rdna_packed_or_parameter,
-                          [0x5] = decode_vop3, [0x6] = decode_ds, [0x7] = decode_flat,
-                          [0x8] = decode_mubuf, [0xa] = decode_mtbuf, [0xc] = decode_mimg,
-                          [0xd] = decode_smem, [0xe] = decode_exp},
-    [GENERATION_GFX11] = {[0x2] = decode_vopd, [0x3] = decode_rdna_packed_or_parameter,
-                          [0x5] = decode_vop3, [0x6] = decode_ds, [0x7] = decode_flat,
-                          [0x8] = decode_mubuf, [0xa] = decode_mtbuf, [0xc] = decode_mimg,
-                          [0xd] = decode_smem, [0xe] = decode_exp},
-    [GENERATION_GFX12] = {[0x1] = decode_gfx12_buffer, [0x2] = decode_vopd,
-                          [0x3] = decode_rdna_packed_or_parameter, [0x4] = decode_mimg,
-                          [0x5] = decode_vop3, [0x6] = decode_ds, [0x9] = decode_mimg,
-                          [0xb] = decode_flat, [0xd] = decode_smem, [0xe] = decode_exp},
+    [GENERATION_GFX8] = {[0x0] = decode_smem,
+                         [0x1] = decode_exp,
+                         [0x4] = decode_gfx8_long_vector,
+                         [0x5] = decode_vintrp,
+                         [0x6] = decode_ds,
+                         [0x7] = decode_flat,
+                         [0x8] = decode_mubuf,
+                         [0xa] = decode_mtbuf,
+                         [0xc] = decode_mimg},
+    [GENERATION_GFX10] = {[0x2] = decode_vintrp,
+                          [0x3] = decode_rdna_packed_or_parameter,
+                          [0x5] = decode_vop3,
+                          [0x6] = decode_ds,
+                          [0x7] = decode_flat,
+                          [0x8] = decode_mubuf,
+                          [0xa] = decode_mtbuf,
+                          [0xc] = decode_mimg,
+                          [0xd] = decode_smem,
+                          [0xe] = decode_exp},
+    [GENERATION_GFX11] = {[0x2] = decode_vopd,
+                          [0x3] = decode_rdna_packed_or_parameter,
+                          [0x5] = decode_vop3,
+                          [0x6] = decode_ds,
+                          [0x7] = decode_flat,
+                          [0x8] = decode_mubuf,
+                          [0xa] = decode_mtbuf,
+                          [0xc] = decode_mimg,
+                          [0xd] = decode_smem,
+                          [0xe] = decode_exp},
+    [GENERATION_GFX12] = {[0x1] = decode_gfx12_buffer,
+                          [0x2] = decode_vopd,
+                          [0x3] = decode_rdna_packed_or_parameter,
+                          [0x4] = decode_mimg,
+                          [0x5] = decode_vop3,
+                          [0x6] = decode_ds,
+                          [0x9] = decode_mimg,
+                          [0xb] = decode_flat,
+                          [0xd] = decode_smem,
+                          [0xe] = decode_exp},
 };
 
 static void decode_by_prefix(Decoder *decoder)
@@ -94,7 +124,8 @@ static void decode_by_prefix(Decoder *decoder)
 
 static void make_invalid(Inst *inst, const uint8_t *bytes, size_t available, uint64_t address)
 {
-    *inst = (Inst){.address = address, .row = &opcode_rows[0], .size = available < 4 ? available : 4};
+    *inst =
+        (Inst){.address = address, .row = &opcode_rows[0], .size = available < 4 ? available : 4};
     if (available > 0)
         memcpy(inst->words, bytes, inst->size);
 }

@@ -8,7 +8,8 @@ typedef struct {
     PolicyLayout policy;
 } Layout;
 
-#define OPERANDS .opcode = BITS(24, 18), .address = BITS(39, 32), .data = BITS(47, 40), .result = BITS(63, 56)
+#define OPERANDS \
+    .opcode = BITS(24, 18), .address = BITS(39, 32), .data = BITS(47, 40), .result = BITS(63, 56)
 #define GFX7 OPERANDS, .policy.glc = BIT(16), .policy.slc = BIT(17)
 #define GFX9 GFX7, .segment = BITS(15, 14), .base = BITS(54, 48)
 #define GFX90A GFX9, .offset = BITS(12, 0), .agpr = BIT(55), .policy.scc = BIT(25)
@@ -24,9 +25,15 @@ static const Layout layouts[DIALECT_COUNT] = {
     [DIALECT_GFX11] = {OPERANDS, .offset = BITS(12, 0), .segment = BITS(17, 16),
                        .base = BITS(54, 48), .scratch_uses_vgpr = BIT(55),
                        .policy = {.dlc = BIT(13), .glc = BIT(14), .slc = BIT(15)}},
-    [DIALECT_GFX12] = {.base = BITS(6, 0), .opcode = BITS(21, 14), .segment = BITS(25, 24),
-                       .result = BITS(39, 32), .scratch_uses_vgpr = BIT(49), .data = BITS(62, 55),
-                       .address = BITS(71, 64), .offset = BITS(95, 72), .policy = GFX12_POLICY},
+    [DIALECT_GFX12] = {.base = BITS(6, 0),
+                       .opcode = BITS(21, 14),
+                       .segment = BITS(25, 24),
+                       .result = BITS(39, 32),
+                       .scratch_uses_vgpr = BIT(49),
+                       .data = BITS(62, 55),
+                       .address = BITS(71, 64),
+                       .offset = BITS(95, 72),
+                       .policy = GFX12_POLICY},
 };
 
 enum { BASE_OFF = 0x7f };

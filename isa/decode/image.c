@@ -12,16 +12,16 @@ typedef struct {
     PolicyLayout policy;
 } Layout;
 
-#define EARLY                                                                                  \
-    .opcode = BITS(24, 18), .dmask = BITS(11, 8), .unorm = BIT(12), .lwe = BIT(17),            \
-    .data = BITS(47, 40), .descriptor = BITS(52, 48), .sampler = BITS(57, 53),                 \
+#define EARLY                                                                       \
+    .opcode = BITS(24, 18), .dmask = BITS(11, 8), .unorm = BIT(12), .lwe = BIT(17), \
+    .data = BITS(47, 40), .descriptor = BITS(52, 48), .sampler = BITS(57, 53),      \
     .policy.glc = BIT(13), .policy.slc = BIT(25)
 #define GFX6 EARLY, .array = BIT(14), .r128 = BIT(15), .tfe = BIT(16)
 #define GFX9 EARLY, .opcode_high = BIT(0), .array = BIT(14), .a16 = BIT(15), .d16 = BIT(63)
-#define GFX12                                                                                  \
-    .dimension = BITS(2, 0), .r128 = BIT(4), .d16 = BIT(5), .a16 = BIT(6),                     \
-    .opcode = BITS(21, 14), .dmask = BITS(25, 22), .data = BITS(39, 32),                       \
-    .descriptor = BITS(47, 43), .policy = GFX12_POLICY
+#define GFX12                                                                                      \
+    .dimension = BITS(2, 0), .r128 = BIT(4), .d16 = BIT(5), .a16 = BIT(6), .opcode = BITS(21, 14), \
+    .dmask = BITS(25, 22), .data = BITS(39, 32), .descriptor = BITS(47, 43),                       \
+    .policy = GFX12_POLICY
 
 static const Layout layouts[DIALECT_COUNT] = {
     [DIALECT_GFX6] = {GFX6},
@@ -33,10 +33,19 @@ static const Layout layouts[DIALECT_COUNT] = {
     [DIALECT_GFX10] = {EARLY, .opcode_high = BIT(0), .extra_words = BITS(2, 1),
                        .dimension = BITS(5, 3), .policy.dlc = BIT(7), .r128 = BIT(15),
                        .tfe = BIT(16), .a16 = BIT(62), .d16 = BIT(63)},
-    [DIALECT_GFX11] = {.extra_words = BIT(0), .dimension = BITS(4, 2), .unorm = BIT(7),
-                       .dmask = BITS(11, 8), .r128 = BIT(15), .a16 = BIT(16), .d16 = BIT(17),
-                       .opcode = BITS(25, 18), .data = BITS(47, 40), .descriptor = BITS(52, 48),
-                       .tfe = BIT(53), .lwe = BIT(54), .sampler = BITS(62, 58),
+    [DIALECT_GFX11] = {.extra_words = BIT(0),
+                       .dimension = BITS(4, 2),
+                       .unorm = BIT(7),
+                       .dmask = BITS(11, 8),
+                       .r128 = BIT(15),
+                       .a16 = BIT(16),
+                       .d16 = BIT(17),
+                       .opcode = BITS(25, 18),
+                       .data = BITS(47, 40),
+                       .descriptor = BITS(52, 48),
+                       .tfe = BIT(53),
+                       .lwe = BIT(54),
+                       .sampler = BITS(62, 58),
                        .policy = {.slc = BIT(12), .dlc = BIT(13), .glc = BIT(14)}},
     [DIALECT_GFX12] = {GFX12, .tfe = BIT(55)},
 };
@@ -72,7 +81,8 @@ static Parts ray_parts(const Inst *inst)
     uint32_t kind = inst->row->image.bvh;
     if (kind == BVH_DUAL || kind == BVH_8)
         return (Parts){{2, 2, 3, 3, kind == BVH_DUAL ? 2 : 1}, 5};
-    return (Parts){{kind == BVH_64 ? 2 : 1, 1, 3, 3, 3}, inst->memory.image_flags & IMAGE_A16 ? 4 : 5};
+    return (Parts){{kind == BVH_64 ? 2 : 1, 1, 3, 3, 3},
+                   inst->memory.image_flags & IMAGE_A16 ? 4 : 5};
 }
 
 static uint32_t total_dwords(const Parts *parts)
@@ -134,7 +144,8 @@ static uint32_t data_dwords(const Decoder *decoder)
     const Inst *inst = decoder->inst;
     if (inst->row->image.bvh)
         return inst->row->image.bvh >= BVH_DUAL ? 10 : 4;
-    bool packs = (inst->memory.flags & MEMORY_D16_LOW) && decoder->target->instruction_set != SET_GFX803;
+    bool packs =
+        (inst->memory.flags & MEMORY_D16_LOW) && decoder->target->instruction_set != SET_GFX803;
     return packs ? (inst->memory.components + 1) / 2 : inst->memory.components;
 }
 
@@ -167,7 +178,8 @@ static void decode_data(Decoder *decoder, const Layout *layout)
 
 static uint32_t image_flags(const Inst *inst, const Layout *layout)
 {
-    return inst_field(inst, layout->unorm) * IMAGE_UNORM | inst_field(inst, layout->array) * IMAGE_ARRAY |
+    return inst_field(inst, layout->unorm) * IMAGE_UNORM |
+           inst_field(inst, layout->array) * IMAGE_ARRAY |
            inst_field(inst, layout->r128) * IMAGE_R128 | inst_field(inst, layout->a16) * IMAGE_A16 |
            inst_field(inst, layout->d16) * IMAGE_D16 | inst_field(inst, layout->tfe) * IMAGE_TFE |
            inst_field(inst, layout->lwe) * IMAGE_LWE;

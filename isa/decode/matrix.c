@@ -14,9 +14,13 @@ static Shape in_agprs(Shape shape, bool agprs)
 static void copy_geometry(Inst *inst)
 {
     const OpcodeRow *row = inst->row;
-    inst->matrix = (MatrixFields){.m = row->matrix.m, .n = row->matrix.n, .k = row->matrix.k,
+    inst->matrix = (MatrixFields){.m = row->matrix.m,
+                                  .n = row->matrix.n,
+                                  .k = row->matrix.k,
                                   .blocks = row->matrix.blocks,
-                                  .a = row->matrix.a, .b = row->matrix.b, .d = row->matrix.d};
+                                  .a = row->matrix.a,
+                                  .b = row->matrix.b,
+                                  .d = row->matrix.d};
 }
 
 // at is the first bit of the VOP3P words. A sparse form has its index in the third source field.

@@ -59,7 +59,8 @@ static uint64_t literal_bits(Decoder *decoder, OperandType type)
 static bool resolve_constant(Decoder *decoder, Operand *operand)
 {
     uint32_t code = operand->code;
-    uint32_t last_float = decoder->dialect >= DIALECT_GFX8 ? CODE_INVERSE_2PI : CODE_INVERSE_2PI - 1;
+    uint32_t last_float =
+        decoder->dialect >= DIALECT_GFX8 ? CODE_INVERSE_2PI : CODE_INVERSE_2PI - 1;
     if (code <= CODE_MINUS_16)
         operand->value = inline_integer_bits(operand);
     else if (code >= CODE_HALF && code <= last_float)

@@ -9,8 +9,10 @@ typedef struct {
 #define SMEM_OPERANDS .data = BITS(12, 6), .base = BITS(5, 0)
 
 static const Layout layouts[GENERATION_COUNT] = {
-    [GENERATION_GFX6] = {BITS(26, 22), .data = BITS(21, 15), .base = BITS(14, 9), .offset = BITS(7, 0)},
-    [GENERATION_GFX8] = {BITS(25, 18), SMEM_OPERANDS, .offset = BITS(52, 32), .policy = {.glc = BIT(16)}},
+    [GENERATION_GFX6] = {BITS(26, 22), .data = BITS(21, 15), .base = BITS(14, 9),
+                         .offset = BITS(7, 0)},
+    [GENERATION_GFX8] = {BITS(25, 18), SMEM_OPERANDS, .offset = BITS(52, 32),
+                         .policy = {.glc = BIT(16)}},
     [GENERATION_GFX10] = {BITS(25, 18), SMEM_OPERANDS, .offset = BITS(52, 32),
                           .policy = {.glc = BIT(16), .dlc = BIT(14)}},
     [GENERATION_GFX11] = {BITS(25, 18), SMEM_OPERANDS, .offset = BITS(52, 32),
@@ -31,8 +33,10 @@ static void decode_smrd_offset(Decoder *decoder, uint32_t field)
         if (inst->words[1] <= INT32_MAX / 4)
             inst->memory.offset = (int32_t)(4 * inst->words[1]);
         else
-            inst->src[SRC_SOFFSET] = (Operand){.kind = OPERAND_CONSTANT, .code = CODE_LITERAL,
-                                               .dwords = 1, .value = 4 * (uint64_t)inst->words[1]};
+            inst->src[SRC_SOFFSET] = (Operand){.kind = OPERAND_CONSTANT,
+                                               .code = CODE_LITERAL,
+                                               .dwords = 1,
+                                               .value = 4 * (uint64_t)inst->words[1]};
     } else {
         set_source(decoder, &inst->src[SRC_SOFFSET], untyped(1), field);
     }
