@@ -1,0 +1,52 @@
+#include "sim/model/device.h"
+
+#include <math.h>
+
+#define IS_WHOLE(member) _Generic((Device){0}.member, uint32_t: true, double: false)
+
+const Figure DEVICE_FIGURES[DEVICE_FIGURE_COUNT] = {
+#define FIGURE(member, least, most, meaning) \
+    {#member, meaning, least, most, offsetof(Device, member), IS_WHOLE(member)},
+#include "sim/model/device_figures.inc"
+#undef FIGURE
+};
+
+Device *device_new(void)
+{
+    Device *device = g_new0(Device, 1);
+    device->references = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return device;
+}
+
+void device_free(Device *device)
+{
+    if (device == NULL)
+        return;
+    g_free(device->name);
+    g_free(device->product);
+    g_free(device->calibration);
+    for (size_t i = 0; i < DEVICE_FIGURE_COUNT; i++)
+        g_free(device->sources[i]);
+    g_hash_table_unref(device->references);
+    g_free(device);
+}
+
+double device_figure(const Device *device, const Figure *figure)
+{
+    if (figure->is_whole)
+        return G_STRUCT_MEMBER(uint32_t, device, figure->offset);
+    return G_STRUCT_MEMBER(double, device, figure->offset);
+}
+
+void device_set_figure(Device *device, const Figure *figure, double value)
+{
+    if (figure->is_whole)
+        G_STRUCT_MEMBER(uint32_t, device, figure->offset) = (uint32_t)lround(value);
+    else
+        G_STRUCT_MEMBER(double, device, figure->offset) = value;
+}
+
+uint32_t device_resident_groups(const Device *device, const Target *target, const Launch *launch)
+{
+    return device_unit_count(device) * MAX(launch_occupancy(target, launch).groups_per_unit, 1);
+}
