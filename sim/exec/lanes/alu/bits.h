@@ -38,6 +38,11 @@ static inline uint32_t select_bits(uint32_t mask, uint32_t where_set, uint32_t w
     return where_clear ^ ((where_clear ^ where_set) & mask);
 }
 
+static inline uint32_t funnel_shift(uint32_t high, uint32_t low, uint32_t count)
+{
+    return low >> count | high << 1 << (31 - count);
+}
+
 static inline uint32_t leading_zeros_32(uint32_t value)
 {
     return value == 0 ? NO_BIT : (uint32_t)__builtin_clz(value);

@@ -21,11 +21,6 @@ static inline uint32_t signed_field(int32_t value, uint32_t offset, uint32_t wid
     return width % 32 == 0 ? 0 : field;
 }
 
-static inline uint32_t funnel_shift(uint32_t high, uint32_t low, uint32_t count)
-{
-    return low >> count | high << 1 << (31 - count);
-}
-
 // Selects 0 to 7 are bytes, 8 to 11 the signs of the halves, 12 is zero and the rest all ones.
 static inline uint32_t permuted_byte(uint32_t high, uint32_t low, uint32_t selects, uint32_t byte)
 {

@@ -1,8 +1,298 @@
+// MFMA, SMFMAC, WMMA and SWMMAC. They ignore EXEC and the rounding mode.
 #include "sim/exec/lanes/alu/binders.h"
+#include "sim/exec/lanes/alu/floats.h"
+#include "sim/exec/lanes/alu/matrix_product.h"
+#include "sim/exec/lanes/alu/rows.h"
+#include "sim/exec/lanes/alu/scalar_source.h"
+
+// "MFMA VALU Opcodes" in the CDNA2 manual.
+static const FamilySet FLUSHES_16_BIT_PRODUCTS = FAMILY(GFX90A);
+// "Rules for the MFMA instructions" in the CDNA4 manual.
+static const FamilySet SATURATES_BY_MODE = FAMILY(GFX950);
+
+enum { A, B, C, INDEXES, A_SCALES = INDEXES, B_SCALES, MATRIX_SOURCES };
+enum { SCALE_BLOCK = 32, MAX_REGISTERS = 32 };
+
+typedef struct {
+    const Inst *inst;
+    const Target *target;
+    ItemFormat formats[C + 1];            // C's is D's too
+    ScalarSource scalars[MATRIX_SOURCES]; // of the sources that are not vectors
+    bool broadcasts[B + 1];
+    uint8_t from[B + 1][MAX_LANES];
+    uint32_t first_index_bit;
+    uint32_t written_bits;
+    MatrixLayout layout;
+} MatrixOp;
+
+typedef struct {
+    _Alignas(32) uint32_t dwords[MAX_REGISTERS * MAX_LANES];
+} Registers;
+
+static size_t registers_of(const ItemFormat *format)
+{
+    return format->items * element_bits(format->element) / 32;
+}
+
+static const uint32_t *factor_rows(const Wave *wave, const MatrixOp *op, size_t which,
+                                   Registers *scratch)
+{
+    const uint32_t *rows = wave_vector(wave, op->inst->src[which].reg);
+    if (!op->broadcasts[which])
+        return rows;
+    for (size_t row = 0; row < registers_of(&op->formats[which]); row++)
+        gather_row(scratch->dwords + row * MAX_LANES, rows + row * MAX_LANES, op->from[which],
+                   UINT64_MAX, MAX_LANES);
+    return scratch->dwords;
+}
+
+static const uint32_t *addend_rows(const Wave *wave, const MatrixOp *op, Registers *scratch)
+{
+    if (operand_is_vector(&op->inst->src[C]))
+        return wave_vector(wave, op->inst->src[C].reg);
+    uint64_t value = read_scalar_64(wave, &op->scalars[C]);
+    uint32_t bits = element_bits(op->formats[C].element);
+    size_t lanes = wave->layout.lanes;
+    for (size_t row = 0; row < registers_of(&op->formats[C]); row++)
+        fill_row(scratch->dwords + row * lanes,
+                 bits == 16 ? join_16(value, value) : value >> (bits == 64 ? row % 2 * 32 : 0),
+                 lanes);
+    return scratch->dwords;
+}
+
+static bool flushes_products(const MatrixOp *op)
+{
+    return element_bits(op->formats[A].element) == 16 &&
+           target_in(op->target, FLUSHES_16_BIT_PRODUCTS);
+}
+
+static void read_factor(const Wave *wave, const MatrixOp *op, size_t which, Items *items)
+{
+    const ItemFormat *format = &op->formats[which];
+    size_t lanes = wave->layout.lanes;
+    Registers scratch;
+    ON_PATH(unpack_items)(items, factor_rows(wave, op, which, &scratch), format, op->target, lanes);
+    if (flushes_products(op) ||
+        (format->element == ELEMENT_F32 && (wave->mode & KEEP_INPUT_32) == 0))
+        ON_PATH(flush_items)(items, format->items * lanes,
+                             format->element == ELEMENT_F16 ? 0x1p-14F : FLT_MIN);
+}
+
+static void add_sparse_product(const Wave *wave, const MatrixOp *op, Items *d, const Items *a,
+                               const Items *b)
+{
+    const uint32_t *indexes = wave_vector(wave, op->inst->src[INDEXES].reg);
+    size_t lanes = wave->layout.lanes;
+    uint8_t selects[MAX_ITEMS * MAX_LANES];
+    for (size_t item = 0; item < op->layout.a_items; item++) {
+        uint32_t shift = op->first_index_bit + 2 * item;
+        for (size_t lane = 0; lane < lanes; lane++)
+            selects[item * lanes + lane] = indexes[lane] >> shift & 3;
+    }
+    ON_PATH(multiply_sparse)(d, a, b, &op->layout, selects);
+}
+
+// A register gives one of its bytes, and a constant its exponent.
+static void read_scales(const Wave *wave, const MatrixOp *op, size_t which, double *scales)
+{
+    const Operand *operand = &op->inst->src[which];
+    uint32_t shift = (operand->modifiers & MODIFIER_OP_SEL ? 8 : 0) +
+                     (operand->modifiers & MODIFIER_OP_SEL_HI ? 16 : 0);
+    for (size_t lane = 0; lane < MAX_LANES; lane++) {
+        uint32_t bits = operand_is_vector(operand) ? wave_vector(wave, operand->reg)[lane]
+                                                   : read_scalar_32(wave, &op->scalars[which]);
+        scales[lane] = block_scale(bits >> (operand->kind == OPERAND_CONSTANT ? 23 : shift) & 0xff);
+    }
+}
+
+// "Block Scaled Matrices": each 32 values of k have a scale for each row of A and column of B.
+static void add_scaled_product(const Wave *wave, const MatrixOp *op, Items *d, const Items *a,
+                               const Items *b)
+{
+    const MatrixLayout *layout = &op->layout;
+    double a_scales[MAX_LANES], b_scales[MAX_LANES];
+    read_scales(wave, op, A_SCALES, a_scales);
+    read_scales(wave, op, B_SCALES, b_scales);
+    for (size_t block = 0; block < layout->depth / SCALE_BLOCK; block++) {
+        Items part;
+        memset(part.at, 0, layout->d_items * MAX_LANES * sizeof *part.at);
+        ON_PATH(multiply_dense)(&part, a, b, layout, block * SCALE_BLOCK,
+                                (block + 1) * SCALE_BLOCK);
+        size_t first_lane = block * layout->columns;
+        for (size_t i = 0; i < layout->row_count; i++)
+            for (size_t j = 0, place = layout->rows[i].d; j < layout->columns; j++, place++)
+                d->at[place] = (float)(d->at[place] + part.at[place] * a_scales[first_lane + i] *
+                                                          b_scales[first_lane + j]);
+    }
+}
+
+static void add_product(const Wave *wave, const MatrixOp *op, Items *d)
+{
+    Items a, b;
+    read_factor(wave, op, A, &a);
+    read_factor(wave, op, B, &b);
+    if (matrix_is_sparse(op->inst))
+        add_sparse_product(wave, op, d, &a, &b);
+    else if (op->inst->src[A_SCALES].kind != OPERAND_NONE)
+        add_scaled_product(wave, op, d, &a, &b);
+    else
+        ON_PATH(multiply_dense)(d, &a, &b, &op->layout, 0, op->layout.depth);
+}
+
+static bool saturates_by_mode(const Wave *wave, const MatrixOp *op)
+{
+    return (wave->mode & MODE_FP16_OVERFLOW) != 0 && target_in(op->target, SATURATES_BY_MODE);
+}
+
+static void run_floats(Wave *wave, const Step *step)
+{
+    const MatrixOp *op = step->operands;
+    const ItemFormat *format = &op->formats[C];
+    size_t lanes = wave->layout.lanes, count = format->items * lanes;
+    Registers scratch;
+    Items d;
+    ON_PATH(unpack_items)(&d, addend_rows(wave, op, &scratch), format, op->target, lanes);
+    if (flushes_products(op))
+        ON_PATH(flush_items)(&d, count, FLT_MIN);
+    add_product(wave, op, &d);
+    if (flushes_products(op))
+        ON_PATH(flush_items)(&d, count, FLT_MIN);
+    for (size_t i = 0; saturates_by_mode(wave, op) && i < count; i++)
+        d.at[i] = CLAMP(d.at[i], -FLT_MAX, FLT_MAX);
+    ON_PATH(pack_items)(wave_vector(wave, op->inst->dst[0].reg), &d, format, op->written_bits,
+                        wave->mode, lanes);
+}
+
+static void run_integers(Wave *wave, const Step *step)
+{
+    const MatrixOp *op = step->operands;
+    size_t count = op->layout.d_items * wave->layout.lanes;
+    Items products;
+    memset(products.at, 0, count * sizeof *products.at);
+    add_product(wave, op, &products);
+
+    Registers scratch, sums;
+    const uint32_t *addends = addend_rows(wave, op, &scratch);
+    bool saturates = op->inst->matrix.clamp || saturates_by_mode(wave, op);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t product = (int32_t)products.at[i];
+        sums.dwords[i] = select_bits(all_if(saturates & add_overflows(product, addends[i])),
+                                     INT32_MAX + (product >> 31), product + addends[i]);
+    }
+    memcpy(wave_vector(wave, op->inst->dst[0].reg), sums.dwords, count * sizeof *sums.dwords);
+}
+
+enum { MAX_DOUBLES = 4 * MAX_LANES };
+
+static void read_doubles(double *values, const uint32_t *rows, const ItemFormat *format)
+{
+    for (size_t item = 0; item < format->items; item++, rows += 2 * MAX_LANES)
+        for (size_t lane = 0; lane < MAX_LANES; lane++)
+            values[item * MAX_LANES + lane] =
+                double_of_bits(join_32(rows[lane], rows[MAX_LANES + lane] ^ format->flip));
+}
+
+static void run_doubles(Wave *wave, const Step *step)
+{
+    const MatrixOp *op = step->operands;
+    double a[MAX_DOUBLES], b[MAX_DOUBLES], d[MAX_DOUBLES];
+    Registers scratch;
+    read_doubles(a, factor_rows(wave, op, A, &scratch), &op->formats[A]);
+    read_doubles(b, factor_rows(wave, op, B, &scratch), &op->formats[B]);
+    read_doubles(d, addend_rows(wave, op, &scratch), &op->formats[C]);
+    ON_PATH(multiply_doubles)(d, a, b, &op->layout);
+    uint32_t *rows = wave_vector(wave, op->inst->dst[0].reg);
+    for (size_t item = 0; item < op->layout.d_items; item++, rows += 2 * MAX_LANES)
+        for (size_t lane = 0; lane < MAX_LANES; lane++) {
+            double value = d[item * MAX_LANES + lane];
+            uint64_t bits = isnan(value) ? DEFAULT_NAN_64 : bits_of_double(value);
+            rows[lane] = (uint32_t)bits;
+            rows[MAX_LANES + lane] = (uint32_t)(bits >> 32);
+        }
+}
+
+static ItemFormat format_of(const Inst *inst, size_t which, MatrixElement element, uint32_t items)
+{
+    ItemFormat format = {element, items, .is_signed = true, .keep = UINT32_MAX};
+    if (element == ELEMENT_F64) // blgp is neg
+        format.flip = inst->matrix.blgp >> which & 1 ? SIGN_32 : 0;
+    if (inst->op != OP_V_WMMA && inst->op != OP_V_SWMMAC)
+        return format;
+    uint32_t modifiers = inst->src[which].modifiers;
+    uint32_t signs = element_bits(element) == 16 ? 0x80008000 : SIGN_32;
+    format.is_signed = (modifiers & MODIFIER_NEG) != 0;
+    if (which != C) {
+        format.flip =
+            (modifiers & MODIFIER_NEG ? 0x8000 : 0) | (modifiers & MODIFIER_NEG_HI ? SIGN_32 : 0);
+        return format;
+    }
+    format.flip = modifiers & MODIFIER_NEG ? signs : 0;
+    format.keep = modifiers & (MODIFIER_NEG_HI | MODIFIER_ABS) ? ~signs : UINT32_MAX;
+    return format;
+}
+
+// "Broadcasting values". The f64 and the f8f6f4 instructions use the fields for something else.
+static void bind_broadcasts(MatrixOp *op)
+{
+    const MatrixFields *matrix = &op->inst->matrix;
+    bool is_f8f6f4 = matrix->m * matrix->k == 16 * 128;
+    if (op->inst->op != OP_V_MFMA || matrix->a == ELEMENT_F64 || is_f8f6f4)
+        return;
+    static const struct {
+        uint8_t period, offset;
+    } BLGP[] = {{64, 0}, {32, 0}, {32, 32}, {64, 16}, {16, 0}, {16, 16}, {16, 32}, {16, 48}};
+    uint32_t size = MAX_LANES >> MIN(matrix->cbsz, 4);
+    op->broadcasts[A] = matrix->cbsz != 0;
+    op->broadcasts[B] = matrix->blgp != 0;
+    for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
+        op->from[A][lane] = (lane % size + size * matrix->abid) % MAX_LANES;
+        op->from[B][lane] =
+            (lane % BLGP[matrix->blgp % 8].period + BLGP[matrix->blgp % 8].offset) % MAX_LANES;
+    }
+}
+
+// An index register has room for several sets, of two bits for each item of A.
+static uint32_t first_index_bit(const MatrixOp *op)
+{
+    const MatrixFields *matrix = &op->inst->matrix;
+    uint32_t set = op->inst->op == OP_V_SWMMAC ? matrix->index_key
+                   : matrix->cbsz % 4 == 0     ? matrix->abid
+                                               : 0;
+    return set * 2 * op->layout.a_items % 32;
+}
+
+static bool holds(const Operand *operand, size_t registers)
+{
+    return operand_is_vector(operand) && operand->dwords >= registers;
+}
 
 bool ON_PATH(bind_matrix)(Binder *binder, Step *step)
 {
-    (void)binder;
-    (void)step;
-    return false;
+    const Inst *inst = step->inst;
+    const MatrixFields *matrix = &inst->matrix;
+    MatrixOp *op = binder_allocate(binder, sizeof *op);
+    op->inst = inst;
+    op->target = binder->isa.target;
+    ON_PATH(lay_out_matrix)(binder->isa, inst, &op->layout);
+    op->formats[A] = format_of(inst, A, matrix->a, op->layout.a_items);
+    op->formats[B] = format_of(inst, B, matrix->b, op->layout.b_items);
+    op->formats[C] = format_of(inst, C, matrix->d, op->layout.d_items);
+    op->first_index_bit = first_index_bit(op);
+    op->written_bits = !matrix_is_replicated(op->target)          ? UINT32_MAX
+                       : inst->src[C].modifiers & MODIFIER_OP_SEL ? 0xffff0000
+                                                                  : 0xffff;
+    bind_broadcasts(op);
+    step->operands = op;
+    step->run = matrix->d == ELEMENT_F64   ? run_doubles
+                : matrix->d == ELEMENT_I32 ? run_integers
+                                           : run_floats;
+
+    for (size_t i = 0; i < MATRIX_SOURCES; i++) {
+        const Operand *source = &inst->src[i];
+        bool may_be_scalar = i >= C && !(i == INDEXES && matrix_is_sparse(inst));
+        if (!holds(source, i <= C ? registers_of(&op->formats[i]) : 1) &&
+            !(may_be_scalar && ON_PATH(bind_scalar_source)(binder, source, &op->scalars[i])))
+            return false;
+    }
+    return holds(&inst->dst[0], registers_of(&op->formats[C]));
 }

@@ -94,6 +94,26 @@ static inline uint64_t gather_row(uint32_t *restrict to, const uint32_t *restric
     return served;
 }
 
+// One of the narrow elements that are packed across rows from bit 0 up. It may straddle two.
+typedef struct {
+    const uint32_t *row, *next;
+    uint32_t shift;
+} PackedElement;
+
+static inline PackedElement packed_element(const uint32_t *rows, size_t index, size_t width,
+                                           size_t lanes)
+{
+    const uint32_t *row = rows + index * width / 32 * lanes;
+    uint32_t shift = index * width % 32;
+    return (PackedElement){row, shift + width > 32 ? row + lanes : row, shift};
+}
+
+// With other bits above them.
+static inline uint32_t element_bits_of(PackedElement element, size_t lane)
+{
+    return funnel_shift(element.next[lane], element.row[lane], element.shift);
+}
+
 // The rows of a vector operand, `index` registers on. NULL if they are past the end of its file.
 static inline uint32_t *indexed_rows(const Wave *wave, const Operand *operand, uint32_t index)
 {

@@ -24,19 +24,16 @@ static void read_element(double *values, const uint32_t *rows, FloatFormat forma
                          const Setting *setting)
 {
     size_t lanes = setting->lanes, width = bits_in(format);
-    const uint32_t *row = rows + element * width / 32 * lanes;
-    uint32_t shift = element * width % 32;
+    PackedElement packed = packed_element(rows, element, width, lanes);
     if (width == 32) {
         bool keeps_denormals = (setting->mode & KEEP_INPUT_32) != 0;
         for (size_t lane = 0; lane < lanes; lane++)
-            values[lane] = keeps_denormals ? LOAD_f32(row) : flush_f32(LOAD_f32(row));
+            values[lane] = keeps_denormals ? LOAD_f32(packed.row) : flush_f32(LOAD_f32(packed.row));
         return;
     }
-    const uint32_t *next = shift + width > 32 ? row + lanes : row;
     FloatLayout layout = float_layout(format);
     for (size_t lane = 0; lane < lanes; lane++)
-        values[lane] =
-            float_from_layout(layout, row[lane] >> shift | next[lane] << 1 << (31 - shift));
+        values[lane] = float_from_layout(layout, element_bits_of(packed, lane));
 }
 
 // Adds the random bits below the last place of the result, and truncates.

@@ -1,0 +1,27 @@
+// The items of a matrix operand as floats, by place, and the way back into registers.
+#pragma once
+
+#include "sim/exec/lanes/alu/matrix_layout.h"
+
+// Small integers are floats too: the sum of their products stays below 2^24.
+typedef struct {
+    _Alignas(32) float at[MAX_ITEMS * MAX_LANES];
+} Items;
+
+typedef struct {
+    MatrixElement element;
+    uint32_t items;
+    bool is_signed;      // of integers
+    uint32_t keep, flip; // abs and neg, on each dword
+} ItemFormat;
+
+// For any element but f64 and i32.
+void ON_PATH(unpack_items)(Items *items, const uint32_t *rows, const ItemFormat *format,
+                           const Target *target, size_t lanes);
+
+// Those below `least_normal` become zeros.
+void ON_PATH(flush_items)(Items *items, size_t count, float least_normal);
+
+// For f32, f16 and bf16. Changes the given bits of each dword, and makes every NaN the default one.
+void ON_PATH(pack_items)(uint32_t *rows, const Items *items, const ItemFormat *format,
+                         uint32_t bits, uint32_t mode, size_t lanes);

@@ -1,0 +1,48 @@
+// Where the elements of a matrix instruction's operands lie.
+//
+// An operand is seen as the manuals see it: a sequence of items in each lane, packed from bit 0 of
+// its first register. A place is item * lanes + lane. Along a row of B, C or D, places are
+// consecutive.
+#pragma once
+
+#include "sim/exec/lanes/alu/alu.h"
+
+enum { MAX_MATRIX_ROWS = 64, MAX_MATRIX_DEPTH = 128, MAX_ITEMS = 32 };
+
+// Row i of block b: the places of A[b][i][0], B[b][0][0] and D[b][i][0].
+typedef struct {
+    uint16_t a, b, d;
+} MatrixRow;
+
+typedef struct {
+    uint32_t row_count;
+    uint32_t columns;
+    uint32_t depth; // the elements that a row of A holds: K, or half of it if A is sparse
+    uint32_t a_items, b_items, d_items;
+    MatrixRow rows[MAX_MATRIX_ROWS]; // each four in turn have the same B
+    // What k adds to the places of a row.
+    uint16_t a_step[MAX_MATRIX_DEPTH], b_step[MAX_MATRIX_DEPTH];
+} MatrixLayout;
+
+static inline uint32_t element_bits(MatrixElement element)
+{
+    static const uint8_t BITS[] = {[ELEMENT_F64] = 64, [ELEMENT_F32] = 32,  [ELEMENT_XF32] = 32,
+                                   [ELEMENT_F16] = 16, [ELEMENT_BF16] = 16, [ELEMENT_FP8] = 8,
+                                   [ELEMENT_BF8] = 8,  [ELEMENT_FP6] = 6,   [ELEMENT_BF6] = 6,
+                                   [ELEMENT_FP4] = 4,  [ELEMENT_I32] = 32,  [ELEMENT_I8] = 8,
+                                   [ELEMENT_I4] = 4};
+    return BITS[element];
+}
+
+static inline bool matrix_is_sparse(const Inst *inst)
+{
+    return inst->op == OP_V_SMFMAC || inst->op == OP_V_SWMMAC;
+}
+
+// RDNA3 has a whole copy of A and B in each 16 lanes, and one element of D in each dword.
+static inline bool matrix_is_replicated(const Target *target)
+{
+    return target_in(target, FAMILIES(GFX11_0, GFX11_5));
+}
+
+void ON_PATH(lay_out_matrix)(Isa isa, const Inst *inst, MatrixLayout *layout);
