@@ -1,0 +1,156 @@
+#include "sim/cli/run_flags.h"
+
+#include "sim/model/error.h"
+
+enum { MAX_CU_NUMBER = 4095, MEBIBYTE = 1 << 20 };
+
+// The flags that are still text.
+typedef struct {
+    char *schedule, *vectors, *max_instructions, *check_memory, *trace_cus;
+    gboolean pedantic;
+} TypedFlags;
+
+static void typed_flags_clear(TypedFlags *typed)
+{
+    g_free(typed->schedule);
+    g_free(typed->vectors);
+    g_free(typed->max_instructions);
+    g_free(typed->check_memory);
+    g_free(typed->trace_cus);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedFlags, typed_flags_clear)
+
+// 1e9 will do. An absent flag leaves zero, the default.
+static bool read_count(const char *flag, const char *text, uint64_t unit, uint64_t *count,
+                       GError **error)
+{
+    if (text == NULL)
+        return true;
+    char *end = NULL;
+    double value = g_ascii_strtod(text, &end);
+    if (*end != '\0' || !(value >= 1 && value * (double)unit < 0x1p63))
+        return bad_input(error, "%s takes a positive number, not '%s'", flag, text);
+    *count = (uint64_t)value * unit;
+    return true;
+}
+
+static bool read_cu_range(const char *text, GArray *cus)
+{
+    g_auto(GStrv) ends = g_strsplit(text, "-", 2);
+    guint64 first = 0;
+    guint64 last = 0;
+    if (ends[0] == NULL ||
+        !g_ascii_string_to_unsigned(ends[0], 10, 0, MAX_CU_NUMBER, &first, NULL) ||
+        !g_ascii_string_to_unsigned(ends[ends[1] != NULL], 10, first, MAX_CU_NUMBER, &last, NULL))
+        return false;
+    for (uint32_t cu = (uint32_t)first; cu <= last; cu++)
+        g_array_append_val(cus, cu);
+    return true;
+}
+
+static bool read_trace_flags(RunFlags *flags, const char *cus, GError **error)
+{
+    if (flags->trace != NULL && flags->no_timing)
+        return bad_input(error, "--trace needs the timing model, which --no-timing switches off");
+    if (cus != NULL && flags->trace == NULL)
+        return bad_input(error, "--trace-cus needs --trace");
+    flags->recorded_cus = g_array_new(false, false, sizeof(uint32_t));
+    g_auto(GStrv) ranges = g_strsplit(cus != NULL ? cus : "", ",", -1);
+    for (char **range = ranges; *range != NULL; range++)
+        if (!read_cu_range(g_strstrip(*range), flags->recorded_cus))
+            return bad_input(error, "--trace-cus takes a list like 0,1,8-11, not '%s'", cus);
+    flags->timing = (TimingOptions){.record = flags->trace != NULL,
+                                    .recorded_cus = (const uint32_t *)flags->recorded_cus->data,
+                                    .recorded_cu_count = flags->recorded_cus->len};
+    return true;
+}
+
+// Whether the flag has the second of its two values.
+static bool read_switch(const char *flag, const char *text, const char *usual, const char *other,
+                        bool *is_other, GError **error)
+{
+    const char *const choices[] = {usual, other, NULL};
+    int choice = text != NULL ? option_choice(flag, text, choices, error) : 0;
+    *is_other = choice == 1;
+    return choice >= 0;
+}
+
+static bool read_typed_flags(RunFlags *flags, const TypedFlags *typed, GError **error)
+{
+    ExecOptions *exec = &flags->exec;
+    bool is_late = false;
+    if (!read_switch("--schedule", typed->schedule, "prompt", "late", &is_late, error))
+        return false;
+    exec->schedule = is_late ? SCHEDULE_LATE : SCHEDULE_PROMPT;
+    exec->threads = flags->options.threads;
+    flags->monitor.pedantic = typed->pedantic;
+    if (flags->probe.wave != NULL && flags->probe.prints == NULL && !flags->probe.log)
+        return bad_input(error, "--wave needs --print or --log");
+    return read_switch("--vectors", typed->vectors, "best", "baseline", &exec->force_baseline,
+                       error) &&
+           read_count("--max-instructions", typed->max_instructions, 1, &exec->instruction_limit,
+                      error) &&
+           read_count("--check-memory", typed->check_memory, MEBIBYTE,
+                      &flags->monitor.memory_budget, error) &&
+           read_trace_flags(flags, typed->trace_cus, error);
+}
+
+bool run_flags_parse(RunFlags *flags, int argc, char **argv, GError **error)
+{
+    g_auto(TypedFlags) typed = {0};
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionArg none = G_OPTION_ARG_NONE;
+    const GOptionEntry entries[] = {
+        {"no-timing", 0, 0, none, &flags->no_timing, "Switch the timing model off", NULL},
+        {"no-check", 0, 0, none, &flags->no_check, "Switch the hazard checks off", NULL},
+        {"pedantic", 0, 0, none, &typed.pedantic,
+         "Also warn where the compilers or manuals disagree", NULL},
+        {"schedule", 0, 0, text, &typed.schedule,
+         "late: memory operations land as late as the waits allow", "prompt|late"},
+        {"device", 0, 0, text, &flags->device,
+         "The machine to time: a name that 'wavesim device' lists, or a file", "NAME"},
+        {"trace", 0, 0, text, &flags->trace,
+         "Write a trace for 'wavesim view', or for Perfetto if FILE ends in .json", "FILE"},
+        {"trace-cus", 0, 0, text, &typed.trace_cus,
+         "The CUs to record, as in 0,1,8-11 (default: 0-3)", "LIST"},
+        {"print", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->probe.prints,
+         "Show registers before a line or address executes, as in 42:v1,s[4:5]", "LINE:REGISTERS"},
+        {"log", 0, 0, none, &flags->probe.log, "List each instruction of one wave with its results",
+         NULL},
+        {"wave", 0, 0, text, &flags->probe.wave,
+         "The wave that --print and --log follow (default: 0:0)", "WORKGROUP:WAVE"},
+        {"max-instructions", 0, 0, text, &typed.max_instructions,
+         "Stop after N instructions in which no wave ends (default: 5e8)", "N"},
+        {"check-memory", 0, 0, text, &typed.check_memory,
+         "The memory that the hazard checks may use", "MIB"},
+        {"vectors", 0, 0, text, &typed.vectors,
+         "The host's vector instructions to use; the results are the same", "best|baseline"},
+        REPORT_FLAG_ENTRIES(&flags->report),
+        G_OPTION_ENTRY_NULL,
+    };
+    const CommandSyntax syntax = {
+        .operands = "FILE",
+        .summary = "Runs a kernel: results, hazards by address, cycles and stalls.\n"
+                   "FILE is a launch file, or code with launch flags.",
+        .examples = "  wavesim run kernels/matmul/gfx1100.json\n"
+                    "  wavesim run kernels/matmul/gfx900.json --device mi25 --trace matmul.wtrace\n"
+                    "  wavesim run kernels/saxpy/gfx1100.json --no-timing --log --wave 1:0\n",
+        .shared =
+            FLAGS_LOAD | FLAGS_KERNEL | FLAGS_LAUNCH | FLAGS_OUTPUT | FLAGS_REPORT | FLAGS_THREADS,
+        .entries = entries,
+        .min_files = 1,
+        .max_files = 1};
+    return options_parse(&syntax, argc, argv, &flags->options, error) &&
+           read_typed_flags(flags, &typed, error) && report_flags_validate(&flags->report, error);
+}
+
+void run_flags_clear(RunFlags *flags)
+{
+    options_clear(&flags->options);
+    report_flags_clear(&flags->report);
+    g_strfreev(flags->probe.prints);
+    g_free(flags->probe.wave);
+    g_free(flags->device);
+    g_free(flags->trace);
+    g_clear_pointer(&flags->recorded_cus, g_array_unref);
+}

@@ -1,0 +1,25 @@
+// The command line of wavesim run.
+#pragma once
+
+#include "sim/cli/reporting.h"
+#include "sim/cli/run_probe.h"
+#include "sim/exec/exec.h"
+#include "sim/monitor/monitor.h"
+#include "sim/timing/timing.h"
+
+typedef struct {
+    Options options;
+    ReportFlags report;
+    ProbeFlags probe;
+    gboolean no_timing, no_check;
+    char *device, *trace;
+    ExecOptions exec; // without observers
+    MonitorOptions monitor;
+    TimingOptions timing;
+    GArray *recorded_cus; // what timing.recorded_cus points into
+} RunFlags;
+
+// Fills zeroed flags.
+bool run_flags_parse(RunFlags *flags, int argc, char **argv, GError **error);
+void run_flags_clear(RunFlags *flags);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunFlags, run_flags_clear)

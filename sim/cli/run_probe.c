@@ -1,0 +1,109 @@
+#include "sim/cli/run_probe.h"
+
+#include "sim/model/error.h"
+
+#include "isa/print.h"
+
+#include <inttypes.h>
+
+// By the spelling that the printer gives it, so that whatever a listing shows can be typed.
+static bool parse_registers(const char *name, RegRange *range)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (uint32_t count = 1; count <= 32; count++) {
+        for (uint32_t first = 0; first + count <= REG_COUNT; first++) {
+            bool is_one_file = first + count <= REG_SCALAR_COUNT ||
+                               (first >= REG_V0 && (first < REG_A0) == (first + count <= REG_A0));
+            if (!is_one_file)
+                continue;
+            print_registers(g_string_truncate(text, 0), (Reg)first, count);
+            if (g_ascii_strcasecmp(text->str, name) == 0) {
+                *range = (RegRange){.first = (Reg)first, .count = (uint8_t)count};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool has_code_on_line(const Program *program, uint32_t line)
+{
+    for (guint i = 0; i < program->lines->len; i++) {
+        const LineRow *row = &g_array_index(program->lines, LineRow, i);
+        if (row->line == line && program_row_is_own(program, row))
+            return true;
+    }
+    return false;
+}
+
+static bool parse_place(const char *place, const Program *program, Watch *watch, GError **error)
+{
+    guint64 number = 0;
+    if (g_str_has_prefix(place, "0x") &&
+        g_ascii_string_to_unsigned(place + 2, 16, 0, UINT64_MAX, &number, NULL)) {
+        watch->address = number;
+        return program_function_at(program, number) != NULL ||
+               bad_input(error, "--print: %s has no code at %s", program->path, place);
+    }
+    if (!g_ascii_string_to_unsigned(place, 10, 1, UINT32_MAX, &number, NULL))
+        return bad_input(error, "--print: '%s' is neither a line nor an address like 0x1a0", place);
+    watch->line = (uint32_t)number;
+    return has_code_on_line(program, watch->line) ||
+           bad_input(error, "--print: %s has no instruction on line %u", program->path,
+                     watch->line);
+}
+
+static bool add_watch(Probe *probe, const char *flag, const Program *program, GError **error)
+{
+    g_auto(GStrv) halves = g_strsplit(flag, ":", 2);
+    if (g_strv_length(halves) != 2 || halves[1][0] == '\0')
+        return bad_input(error, "--print takes LINE:REGISTERS, as in 42:v1,s[4:5], not '%s'", flag);
+    Watch watch = {0};
+    if (!parse_place(halves[0], program, &watch, error))
+        return false;
+    watch.ranges = g_array_new(false, false, sizeof(RegRange));
+    g_array_append_val(probe->watches, watch);
+
+    g_auto(GStrv) names = g_strsplit(halves[1], ",", -1);
+    for (char **name = names; *name != NULL; name++) {
+        RegRange range;
+        if (!parse_registers(g_strstrip(*name), &range))
+            return bad_input(error, "--print: '%s' is not a register", *name);
+        g_array_append_val(watch.ranges, range);
+    }
+    return true;
+}
+
+static bool choose_wave(Probe *probe, const char *flag, const Plan *plan, GError **error)
+{
+    uint64_t groups = 0;
+    uint32_t waves = 0;
+    for (guint i = 0; i < plan->launches->len; i++) {
+        const Launch *launch = &g_array_index(plan->launches, Launch, i);
+        groups = MAX(groups, launch_group_count(launch));
+        waves = MAX(waves, launch_waves_per_group(launch));
+    }
+    g_auto(GStrv) halves = g_strsplit(flag, ":", 2);
+    guint64 group = 0;
+    guint64 wave = 0;
+    if (g_strv_length(halves) != 2 ||
+        !g_ascii_string_to_unsigned(halves[0], 10, 0, groups - 1, &group, NULL) ||
+        !g_ascii_string_to_unsigned(halves[1], 10, 0, waves - 1, &wave, NULL))
+        return bad_input(error, "--wave takes WORKGROUP:WAVE, from 0:0 to %" PRIu64 ":%u, not '%s'",
+                         groups - 1, waves - 1, flag);
+    probe->group = group;
+    probe->wave = (uint32_t)wave;
+    return true;
+}
+
+Probe *probe_from_flags(const ProbeFlags *flags, const Plan *plan, GError **error)
+{
+    g_autoptr(Probe) probe = probe_new();
+    probe->logs_results = flags->log;
+    if (flags->wave != NULL && !choose_wave(probe, flags->wave, plan, error))
+        return NULL;
+    for (char **print = flags->prints; print != NULL && *print != NULL; print++)
+        if (!add_watch(probe, *print, plan->program, error))
+            return NULL;
+    return g_steal_pointer(&probe);
+}
