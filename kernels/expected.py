@@ -6,8 +6,8 @@ HERE = Path(__file__).parent
 
 
 def save(name, code, values):
-    """Writes a NumPy file of f32 ("f") or u32 ("I") values."""
-    dtype = {"f": "<f4", "I": "<u4"}[code]
+    """Writes a NumPy file of f16 ("e"), f32 ("f") or u32 ("I") values."""
+    dtype = {"e": "<f2", "f": "<f4", "I": "<u4"}[code]
     header = f"{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({len(values)},), }}".ljust(117) + "\n"
     data = struct.pack(f"<{len(values)}{code}", *values)
     (HERE / name).write_bytes(b"\x93NUMPY\x01\x00" + struct.pack("<H", len(header)) + header.encode() + data)
@@ -27,6 +27,15 @@ def matmul(n=256):
                                       for row in range(n) for column in range(n)])
 
 
+def gemm(n=64):
+    a = [i % 7 - 3 for i in range(n * n)]
+    b = [i % 5 - 2 for i in range(n * n)]
+    save("gemm/a.npy", "e", a)
+    save("gemm/b.npy", "e", b)
+    save("gemm/expected.npy", "f", [sum(x * y for x, y in zip(a[row * n:][:n], b[column * n:]))
+                                    for row in range(n) for column in range(n)])
+
+
 def transpose(n=128):
     save("transpose/expected.npy", "f", [column * n + row for row in range(n) for column in range(n)])
 
@@ -42,5 +51,5 @@ def pipeline(groups=64, rows=16, lanes=64):
     save("pipeline/expected.npy", "I", hashes)
 
 
-for example in saxpy, matmul, transpose, pipeline:
+for example in saxpy, matmul, gemm, transpose, pipeline:
     example()
