@@ -41,6 +41,7 @@ typedef struct {
     uint8_t stall_state;      // WaveState
     uint8_t served_by;        // ServedBy
     uint8_t counters;         // bit N: it raises Counter N
+    uint8_t counter_step;     // by this much
 } Issue;
 
 typedef struct {
@@ -56,7 +57,8 @@ typedef struct {
     double clock_mhz;
     uint64_t cycles;
     uint32_t cu_count, simds_per_cu, slots_per_simd; // of the device, recorded or not
-    GArray *waves;                                   // WaveHistory, by start
+    uint32_t scalar_units_per_cu;
+    GArray *waves; // WaveHistory, by start
 } Timeline;
 
 Timeline *timeline_new(void);

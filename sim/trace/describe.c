@@ -1,5 +1,6 @@
 // Turns a run's listing and findings into the plain records that a trace stores.
 #include "isa/print.h"
+#include "sim/model/names.h"
 #include "sim/trace/trace.h"
 
 #include <glib/gstdio.h>
@@ -89,6 +90,12 @@ static void describe_source(Describer *describer, uint64_t address, TraceInst *d
         described->source_text = trace_text(describer->trace, lines->pdata[row->line - 1]);
 }
 
+static const char *function_name(Trace *trace, const Function *function)
+{
+    g_autofree char *name = demangle(function->name);
+    return trace_text(trace, name);
+}
+
 static void describe_inst(Describer *describer, const Inst *inst)
 {
     const Listing *listing = describer->listing;
@@ -104,7 +111,7 @@ static void describe_inst(Describer *describer, const Inst *inst)
 
     const Function *function = program_function_at(listing->program, inst->address);
     if (function && function->address == inst->address)
-        described->function = trace_text(describer->trace, function->name);
+        described->function = function_name(describer->trace, function);
     const LineRow *row = line_row_at(listing->program->lines, inst->address);
     described->line = row ? row->line : 0;
     describe_source(describer, inst->address, described);
@@ -149,7 +156,7 @@ static void describe_program(Trace *trace, const Listing *listing)
     const Target *target = listing->program->target;
     g_autofree char *name = g_path_get_basename(listing->program->path);
     trace->file = trace_text(trace, name);
-    trace->kernel = trace_text(trace, listing->entry->name);
+    trace->kernel = function_name(trace, listing->entry);
     trace->target = target->name;
     for (int counter = 0; counter < COUNTER_COUNT; counter++)
         if (target->counter_max[counter] != 0)

@@ -1,7 +1,7 @@
 // The container of a trace: a signature, a version, and one zstd frame with a checksum.
 #include "sim/model/error.h"
+#include "sim/model/output_file.h"
 #include "sim/trace/format.h"
-#include "sim/trace/replace.h"
 
 #include <string.h>
 #include <zstd.h>
@@ -18,15 +18,8 @@ enum {
     MAX_HEADER = 1 << 28
 };
 
-static bool write_chrome(FILE *file, const void *trace)
+static bool write_container(const GString *payload, const OutputFile *file, GError **error)
 {
-    chrome_print(trace, file);
-    return true;
-}
-
-static bool write_container(FILE *file, const void *content)
-{
-    const GString *payload = content;
     size_t capacity = ZSTD_compressBound(payload->len);
     g_autofree void *frame = g_malloc(capacity);
     ZSTD_CCtx *context = ZSTD_createCCtx();
@@ -34,27 +27,38 @@ static bool write_container(FILE *file, const void *content)
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     size_t size = ZSTD_compress2(context, frame, capacity, payload->str, payload->len);
     ZSTD_freeCCtx(context);
-    return !ZSTD_isError(size) && fputs(SIGNATURE, file) != EOF && fputc(VERSION, file) != EOF &&
-           fwrite(frame, 1, size, file) == size;
+    if (ZSTD_isError(size))
+        return bad_input(error, "%s: %s", file->name, ZSTD_getErrorName(size));
+    fprintf(file->stream, "%s%c", SIGNATURE, VERSION);
+    fwrite(frame, 1, size, file->stream);
+    return true;
 }
 
-bool trace_save(const Trace *trace, const char *path, GError **error)
+static bool write_trace(const Trace *trace, const OutputFile *file, GError **error)
 {
-    if (g_str_has_suffix(path, ".json"))
-        return replace_file(path, write_chrome, trace, error);
     g_autofree char *header = header_print(trace);
-    g_autoptr(GString) payload = g_string_new(header);
-    g_string_append_c(payload, '\0');
+    g_autoptr(GString) payload = g_string_append_c(g_string_new(header), '\0');
     bool fits = payload->len <= MAX_HEADER && trace->timeline->waves->len <= TRACE_MAX_WAVES;
     if (fits)
         waves_encode(trace->timeline, payload);
     if (fits && payload->len <= MAX_PAYLOAD)
-        return replace_file(path, write_container, payload, error);
-    g_set_error(error, WAVESIM_ERROR, ERROR_UNSUPPORTED,
-                "%s: the trace would pass the limit of 1 GiB unpacked or 8 million waves; "
-                "record fewer CUs or a smaller grid",
-                path);
-    return false;
+        return write_container(payload, file, error);
+    return unsupported(error,
+                       "%s: the trace would pass the limit of 1 GiB unpacked or 8 million waves; "
+                       "record fewer CUs or a smaller grid",
+                       file->name);
+}
+
+bool trace_save(const Trace *trace, const char *path, GError **error)
+{
+    g_autoptr(OutputFile) file = output_file_open(path, error);
+    if (!file)
+        return false;
+    if (g_str_has_suffix(path, ".json"))
+        chrome_print(trace, file->stream);
+    else if (!write_trace(trace, file, error))
+        return false;
+    return output_file_commit(file, error);
 }
 
 // The buffer grows with what really unpacks, so a false size in the frame costs nothing.
@@ -64,7 +68,8 @@ static const char *unpack(const uint8_t *frame, size_t size, GByteArray *payload
     ZSTD_inBuffer in = {frame, size, 0};
     ZSTD_outBuffer out = {0};
     size_t left = 1;
-    bool too_large = ZSTD_getFrameContentSize(frame, size) - MAX_PAYLOAD - 1 < UINT64_MAX / 2;
+    uint64_t claimed = ZSTD_getFrameContentSize(frame, size);
+    bool too_large = claimed > MAX_PAYLOAD && claimed < ZSTD_CONTENTSIZE_ERROR;
     while (left != 0 && !ZSTD_isError(left) && out.pos == out.size && !too_large) {
         g_byte_array_set_size(payload, MAX(2 * payload->len, 1U << 16));
         out = (ZSTD_outBuffer){payload->data, payload->len, out.pos};
@@ -105,20 +110,19 @@ static bool starts_with(const void *bytes, size_t size, const char *prefix)
 static bool check_preamble(const char *path, const uint8_t *bytes, size_t size, GError **error)
 {
     if (starts_with(bytes, size, CHROME_START))
-        g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT,
-                    "%s: this is a Chrome trace, which Perfetto opens; for wavesim view, give "
-                    "--trace a name that does not end in .json",
-                    path);
+        bad_input(error,
+                  "%s: this is a Chrome trace, which Perfetto opens; for wavesim view, give "
+                  "--trace a name that does not end in .json",
+                  path);
     else if (size == 0)
-        g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT, "%s: the file is empty", path);
+        bad_input(error, "%s: the file is empty", path);
     else if (size < PREAMBLE_SIZE || !starts_with(bytes, size, SIGNATURE))
-        g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT,
-                    "%s: not a wavesim trace: its signature is wrong", path);
+        bad_input(error, "%s: not a wavesim trace: its signature is wrong", path);
     else if (bytes[SIGNATURE_SIZE] > VERSION)
-        g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT,
-                    "%s: the trace has version %d, from a newer wavesim; this one reads up to "
-                    "version %d",
-                    path, bytes[SIGNATURE_SIZE], VERSION);
+        bad_input(error,
+                  "%s: the trace has version %d, from a newer wavesim; this one reads up to "
+                  "version %d",
+                  path, bytes[SIGNATURE_SIZE], VERSION);
     else
         return true;
     return false;
@@ -134,7 +138,7 @@ Trace *trace_from_bytes(const char *path, GBytes *content, GError **error)
     const char *fault = parse_frame(trace, bytes + PREAMBLE_SIZE, size - PREAMBLE_SIZE);
     if (!fault)
         return g_steal_pointer(&trace);
-    g_set_error(error, WAVESIM_ERROR, ERROR_BAD_INPUT, "%s: damaged trace: %s", path, fault);
+    bad_input(error, "%s: damaged trace: %s", path, fault);
     return NULL;
 }
 

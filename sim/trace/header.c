@@ -27,6 +27,7 @@ static const Field TIMELINE_FIELDS[] = {FIELD(Timeline, cycles, LONG),
                                         FIELD(Timeline, cu_count, NUMBER),
                                         FIELD(Timeline, simds_per_cu, NUMBER),
                                         FIELD(Timeline, slots_per_simd, NUMBER),
+                                        FIELD(Timeline, scalar_units_per_cu, NUMBER),
                                         {0}};
 
 static const Field INST_FIELDS[] = {

@@ -64,7 +64,8 @@ bool trace_write(const char *path, const Timeline *timeline, const Listing *list
                  const GPtrArray *findings, GError **error);
 bool trace_save(const Trace *trace, const char *path, GError **error);
 
-// What these return is consistent: every index is in range and every wave lies within the run.
+// What these return is consistent: every index is in range, and every wave has an instruction
+// and lies within the run.
 Trace *trace_read(const char *path, GError **error);
 Trace *trace_from_bytes(const char *path, GBytes *content, GError **error);
 

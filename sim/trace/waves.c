@@ -14,9 +14,9 @@ typedef struct {
 
 // A later release may add columns at the end.
 static const Column COLUMNS[] = {
-    COLUMN(inst),        COLUMN(stall),           COLUMN(stall_state), COLUMN(busy),
-    COLUMN(cause),       COLUMN(latency),         COLUMN(served_by),   COLUMN(counters),
-    COLUMN(unit_cycles), COLUMN(conflict_cycles),
+    COLUMN(inst),        COLUMN(stall),           COLUMN(stall_state),  COLUMN(busy),
+    COLUMN(cause),       COLUMN(latency),         COLUMN(served_by),    COLUMN(counters),
+    COLUMN(unit_cycles), COLUMN(conflict_cycles), COLUMN(counter_step),
 };
 
 enum { COLUMN_COUNT = G_N_ELEMENTS(COLUMNS), MAX_COLUMNS = 64, MAX_UNITS = 1 << 16 };
@@ -75,10 +75,16 @@ static void put_number(GString *out, uint64_t value)
 void waves_encode(const Timeline *timeline, GString *out)
 {
     put_number(out, COLUMN_COUNT);
-    put_number(out, timeline->waves->len);
+    // A run that was cut short may have started waves that did nothing.
+    uint32_t wave_count = 0;
+    for (guint w = 0; w < timeline->waves->len; w++)
+        wave_count += g_array_index(timeline->waves, WaveHistory, w).issues->len > 0;
+    put_number(out, wave_count);
     for (guint w = 0; w < timeline->waves->len; w++) {
         const WaveHistory *wave = &g_array_index(timeline->waves, WaveHistory, w);
         uint32_t count = wave->issues->len;
+        if (count == 0)
+            continue;
         uint64_t numbers[] = {wave->group, wave->index_in_group, wave->cu, wave->simd,
                               wave->slot,  wave->start,          count};
         for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
@@ -157,8 +163,8 @@ static const char *take_wave(Trace *trace, Reader *reader, uint64_t columns)
         take_column(reader, (Issue *)(void *)wave.issues->data, count, COLUMNS[c]);
     for (uint64_t skipped = (columns - COLUMN_COUNT) * count; skipped > 0; skipped--)
         take_number(reader, UINT64_MAX);
-    return reader->failed ? "a wave is cut short, or has a number out of range"
-                          : check_issues(trace, &wave);
+    return reader->failed || count == 0 ? "a wave is cut short, or has a number out of range"
+                                        : check_issues(trace, &wave);
 }
 
 const char *waves_decode(Trace *trace, const uint8_t *bytes, size_t size)
