@@ -1,22 +1,29 @@
 # The checks of the code itself.
 ALL_SOURCES = $(call sources_in,isa sim viz tests)
-FORMATTED = $(shell find isa sim viz tests -name '*.[ch]')
+FORMATTED = $(shell find isa sim viz tests -name '*.[ch]' -o -name '*.cpp')
+PYTHON_SOURCES = $(shell find isa kernels tests -name '*.py')
+SHELL_SOURCES = $(shell grep -rlE '^#!/bin/(ba)?sh' .ci docs kernels tests traces --exclude='*.[ch]' --exclude='*.md')
 
 .PHONY: format lint type-check
 format:
 	clang-format-22 -i $(FORMATTED)
 
 lint:
-	$(call install_packages,$(TEST_PACKAGES) clang-format-22 clang-tidy-22)
+	$(call install_packages,$(TEST_PACKAGES) clang-format-22 clang-tidy-22 flake8 shellcheck)
 	@$(AGAIN) all
 	@clang-format-22 --dry-run --Werror $(FORMATTED)
 	@sh .ci/check-includes
+	@flake8 --max-line-length 120 $(PYTHON_SOURCES)
+	@shellcheck $(SHELL_SOURCES)
 	@printf '%s\n' $(ALL_SOURCES) | \
 		xargs -P $(JOBS) -I FILE clang-tidy-22 --quiet FILE -- $(LANGUAGE) $(INCLUDES)
 
-# Both compilers' strict warnings, as errors.
-type-check: all
+# Strict warnings as errors, from both compilers.
+type-check:
+	$(call install_packages,$(TEST_PACKAGES) mypy)
+	@$(AGAIN) all
 	@for compiler in gcc clang-22; do \
 		printf '%s\n' $(ALL_SOURCES) | xargs -P $(JOBS) -n 16 \
 			$$compiler $(LANGUAGE) $(INCLUDES) $(WARNINGS) -Werror -fsyntax-only || exit 1; \
 	done
+	@mypy --cache-dir $(BUILD)/mypy --check-untyped-defs isa/generator
