@@ -43,3 +43,99 @@ bool group_shares_vector_cache(const Target *target, const Descriptor *descripto
 {
     return target_has(target, FEATURE_WAVE32) ? !descriptor->wgp_mode : !descriptor->tg_split;
 }
+
+typedef struct {
+    FamilySet families;
+    const char *invalidate_first, *invalidate_both, *write_back;
+    const char *workgroup_load, *device_load;
+} Spelling;
+
+// gfx12's middle cache is only a buffer, but its invalidates must still name the device.
+static const Spelling spellings[] = {
+    {FAMILY(GFX6), "buffer_wbinvl1", NULL, NULL, "glc", "glc"},
+    {FAMILIES(GFX7, GFX90A), "buffer_wbinvl1_vol", NULL, NULL, "glc", "glc"},
+    {FAMILIES(GFX942, GFX950), "buffer_inv sc0", "buffer_inv sc1", "buffer_wbl2 sc1", "sc0", "sc1"},
+    {FAMILIES(GFX10_1, GFX10_3), "buffer_gl0_inv", "buffer_gl1_inv\nbuffer_gl0_inv", NULL, "glc",
+     "glc dlc"},
+    {FAMILIES(GFX11_0, GFX11_5), "buffer_gl0_inv", "buffer_gl1_inv\nbuffer_gl0_inv", NULL, "glc",
+     "glc"},
+    {FAMILY(GFX12), "global_inv scope:SCOPE_SE", "global_inv scope:SCOPE_DEV", NULL,
+     "scope:SCOPE_SE", "scope:SCOPE_DEV"},
+};
+
+static const Spelling *spelling_of(const Target *target)
+{
+    const Spelling *row = spellings;
+    while (!target_in(target, row->families))
+        row++;
+    return row;
+}
+
+CacheModel cache_model(const Target *target, const Descriptor *descriptor)
+{
+    const Spelling *spelling = spelling_of(target);
+    bool is_rdna = target_has(target, FEATURE_WAVE32);
+    bool shares_first = group_shares_vector_cache(target, descriptor);
+    return (CacheModel){
+        .target = target,
+        .shares_first = shares_first,
+        .keeps_order = shares_first && !is_rdna,
+        .shares_scalar = is_rdna || shares_first,
+        .has_outer = spelling->invalidate_both != NULL,
+        .outer_holds_stores = spelling->write_back != NULL,
+        .stores_have_scope = target_in(target, FAMILIES(GFX942, GFX950) | FAMILY(GFX12)),
+    };
+}
+
+static uint32_t invalidates_up_to(Scope scope)
+{
+    if (scope >= SCOPE_DEVICE)
+        return INVALIDATES_FIRST | INVALIDATES_OUTER;
+    return scope == SCOPE_WORKGROUP ? INVALIDATES_FIRST : 0;
+}
+
+uint32_t cache_effects(const CacheModel *model, const Inst *inst)
+{
+    if (inst->op != OP_CACHE_CONTROL)
+        return 0;
+    Scope scope = access_scope(model->target, inst);
+    uint32_t write_back =
+        model->outer_holds_stores && scope >= SCOPE_DEVICE ? WRITES_BACK_OUTER : 0;
+    switch ((CacheOp)inst->memory.cache_op) {
+    case CACHE_SCALAR_INVALIDATE:
+        return INVALIDATES_SCALAR;
+    case CACHE_SCALAR_WRITE_BACK:
+        return WRITES_BACK_SCALAR;
+    case CACHE_FIRST_INVALIDATE:
+        return INVALIDATES_FIRST;
+    case CACHE_ARRAY_INVALIDATE:
+        return INVALIDATES_OUTER;
+    case CACHE_INVALIDATE:
+        return invalidates_up_to(scope);
+    case CACHE_WRITE_BACK:
+        return write_back;
+    case CACHE_WRITE_BACK_INVALIDATE:
+        return write_back | invalidates_up_to(scope);
+    default:
+        return 0;
+    }
+}
+
+const char *cache_instructions(const CacheModel *model, uint32_t effects)
+{
+    const Spelling *spelling = spelling_of(model->target);
+    if (effects & INVALIDATES_SCALAR)
+        return "s_dcache_inv";
+    if (effects & WRITES_BACK_SCALAR)
+        return "s_dcache_wb";
+    if (effects & WRITES_BACK_OUTER)
+        return spelling->write_back;
+    bool needs_both = (effects & INVALIDATES_OUTER) && model->has_outer;
+    return needs_both ? spelling->invalidate_both : spelling->invalidate_first;
+}
+
+const char *scope_modifiers(const Target *target, Scope scope)
+{
+    const Spelling *spelling = spelling_of(target);
+    return scope >= SCOPE_DEVICE ? spelling->device_load : spelling->workgroup_load;
+}

@@ -18,3 +18,35 @@ bool access_synchronises(const Target *target, const Inst *inst);
 
 // Whether all waves of a workgroup reach memory through one in-order vector cache.
 bool group_shares_vector_cache(const Target *target, const Descriptor *descriptor);
+
+// The caches between two waves of a launch, with workgroups placed as badly as they can be.
+typedef struct {
+    const Target *target;
+    bool shares_first;       // group_shares_vector_cache()
+    bool keeps_order;        // and it serves the workgroup's accesses in order, with no wait
+    bool shares_scalar;      // a workgroup has one scalar cache
+    bool has_outer;          // another cache lies between the first and the rest of the device
+    bool outer_holds_stores; // and keeps plain stores until it is written back
+    bool stores_have_scope;  // else an atomic store is encoded as a plain one
+} CacheModel;
+
+CacheModel cache_model(const Target *target, const Descriptor *descriptor);
+
+typedef enum {
+    INVALIDATES_FIRST = 1 << 0,
+    INVALIDATES_OUTER = 1 << 1,
+    WRITES_BACK_OUTER = 1 << 2,
+    INVALIDATES_SCALAR = 1 << 3,
+    WRITES_BACK_SCALAR = 1 << 4,
+    // These count only once a wait has retired the instruction; the rest, from its issue.
+    CACHE_EFFECTS_NEEDING_WAIT = WRITES_BACK_OUTER | INVALIDATES_SCALAR | WRITES_BACK_SCALAR
+} CacheEffect;
+
+// The CacheEffect bits of an instruction.
+uint32_t cache_effects(const CacheModel *model, const Inst *inst);
+
+// The instructions that have these effects, a line each: one effect, or both invalidates.
+const char *cache_instructions(const CacheModel *model, uint32_t effects);
+
+// The modifiers that give a load this scope, SCOPE_WORKGROUP or SCOPE_DEVICE.
+const char *scope_modifiers(const Target *target, Scope scope);

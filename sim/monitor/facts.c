@@ -1,0 +1,143 @@
+#include "sim/monitor/facts.h"
+
+enum { FLAT_REACH_COUNT = FLAT_TO_LDS + 1 };
+
+// False if the filter has no word left for them.
+static bool filter_add(RegisterFilter *filter, const RegRange *ranges, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t reg = ranges[i].first; reg < ranges[i].first + ranges[i].count; reg++) {
+            uint32_t slot = 0;
+            while (slot < FILTER_WORDS && filter->bits[slot] != 0 &&
+                   filter->words[slot] != reg / 64)
+                slot++;
+            if (slot == FILTER_WORDS)
+                return false;
+            filter->words[slot] = (uint8_t)(reg / 64);
+            filter->bits[slot] |= UINT64_C(1) << reg % 64;
+        }
+    }
+    return true;
+}
+
+static Issue *issues_of(const CodeFacts *code, const Inst *inst)
+{
+    CounterEffect first = counter_effect(&code->counters, inst, FLAT_TO_GLOBAL);
+    if (!first.waits && first.queue_count == 0)
+        return NULL;
+    bool sram_ecc = code->listing->program->sram_ecc == SETTING_ON;
+    uint32_t count = is_flat(inst) ? FLAT_REACH_COUNT : 1;
+    Issue *issues = g_new(Issue, count);
+    for (FlatReach reach = 0; reach < count; reach++) {
+        Issue *issue = &issues[reach];
+        Claim claims[MAX_CLAIMS];
+        issue->effect = counter_effect(&code->counters, inst, reach);
+        issue->claim_count =
+            claims_of(&code->counters, inst, &issue->effect, reach, sram_ecc, claims);
+        issue->claims = g_memdup2(claims, issue->claim_count * sizeof *claims);
+    }
+    return issues;
+}
+
+static bool may_touch_global(const Inst *inst)
+{
+    return (inst->unit == UNIT_VMEM || inst->unit == UNIT_SMEM) &&
+           inst->memory.segment != SEGMENT_SCRATCH;
+}
+
+// Atomics are performed in L2 whatever scope they name.
+static Reach global_reach(const CodeFacts *code, const Facts *facts)
+{
+    const Inst *inst = facts->inst;
+    if (!may_touch_global(inst))
+        return REACH_NONE;
+    if (access_synchronises(code->caches.target, inst)) {
+        bool is_narrow = access_scope(code->caches.target, inst) == SCOPE_WORKGROUP;
+        return is_narrow && inst->op != OP_ATOMIC ? REACH_GROUP : REACH_DEVICE;
+    }
+    // Where a workgroup shares its cache, an atomic load of that scope has no bit to show for it.
+    bool polls_shared_cache =
+        facts->is_poll && inst->unit == UNIT_VMEM && code->caches.shares_first;
+    return polls_shared_cache ? REACH_GROUP : REACH_NONE;
+}
+
+static bool is_exchange(const Inst *inst)
+{
+    AtomicOp op = inst->memory.atomic;
+    return inst->op == OP_ATOMIC && returns_value(inst) &&
+           (op == ATOMIC_SWAP || op == ATOMIC_CMPSWAP || op == ATOMIC_CMPSWAP_FLOAT);
+}
+
+static bool is_event(const Inst *inst)
+{
+    return inst_is_memory(inst) || arrives_at_barrier(inst) || inst->op == OP_S_BARRIER_WAIT ||
+           inst->op == OP_WAIT_ALU || inst->op == OP_S_SETPC_B64;
+}
+
+static void classify(CodeFacts *code, Facts *facts)
+{
+    const Inst *inst = facts->inst;
+    facts->issues = issues_of(code, inst);
+    facts->is_filtered = filter_add(&facts->touched, inst->reads, inst->read_count) &&
+                         filter_add(&facts->touched, inst->writes, inst->write_count) &&
+                         !(inst->flags & INST_INDEXED);
+    facts->is_plain = facts->is_filtered && facts->issues == NULL && !is_event(inst) &&
+                      !facts->is_marked && !facts->checks_marks;
+    code->has_ordering |= arrives_at_barrier(inst);
+    if (!inst_is_memory(inst))
+        return;
+
+    facts->cache_effects = (uint8_t)cache_effects(&code->caches, inst);
+    facts->global_reach = (uint8_t)global_reach(code, facts);
+    facts->observes_lds = facts->is_poll || is_exchange(inst);
+    bool may_touch_lds = inst->memory.segment == SEGMENT_LDS || is_flat(inst);
+    bool fetches = is_update(inst) && returns_value(inst);
+    code->has_transfers |= is_transfer(inst);
+    code->has_global_flags |= facts->global_reach != REACH_NONE && returns_value(inst);
+    code->has_lds_flags |= may_touch_lds && (facts->is_poll || fetches);
+    code->has_ordering |=
+        code->has_global_flags || code->has_lds_flags || facts->cache_effects != 0;
+}
+
+static void find_marks(const Listing *listing, Facts *facts)
+{
+    const GArray *marks = listing->program->marks;
+    for (guint i = 0; i < marks->len; i++) {
+        const Mark *mark = &g_array_index(marks, Mark, i);
+        uint32_t index = listing_index_at(listing, mark->address);
+        if (index == NO_INST || mark->kind == MARK_SHADER_PART_END)
+            continue;
+        facts[index].is_marked = true;
+        while (index + 1 < listing->count && listing->insts[index].op == OP_WAIT)
+            index++;
+        facts[index].checks_marks |= mark->kind == MARK_WAIT_ASYNC;
+    }
+}
+
+void code_facts_init(CodeFacts *code, const LaunchView *view)
+{
+    const Listing *listing = view->listing;
+    const Descriptor *descriptor = &view->launch->function->descriptor;
+    *code = (CodeFacts){.listing = listing,
+                        .counters = counter_model(listing->isa.target, descriptor),
+                        .caches = cache_model(listing->isa.target, descriptor),
+                        .of = g_new0(Facts, listing->count)};
+    for (uint32_t i = 0; i < listing->count; i++)
+        code->of[i] = (Facts){.inst = &listing->insts[i], .index = i};
+    find_idioms(listing, code->of);
+    find_marks(listing, code->of);
+    for (uint32_t i = 0; i < listing->count; i++)
+        classify(code, &code->of[i]);
+}
+
+void code_facts_clear(CodeFacts *code)
+{
+    for (uint32_t i = 0; i < code->listing->count; i++) {
+        Facts *facts = &code->of[i];
+        uint32_t count = is_flat(facts->inst) ? FLAT_REACH_COUNT : 1;
+        for (uint32_t k = 0; facts->issues != NULL && k < count; k++)
+            g_free(facts->issues[k].claims);
+        g_free(facts->issues);
+    }
+    g_free(code->of);
+}

@@ -1,0 +1,84 @@
+// What the monitor works out about each instruction once, before a launch starts.
+#pragma once
+
+#include "sim/exec/observer.h"
+#include "sim/rules/boundaries.h"
+#include "sim/rules/scopes.h"
+
+enum { REGISTER_WORDS = REG_COUNT / 64, FILTER_WORDS = 4 };
+
+// A few words of a bit set of registers.
+typedef struct {
+    uint64_t bits[FILTER_WORDS];
+    uint8_t words[FILTER_WORDS];
+} RegisterFilter;
+
+// Between which waves an access is synchronisation rather than data.
+typedef enum { REACH_NONE, REACH_GROUP, REACH_DEVICE } Reach;
+
+// What an instruction leaves pending.
+typedef struct {
+    CounterEffect effect;
+    uint32_t claim_count;
+    Claim *claims;
+} Issue;
+
+typedef struct {
+    RegisterFilter touched; // all that it reads or writes, if is_filtered
+    bool is_filtered;
+    bool is_plain; // nothing about it matters but those registers
+    const Inst *inst;
+    uint32_t index;
+    Issue *issues; // NULL if no counter is involved; for FLAT, one for each FlatReach
+
+    uint8_t cache_effects; // CacheEffect bits
+    uint8_t global_reach;  // Reach
+    bool is_poll;          // a loop repeats it, at one address, until another wave writes there
+    bool seeds_swap;       // a load that only gives a compare-and-swap loop its first guess
+    bool observes_lds;     // an LDS access that is meant to meet other waves' stores
+    bool is_marked;        // an asyncmark or wait_asyncmark comment stands before it
+    bool checks_marks;     // it ends the run of waits that follows a wait_asyncmark
+} Facts;
+
+typedef struct {
+    const Listing *listing;
+    CounterModel counters;
+    CacheModel caches;
+    Facts *of; // by index in the listing
+    // Without a reader of flags, only barriers order waves, and much need not be remembered.
+    bool has_global_flags, has_lds_flags;
+    bool has_ordering;  // flags, barriers or cache operations
+    bool has_transfers; // between memory and LDS
+} CodeFacts;
+
+void code_facts_init(CodeFacts *code, const LaunchView *view);
+void code_facts_clear(CodeFacts *code);
+
+// Sets is_poll and seeds_swap.
+void find_idioms(const Listing *listing, Facts *facts);
+
+static inline bool is_flat(const Inst *inst)
+{
+    return inst->unit == UNIT_VMEM && inst->memory.segment == SEGMENT_FLAT;
+}
+
+static inline bool is_transfer(const Inst *inst)
+{
+    return inst->op == OP_LOAD_TO_LDS || inst->op == OP_STORE_FROM_LDS;
+}
+
+// Whether it reads, modifies and writes memory.
+static inline bool is_update(const Inst *inst)
+{
+    return inst->op == OP_ATOMIC || inst->op == OP_DS_APPEND || inst->op == OP_DS_CONSUME;
+}
+
+static inline bool returns_value(const Inst *inst)
+{
+    return inst->dst[0].kind != OPERAND_NONE;
+}
+
+static inline const Issue *issue_of(const Facts *facts, FlatReach reach)
+{
+    return &facts->issues[is_flat(facts->inst) ? reach : 0];
+}

@@ -1,0 +1,198 @@
+// The life of the monitor's records: one for the launch, one for each resident workgroup.
+#include "sim/monitor/monitor.h"
+
+#include "sim/monitor/instruction.h"
+#include "sim/monitor/races/flags.h"
+#include "sim/monitor/races/global.h"
+#include "sim/monitor/races/lds.h"
+#include "sim/monitor/undefined/shadow.h"
+#include "sim/monitor/waits/handovers.h"
+#include "sim/monitor/waits/pending.h"
+
+enum { BUDGET_BASE_MIB = 256, BUDGET_PER_BUFFER_BYTE = 4 };
+
+struct Monitor {
+    MonitorOptions options;
+    Tally tally;            // of the launches that have ended
+    uint64_t groups_before; // in those launches
+    LaunchWatch *launch;    // NULL during one that is not watched
+};
+
+Monitor *monitor_new(const MonitorOptions *options)
+{
+    Monitor *monitor = g_new0(Monitor, 1);
+    monitor->options = *options;
+    return monitor;
+}
+
+void monitor_free(Monitor *monitor)
+{
+    if (monitor != NULL)
+        tally_clear(&monitor->tally);
+    g_free(monitor);
+}
+
+static void plan_begin(void *self)
+{
+    Monitor *monitor = self;
+    tally_clear(&monitor->tally);
+    monitor->groups_before = 0;
+}
+
+static uint64_t default_budget(const Plan *plan)
+{
+    uint64_t bytes = (uint64_t)BUDGET_BASE_MIB << 20;
+    for (guint i = 0; i < plan->buffers->len; i++)
+        bytes += BUDGET_PER_BUFFER_BYTE * g_array_index(plan->buffers, Buffer, i).size;
+    return bytes;
+}
+
+// A record has only so many bits for its instruction and its workgroup.
+static bool is_too_large(Monitor *monitor, const LaunchView *view)
+{
+    if (view->listing->count >> RECORD_INST_BITS == 0 &&
+        launch_group_count(view->launch) <= UINT32_MAX)
+        return false;
+    Finding **slot =
+        tally_count(&monitor->tally, (Cause){RULE_INCOMPLETE, SEVERITY_NOTE, NULL, NULL});
+    if (slot != NULL)
+        *slot = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, view->plan->program, NULL,
+                            "%s ran unchecked: the limits are %u instructions and %u workgroups",
+                            view->launch->function->name, (1U << RECORD_INST_BITS) - 1, UINT32_MAX);
+    return true;
+}
+
+// A warm-up does just what the launch after it does.
+static void launch_begin(void *self, const LaunchView *view)
+{
+    Monitor *monitor = self;
+    if (view->is_warmup || is_too_large(monitor, view))
+        return;
+    LaunchWatch *launch = g_new0(LaunchWatch, 1);
+    uint64_t budget = monitor->options.memory_budget;
+    launch->view = view;
+    launch->pedantic = monitor->options.pedantic;
+    launch->budget.limit = budget != 0 ? budget : default_budget(view->plan);
+    code_facts_init(&launch->code, view);
+    spacing_init(&launch->spacing, &launch->code, launch->pedantic);
+    launch->global = global_history_new(view);
+    launch->flags = flags_new(&launch->budget);
+    g_mutex_init(&launch->lock);
+    for (uint32_t reg = 0; reg < REG_COUNT; reg++)
+        if (!view->defined_at_start[reg])
+            launch->undefined_at_start[reg / 64] |= bit_of(reg);
+    monitor->launch = launch;
+}
+
+static void launch_end(void *self, G_GNUC_UNUSED bool completed)
+{
+    Monitor *monitor = self;
+    LaunchWatch *launch = g_steal_pointer(&monitor->launch);
+    if (launch == NULL)
+        return;
+    tally_merge(&monitor->tally, &launch->tally);
+    monitor->groups_before += launch_group_count(launch->view->launch);
+    g_mutex_clear(&launch->lock);
+    flags_free(launch->flags);
+    global_history_free(launch->global);
+    spacing_clear(&launch->spacing);
+    code_facts_clear(&launch->code);
+    g_free(launch);
+}
+
+static void *group_begin(void *self, const GroupView *view)
+{
+    const Monitor *monitor = self;
+    LaunchWatch *launch = monitor->launch;
+    if (launch == NULL)
+        return NULL;
+    GroupWatch *group = g_malloc0(sizeof *group + view->wave_count * sizeof(WaveWatch));
+    group->launch = launch;
+    group->states = view->waves;
+    group->index = (uint32_t)view->index;
+    group->wave_count = view->wave_count;
+    group->tally.rank = monitor->groups_before + view->index;
+    for (uint32_t i = 0; i < view->wave_count; i++) {
+        WaveWatch *wave = &group->waves[i];
+        wave->stride = &launch->spacing.start;
+        wave->group = group;
+        wave->index = i;
+        wave->lanes = wave_exec(&view->waves[i]);
+        for (uint32_t word = 0; word < REGISTER_WORDS; word++)
+            wave->registers[word].undefined = launch->undefined_at_start[word];
+    }
+    return group;
+}
+
+static void wave_clear(WaveWatch *wave)
+{
+    pending_clear(wave);
+    doubts_clear(wave);
+    g_clear_pointer(&wave->spare_stride, stride_free);
+    g_clear_pointer(&wave->async_marks, g_array_unref);
+    g_clear_pointer(&wave->scratch_shadow, shadow_free);
+}
+
+static void group_end(void *self)
+{
+    GroupWatch *group = self;
+    if (group == NULL)
+        return;
+    for (uint32_t i = 0; i < group->wave_count; i++) {
+        if (group->states[i].status == WAVE_STOPPED)
+            watch_stopped_wave(&group->waves[i], &group->states[i]);
+        wave_clear(&group->waves[i]);
+    }
+    if (group->tally.entries != NULL) {
+        g_mutex_lock(&group->launch->lock);
+        tally_merge(&group->launch->tally, &group->tally);
+        g_mutex_unlock(&group->launch->lock);
+    }
+    order_clear(group);
+    lds_clear(group);
+    g_clear_pointer(&group->lds_shadow, shadow_free);
+    for (View view = 0; view < VIEW_COUNT; view++)
+        g_clear_pointer(&group->searches[view], search_free);
+    g_free(group);
+}
+
+static void barrier_complete(void *group)
+{
+    if (group != NULL)
+        order_barrier_complete(group);
+}
+
+static void wave_end(void *self, const Wave *state)
+{
+    GroupWatch *group = self;
+    if (group == NULL)
+        return;
+    group->tally.occasion++;
+    handovers_check_end(&group->waves[state->index]);
+    order_wave_end(&group->waves[state->index]);
+}
+
+static Verdict round_end(void *self)
+{
+    const LaunchWatch *launch = ((const Monitor *)self)->launch;
+    return launch != NULL && launch->depends_on_threads ? VERDICT_RERUN_SERIALLY : VERDICT_GO_ON;
+}
+
+Observer monitor_observer(Monitor *monitor)
+{
+    return (Observer){.self = monitor,
+                      .plan_begin = plan_begin,
+                      .launch_begin = launch_begin,
+                      .launch_end = launch_end,
+                      .group_begin = group_begin,
+                      .group_end = group_end,
+                      .before = watch_instruction,
+                      .barrier_complete = barrier_complete,
+                      .wave_end = wave_end,
+                      .round_end = round_end};
+}
+
+void monitor_take_findings(Monitor *monitor, GPtrArray *findings)
+{
+    tally_take(&monitor->tally, findings);
+}

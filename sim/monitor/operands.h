@@ -1,0 +1,17 @@
+// Which registers and lanes an instruction really uses, given the wave's state.
+#pragma once
+
+#include "isa/inst.h"
+#include "sim/exec/wave.h"
+
+// inst itself, or if M0 indexes its registers, *copy with the index applied.
+const Inst *resolve_indexing(const Wave *state, const Inst *inst, Inst *copy);
+
+// The lanes in which it reads or writes one of its ranges of vector registers.
+uint64_t lanes_used(const Wave *state, const Inst *inst, RegRange range);
+
+// One dword of an operand in one lane, before modifiers. 0 for a special one.
+uint32_t operand_dword(const Wave *state, const Operand *operand, uint32_t dword, uint32_t lane);
+
+// The lane that v_readlane, v_writelane or v_readfirstlane picks.
+uint32_t selected_lane(const Wave *state, const Inst *inst);

@@ -1,0 +1,195 @@
+#include "sim/monitor/races/flags.h"
+
+enum { CHUNK_NODES = 1 << 14 };
+
+typedef struct {
+    Release *release; // NULL for a read
+    uint32_t edges[2];
+} Node;
+
+// Threads add nodes at once, so none ever moves.
+struct FlagGraph {
+    _Atomic uint32_t newest;
+    _Atomic(Node *) chunks[];
+};
+
+struct Search {
+    uint32_t starts[MAX_WAVES_PER_GROUP];
+    GHashTable *seen;     // nodes
+    GTree *frontier;      // nodes whose edges are yet to be followed
+    GHashTable *releases; // workgroup to GSList of Release
+    uint32_t wanted;      // the workgroup that is being looked for
+    bool has_news;        // of it
+};
+
+FlagGraph *flags_new(const Budget *budget)
+{
+    // The spare chunk is for the threads that have not yet seen that the budget is spent.
+    size_t chunk_count = flag_budget(budget) / sizeof(Node) / CHUNK_NODES + 2;
+    return g_malloc0(sizeof(FlagGraph) + chunk_count * sizeof(Node *));
+}
+
+static Node *node_at(const FlagGraph *graph, uint32_t node)
+{
+    return &graph->chunks[node / CHUNK_NODES][node % CHUNK_NODES];
+}
+
+void flags_free(FlagGraph *graph)
+{
+    for (uint32_t node = 1; node <= graph->newest; node++)
+        g_clear_pointer(&node_at(graph, node)->release, release_unref);
+    for (uint32_t i = 0; i <= graph->newest / CHUNK_NODES; i++)
+        g_free(graph->chunks[i]);
+    g_free(graph);
+}
+
+static uint32_t add_node(LaunchWatch *launch, Release *release, uint32_t first, uint32_t second)
+{
+    FlagGraph *graph = launch->flags;
+    if (is_set(&launch->budget.drops_flags))
+        return 0;
+    uint32_t node = ++graph->newest;
+    _Atomic(Node *) *chunk = &graph->chunks[node / CHUNK_NODES];
+    if (*chunk == NULL) {
+        Node *none = NULL;
+        Node *fresh = g_new(Node, CHUNK_NODES);
+        if (!atomic_compare_exchange_strong(chunk, &none, fresh))
+            g_free(fresh);
+    }
+    int64_t cost = release != NULL && release->references == 1 ? release_cost(release) : 0;
+    budget_spend_on_flags(launch, cost + (int64_t)sizeof(Node));
+    *node_at(graph, node) = (Node){release != NULL ? release_ref(release) : NULL, {first, second}};
+    return node;
+}
+
+uint32_t flags_add_write(LaunchWatch *launch, Release *release, uint32_t previous_write)
+{
+    return add_node(launch, release, previous_write, 0);
+}
+
+uint32_t flags_add_acquire(LaunchWatch *launch, uint32_t latest, uint32_t write)
+{
+    uint32_t node = add_node(launch, NULL, latest, write);
+    return node != 0 ? node : latest;
+}
+
+uint32_t flags_newest(const FlagGraph *graph)
+{
+    return graph->newest;
+}
+
+Release *flags_release_at(const FlagGraph *graph, uint32_t node)
+{
+    return node != 0 ? node_at(graph, node)->release : NULL;
+}
+
+// Each holder of a clock pays its share.
+int64_t release_cost(const Release *release)
+{
+    size_t bytes = sizeof *release;
+    for (View view = 0; view < VIEW_COUNT; view++) {
+        const Clock *clock = release->knows.views[view];
+        if (clock != NULL)
+            bytes += clock->wave_count * sizeof(Progress) / MAX(clock->references - 1, 1);
+    }
+    return (int64_t)bytes;
+}
+
+static gint by_number(const void *a, const void *b)
+{
+    return (GPOINTER_TO_UINT(a) > GPOINTER_TO_UINT(b)) -
+           (GPOINTER_TO_UINT(a) < GPOINTER_TO_UINT(b));
+}
+
+static Search *search_new(void)
+{
+    Search *search = g_new0(Search, 1);
+    search->seen = g_hash_table_new(NULL, NULL);
+    search->frontier = g_tree_new(by_number);
+    search->releases = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
+    return search;
+}
+
+void search_free(Search *search)
+{
+    g_hash_table_unref(search->seen);
+    g_tree_unref(search->frontier);
+    g_hash_table_unref(search->releases);
+    g_free(search);
+}
+
+// A wave's later release says all that its earlier one did.
+static void keep_release(Search *search, Release *release)
+{
+    void *key = GUINT_TO_POINTER(release->group);
+    GSList *list = g_hash_table_lookup(search->releases, key);
+    GSList *link = list;
+    while (link != NULL && ((const Release *)link->data)->wave != release->wave)
+        link = link->next;
+    if (list == NULL)
+        g_hash_table_insert(search->releases, key, g_slist_prepend(NULL, release));
+    else if (link == NULL)
+        list->next = g_slist_prepend(list->next, release);
+    else if (((const Release *)link->data)->progress.at[MARK_ISSUED] <
+             release->progress.at[MARK_ISSUED])
+        link->data = release;
+    else
+        return;
+    search->has_news |= release->group == search->wanted;
+}
+
+static void discover(Search *search, const FlagGraph *graph, uint32_t node)
+{
+    if (node == 0 || !g_hash_table_add(search->seen, GUINT_TO_POINTER(node)))
+        return;
+    g_tree_insert(search->frontier, GUINT_TO_POINTER(node), NULL);
+    if (node_at(graph, node)->release != NULL)
+        keep_release(search, node_at(graph, node)->release);
+}
+
+void search_from(Search **search, const FlagGraph *graph, const uint32_t *nodes, uint32_t count)
+{
+    for (uint32_t i = 0; i < count && *search != NULL; i++)
+        if (nodes[i] < (*search)->starts[i])
+            g_clear_pointer(search, search_free);
+    if (*search == NULL)
+        *search = search_new();
+    for (uint32_t i = 0; i < count; i++) {
+        if (nodes[i] != (*search)->starts[i])
+            discover(*search, graph, nodes[i]);
+        (*search)->starts[i] = nodes[i];
+    }
+}
+
+const GSList *search_found(const Search *search, uint32_t group)
+{
+    return g_hash_table_lookup(search->releases, GUINT_TO_POINTER(group));
+}
+
+static void follow_edges(Search *search, const FlagGraph *graph, const Node *node)
+{
+    discover(search, graph, node->edges[0]);
+    discover(search, graph, node->edges[1]);
+    if (node->release == NULL)
+        return;
+    discover(search, graph, node->release->progress.at[MARK_ACQUIRED]);
+    const Clock *clock = node->release->knows.views[VIEW_ORDER];
+    for (uint32_t wave = 0; clock != NULL && wave < clock->wave_count; wave++)
+        discover(search, graph, clock->of[wave].at[MARK_ACQUIRED]);
+}
+
+// Newest first: what a wave needs is mostly recent.
+bool search_further(Search *search, const FlagGraph *graph, uint32_t group, uint32_t oldest)
+{
+    search->wanted = group;
+    search->has_news = false;
+    while (!search->has_news) {
+        GTreeNode *last = g_tree_node_last(search->frontier);
+        uint32_t node = last != NULL ? GPOINTER_TO_UINT(g_tree_node_key(last)) : 0;
+        if (node == 0 || node < oldest)
+            return false;
+        g_tree_remove(search->frontier, GUINT_TO_POINTER(node));
+        follow_edges(search, graph, node_at(graph, node));
+    }
+    return true;
+}

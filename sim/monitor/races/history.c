@@ -1,0 +1,88 @@
+#include "sim/monitor/races/history.h"
+
+#include <string.h>
+
+// What malloc keeps beside each block.
+enum { BLOCK_OVERHEAD = 16 };
+
+uint32_t line_first_of(Line *line, RecordKind kind)
+{
+    const Record *records = line_records(line);
+    uint32_t low = 0;
+    uint32_t high = line->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (records[middle].kind < kind)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static size_t grow(Line *line)
+{
+    size_t capacity = (size_t)1 << line->capacity_log2;
+    if (line->capacity_log2++ > 0) {
+        line->many = g_renew(Record, line->many, 2 * capacity);
+        return capacity * sizeof(Record);
+    }
+    Record *many = g_new(Record, 2);
+    many[0] = line->one;
+    line->many = many;
+    return 2 * sizeof(Record) + BLOCK_OVERHEAD;
+}
+
+size_t line_insert(Line *line, const Record *record)
+{
+    size_t gained = line->count == UINT32_C(1) << line->capacity_log2 ? grow(line) : 0;
+    Record *records = line_records(line);
+    uint32_t place = line->count;
+    if (place > 0 && records[place - 1].kind > record->kind) {
+        place = line_first_of(line, record->kind + 1);
+        memmove(records + place + 1, records + place, (line->count - place) * sizeof *records);
+    }
+    records[place] = *record;
+    line->count++;
+    return gained;
+}
+
+void line_compact(Line *line, uint32_t from)
+{
+    Record *records = line_records(line);
+    uint32_t kept = from;
+    for (uint32_t i = from; i < line->count; i++)
+        if (records[i].bytes != 0)
+            records[kept++] = records[i];
+    line->count = kept;
+}
+
+void line_clear(Line *line)
+{
+    if (line->capacity_log2 > 0)
+        g_free(line->many);
+    line->capacity_log2 = 0;
+    line->count = 0;
+}
+
+uint32_t spans_of_range(uint64_t low, uint64_t high, Span spans[MAX_SPANS])
+{
+    uint32_t count = 0;
+    for (uint64_t line = low / LINE_BYTES; line * LINE_BYTES < high; line++)
+        spans[count++] = (Span){line, UINT64_MAX};
+    if (count > 0) {
+        spans[0].bytes <<= low % LINE_BYTES;
+        spans[count - 1].bytes &= UINT64_MAX >> -high % LINE_BYTES;
+    }
+    return count;
+}
+
+uint32_t spans_of_part(const AccessPart *part, Span spans[MAX_SPANS])
+{
+    if (part_is_solid(part))
+        return spans_of_range(part->low, part->high, spans);
+    uint32_t count = 0;
+    for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1)
+        count = spans_add(spans, count, part->address[__builtin_ctzll(lanes)], part->bytes);
+    return count;
+}

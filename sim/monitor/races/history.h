@@ -1,0 +1,88 @@
+// Who last wrote each byte of a memory, and who has read it since.
+#pragma once
+
+#include "sim/exec/access.h"
+
+#include <glib.h>
+#include <stdatomic.h>
+
+enum { LINE_BYTES = 64, RECORD_INST_BITS = 21 };
+
+typedef enum {
+    KIND_STORE,
+    KIND_ATOMIC, // and stores that bypass every incoherent cache
+    KIND_READ,
+    KIND_COUNT
+} RecordKind;
+
+// One access of one wave, within a line.
+typedef struct {
+    uint64_t bytes; // a bit for each
+    uint32_t group;
+    uint32_t time; // the wave's
+    uint32_t flag; // of a write, what it releases; of a global read, the newest node at the time
+    uint32_t inst : RECORD_INST_BITS;
+    uint32_t wave : 5;
+    uint32_t kind : 2;        // RecordKind
+    uint32_t flat_reach : 2;  // FlatReach
+    uint32_t is_shared : 1;   // another workgroup did the same, and further ones are left out
+    uint32_t is_observed : 1; // a write that a synchronising read has seen, so it is complete
+} Record;
+
+// All zeros is a line that nobody has touched. Records are ordered by kind, and then by age.
+typedef struct {
+    uint32_t count;
+    uint8_t capacity_log2; // 0 while the only record lies in the line itself
+    atomic_bool is_locked;
+    atomic_bool is_saturated; // only read, and one more reader would add nothing
+    union {
+        Record one;
+        Record *many;
+    };
+} Line;
+
+static inline Record *line_records(Line *line)
+{
+    return line->capacity_log2 == 0 ? &line->one : line->many;
+}
+
+// The index of the first record whose kind is at least this.
+uint32_t line_first_of(Line *line, RecordKind kind);
+
+// Returns how many bytes of memory the line has gained.
+size_t line_insert(Line *line, const Record *record);
+
+// Drops the records from this index on that have no bytes left.
+void line_compact(Line *line, uint32_t from);
+void line_clear(Line *line);
+
+typedef struct {
+    uint64_t line; // address / LINE_BYTES
+    uint64_t bytes;
+} Span;
+
+enum { MAX_SPANS = 2 * MAX_LANES };
+
+// Whether it touches every byte from low to high.
+static inline bool part_is_solid(const AccessPart *part)
+{
+    return part->is_contiguous || part->high - part->low == part->bytes;
+}
+
+// Each returns the number of spans. A line can come up more than once.
+uint32_t spans_of_range(uint64_t low, uint64_t high, Span spans[MAX_SPANS]);
+uint32_t spans_of_part(const AccessPart *part, Span spans[MAX_SPANS]);
+
+// Adds fewer than LINE_BYTES bytes to `count` spans.
+static inline uint32_t spans_add(Span *spans, uint32_t count, uint64_t address, uint32_t bytes)
+{
+    uint64_t line = address / LINE_BYTES;
+    uint32_t offset = address % LINE_BYTES;
+    uint64_t mask = (UINT64_C(1) << bytes) - 1;
+    if (count == 0 || spans[count - 1].line != line)
+        spans[count++] = (Span){line, 0};
+    spans[count - 1].bytes |= mask << offset;
+    if (offset + bytes > LINE_BYTES)
+        spans[count++] = (Span){line + 1, mask >> (LINE_BYTES - offset)};
+    return count;
+}

@@ -1,0 +1,14 @@
+// The history of a workgroup's LDS.
+#pragma once
+
+#include "sim/monitor/races/chain.h"
+
+void lds_visit(Visit *visit);
+
+// Reports the lanes that the hardware drops or mishandles.
+void lds_check_addresses(WaveWatch *wave, const Access *access);
+
+// Once every wave has left a barrier: forgets the accesses that it ordered.
+void lds_forget_ordered(GroupWatch *group);
+
+void lds_clear(GroupWatch *group);

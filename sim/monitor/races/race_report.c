@@ -1,0 +1,244 @@
+// Puts a race into words: both instructions, both waves, the bytes, the missing link and its
+// repair.
+#include "sim/model/address_space.h"
+#include "sim/monitor/races/races.h"
+#include "sim/monitor/waits/pending.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Finding **slot;
+    Cause cause;
+    Record earlier;
+    Gap gap;
+    uint64_t low, high;
+    bool has_holes;
+} Race;
+
+static Rule rule_of(const Visit *visit, const Record *earlier, Link missing)
+{
+    if (same_wave(earlier, &visit->record))
+        return visit->in_lds ? RULE_LDS_LOAD_PENDING : RULE_SCALAR_CACHE_STALE;
+    if (missing == LINK_SCALAR_WRITE_BACK || missing == LINK_SCALAR_INVALIDATE)
+        return RULE_SCALAR_CACHE_STALE;
+    return visit->in_lds ? RULE_LDS_RACE : RULE_GLOBAL_RACE;
+}
+
+static void extend(Race *race, Span span)
+{
+    uint32_t first = (uint32_t)__builtin_ctzll(span.bytes);
+    uint64_t low = span.line * LINE_BYTES + first;
+    uint64_t high = (span.line + 1) * LINE_BYTES - (uint32_t)__builtin_clzll(span.bytes);
+    race->has_holes |= span.bytes >> first != lanes_below((uint32_t)(high - low)) ||
+                       (race->high != 0 && (low > race->high || high < race->low));
+    race->low = race->high != 0 ? MIN(race->low, low) : low;
+    race->high = MAX(race->high, high);
+}
+
+void races_report(Visit *visit, const Record *earlier, Span span, Gap gap, Severity severity)
+{
+    GroupWatch *group = visit->wave->group;
+    if (!visit->in_lds)
+        group->launch->depends_on_threads = true;
+    if (gap.missing == LINK_UNKNOWN) {
+        report_over_budget(visit->wave, visit->facts->inst);
+        return;
+    }
+    Cause cause = {rule_of(visit, earlier, gap.missing), severity, visit->facts->inst,
+                   record_facts(&group->launch->code, earlier)->inst};
+    Race race = {tally_count(&group->tally, cause), cause, *earlier, gap, 0, 0, false};
+    if (race.slot != NULL) {
+        if (visit->races == NULL)
+            visit->races = g_array_new(false, false, sizeof race);
+        g_array_append_val(visit->races, race);
+    }
+    for (guint i = 0; visit->races != NULL && i < visit->races->len; i++) {
+        Race *known = &g_array_index(visit->races, Race, i);
+        if (same_wave(&known->earlier, earlier) && known->earlier.inst == earlier->inst)
+            extend(known, span);
+    }
+}
+
+static char *describe_bytes(const Visit *visit, const Race *race)
+{
+    const Plan *plan = visit->wave->group->launch->view->plan;
+    uint64_t region = region_of(race->low);
+    uint64_t base = visit->in_lds ? 0 : region_base(region);
+    const char *name = visit->in_lds ? "LDS" : "the program's image";
+    if (!visit->in_lds && region >= REGION_FIRST_BUFFER)
+        name = g_array_index(plan->buffers, Buffer, region - REGION_FIRST_BUFFER).name;
+    const GArray *variables = plan->program->variables;
+    for (guint i = 0; !visit->in_lds && region == REGION_PROGRAM && i < variables->len; i++) {
+        const Variable *variable = &g_array_index(variables, Variable, i);
+        uint64_t start = region_base(region) + variable->address;
+        if (race->low >= start && race->high <= start + variable->size) {
+            name = variable->name;
+            base = start;
+        }
+    }
+    if (race->high - race->low == 1)
+        return g_strdup_printf("byte %" PRIu64 " of %s", race->low - base, name);
+    return g_strdup_printf("%sbytes %" PRIu64 " to %" PRIu64 " of %s",
+                           race->has_holes ? "some of " : "", race->low - base,
+                           race->high - 1 - base, name);
+}
+
+static const char *noun_for(const Facts *facts, RecordKind kind)
+{
+    if (facts->inst->op == OP_LOAD_TO_LDS)
+        return "load to LDS";
+    if (kind == KIND_READ)
+        return is_scalar(facts) ? "scalar load" : "load";
+    if (facts->inst->op == OP_STORE || facts->inst->op == OP_STORE_FROM_LDS)
+        return is_scalar(facts) ? "scalar store" : "store";
+    return "atomic";
+}
+
+// What the report says of the missing link.
+typedef struct {
+    char *reason;
+    char *fix;
+    const char *at_handover; // a note for the earlier wave's barrier or flag, or NULL
+    bool names_flag_read;
+} Advice;
+
+// A load that was meant to read a flag, but stops at a cache that the writer does not use.
+static const Facts *narrow_flag_read(const Visit *visit, const Record *earlier)
+{
+    const Facts *reader = visit->record.kind == KIND_READ
+                              ? visit->facts
+                              : record_facts(code_of(visit->wave), earlier);
+    bool is_flag_read = reader->inst->op == OP_LOAD && !visit->in_lds &&
+                        (reader->is_poll || reader->global_reach == REACH_GROUP);
+    return is_flag_read ? reader : NULL;
+}
+
+static Advice advise_order(const Visit *visit, const Record *earlier)
+{
+    const Target *target = code_of(visit->wave)->caches.target;
+    bool same_group = earlier->group == visit->record.group;
+    if (narrow_flag_read(visit, earlier) != NULL)
+        return (Advice){
+            .reason = g_strdup_printf(
+                "the load does not bypass the caches between them: its scope is too narrow for a "
+                "flag, which needs %s",
+                scope_modifiers(target, same_group ? SCOPE_WORKGROUP : SCOPE_DEVICE))};
+    if (!same_group)
+        return (Advice){.reason = g_strdup(
+                            "no flag orders them: the first must be waited for and announced by a "
+                            "store or atomic, which a bypassing load or atomic must then see")};
+    bool is_split = target_has(target, FEATURE_SPLIT_BARRIER);
+    return (Advice){
+        .reason = g_strdup("no barrier lies between them"),
+        .fix = g_strdup(is_split ? "s_barrier_signal -1\ns_barrier_wait -1" : "s_barrier")};
+}
+
+static Advice advise_wait(const Visit *visit, const Record *earlier)
+{
+    const CodeFacts *code = code_of(visit->wave);
+    Queue queue = record_queue(code, earlier, visit->in_lds);
+    Counter counter = code->counters.counter_of[queue];
+    if (same_wave(earlier, &visit->record))
+        return (Advice){.reason = g_strdup("that may still be in flight"),
+                        .fix = wait_text(code->counters.target, counter,
+                                         pending_limit_for(visit->wave, queue, earlier->time))};
+    bool same_group = earlier->group == visit->record.group;
+    return (Advice){.reason = g_strdup_printf("that wave did not wait for it before the %s",
+                                              same_group ? "barrier or flag" : "flag"),
+                    .fix = wait_text(code->counters.target, counter, 0),
+                    .at_handover = "the wait belongs before this"};
+}
+
+static Advice advise_cache(const Visit *visit, uint32_t effects, const char *reason)
+{
+    const CodeFacts *code = code_of(visit->wave);
+    const char *instructions = cache_instructions(&code->caches, effects);
+    bool is_write_back = effects & (WRITES_BACK_OUTER | WRITES_BACK_SCALAR);
+    Advice advice = {.reason = g_strdup(reason),
+                     .fix = g_strdup(instructions),
+                     .at_handover = is_write_back ? "the write-back belongs before this" : NULL,
+                     .names_flag_read = !is_write_back};
+    if (effects & CACHE_EFFECTS_NEEDING_WAIT) {
+        Queue queue = effects & WRITES_BACK_OUTER ? QUEUE_VMEM : QUEUE_SCALAR;
+        g_autofree char *wait =
+            wait_text(code->counters.target, code->counters.counter_of[queue], 0);
+        g_free(advice.fix);
+        advice.fix = g_strjoin("\n", instructions, wait, NULL);
+    }
+    return advice;
+}
+
+static Advice advise(const Visit *visit, const Race *race)
+{
+    switch (race->gap.missing) {
+    case LINK_ORDER:
+        return advise_order(visit, &race->earlier);
+    case LINK_SCALAR_WRITE_BACK:
+        return advise_cache(visit, WRITES_BACK_SCALAR,
+                            "no completed write-back has taken that out of the scalar cache");
+    case LINK_WRITE_BACK:
+        return advise_cache(visit, WRITES_BACK_OUTER,
+                            "no write-back took that out of its L2 cache before the flag");
+    case LINK_WRITE_BACK_WAIT:
+        return (Advice){.reason = g_strdup("the write-back was not waited for before the flag"),
+                        .fix = wait_text(code_of(visit->wave)->counters.target, COUNTER_VM, 0),
+                        .at_handover = "the wait belongs before this"};
+    case LINK_OUTER_INVALIDATE:
+        return advise_cache(visit, INVALIDATES_OUTER | INVALIDATES_FIRST,
+                            "no invalidate of device scope follows the wait for the flag, so it "
+                            "may hit an old line");
+    case LINK_FIRST_INVALIDATE:
+        return advise_cache(visit, INVALIDATES_FIRST,
+                            "no invalidate of its vector cache has come since it learnt that the "
+                            "write was complete, so it may hit an old line");
+    case LINK_SCALAR_INVALIDATE:
+        return advise_cache(visit, INVALIDATES_SCALAR,
+                            "no invalidate of the scalar cache has completed since that write "
+                            "did, so it may hit an old line");
+    case LINK_INVALIDATE_ORDER:
+        return advise_cache(visit, INVALIDATES_OUTER | INVALIDATES_FIRST,
+                            "its first cache was invalidated before the outer one, and may have "
+                            "been refilled with old data");
+    default:
+        return advise_wait(visit, &race->earlier);
+    }
+}
+
+static Finding *race_finding(const Visit *visit, const Race *race)
+{
+    const WaveWatch *wave = visit->wave;
+    const Program *program = program_of(wave);
+    const Record *earlier = &race->earlier;
+    const Facts *first = record_facts(code_of(wave), earlier);
+    bool is_own = same_wave(earlier, &visit->record);
+    g_autofree char *who = watched_name(wave);
+    g_autofree char *other = name_in_launch(wave->group->launch, earlier->group, earlier->wave);
+    g_autofree char *bytes = describe_bytes(visit, race);
+    Advice advice = advise(visit, race);
+    g_autofree char *reason = advice.reason;
+    const char *noun = noun_for(first, earlier->kind);
+
+    Finding *finding = finding_new(race->cause.rule, race->cause.severity, program,
+                                   race->cause.inst, "%s %s %s after %s %s%s%s, but %s", who,
+                                   visit->record.kind == KIND_READ ? "reads" : "writes", bytes,
+                                   is_own ? "its own" : "the", noun, is_own ? "" : " of ",
+                                   is_own ? "" : other, reason);
+    finding_relate(finding, program, first->inst, "the %s of %s", noun, other);
+    if (advice.at_handover != NULL && race->gap.handover != NULL && !is_own)
+        finding_relate(finding, program, race->gap.handover, "%s", advice.at_handover);
+    if (advice.names_flag_read && earlier->group != wave->group->index &&
+        wave->last_flag_read != NULL)
+        finding_relate(finding, program, wave->last_flag_read,
+                       "the invalidate belongs after the wait for this");
+    finding->fix = advice.fix;
+    return finding;
+}
+
+void races_describe(Visit *visit)
+{
+    for (guint i = 0; i < visit->races->len; i++) {
+        const Race *race = &g_array_index(visit->races, Race, i);
+        *race->slot = race_finding(visit, race);
+    }
+    g_clear_pointer(&visit->races, g_array_unref);
+}

@@ -1,0 +1,21 @@
+// Judges an access against the history of a line, and adds it.
+#pragma once
+
+#include "sim/monitor/races/chain.h"
+
+// `written` is what the line's stores have left there, by offset in the line. Bytes that no
+// record of a store covers may be missing.
+void races_visit(Visit *visit, Line *line, Span span, const uint8_t *written);
+
+// For an access that is known to conflict with none. Returns the memory that the line gained.
+size_t races_remember(const CodeFacts *code, Line *line, Record record, bool in_lds);
+
+// In memory that has flags, each address of an atomic has a span of its own.
+uint32_t races_spans(const Visit *visit, Span spans[MAX_SPANS]);
+
+// Copies what a store or a load to LDS writes into `memory`, which holds address `start` first.
+void races_copy_written(const Visit *visit, uint8_t *memory, uint64_t start, uint64_t size);
+
+// Counts a conflict over these bytes of the line. It is described by races_describe().
+void races_report(Visit *visit, const Record *earlier, Span span, Gap gap, Severity severity);
+void races_describe(Visit *visit);

@@ -1,0 +1,193 @@
+// Deltas travel with the data of loads and stores, through LDS and scratch.
+#include "sim/model/address_space.h"
+#include "sim/monitor/undefined/shadow.h"
+#include "sim/monitor/undefined/undefined.h"
+
+#include <string.h>
+
+static uint64_t active_lanes(const Wave *state, const Inst *inst, Reg reg)
+{
+    uint64_t exec = wave_exec(state);
+    return reg_is_vector(reg) ? exec : inst->unit == UNIT_SMEM || exec != 0;
+}
+
+static bool is_descriptor(const Inst *inst, Reg reg)
+{
+    const Operand *base = &inst->src[SRC_BASE];
+    return base->kind == OPERAND_REGISTER && base->dwords >= 4 &&
+           reg_range_contains((RegRange){base->reg, base->dwords, 0}, reg);
+}
+
+void undefined_check_address(WaveWatch *wave, const Wave *state, const Inst *inst)
+{
+    for (const RegRange *range = inst->reads; range < inst->reads + inst->read_count; range++) {
+        bool is_address = range->use & USE_IMPLICIT ? range->first == REG_M0 && !is_flat(inst)
+                                                    : range->use & USE_ADDRESS;
+        for (Reg reg = range->first; is_address && reg_range_contains(*range, reg); reg++)
+            if (is_doubtful(wave, reg) &&
+                doubtful_lanes(wave, reg, active_lanes(state, inst, reg), UINT32_MAX) != 0)
+                doubts_report(wave, inst, doubts_origin(wave, reg),
+                              is_descriptor(inst, reg) ? "is part of a descriptor"
+                                                       : "is part of an address");
+    }
+}
+
+// The cargo is filled in only once there is a delta to carry.
+typedef struct {
+    WaveWatch *wave;
+    const Wave *state;
+    const Inst *inst;
+    bool has_cargo;
+    Cargo cargo;
+} Move;
+
+static Cargo *cargo_of(Move *move)
+{
+    if (!move->has_cargo)
+        move->cargo = (Cargo){.origin = {NO_INST, 0}};
+    move->has_cargo = true;
+    return &move->cargo;
+}
+
+static void pick_up(Move *move, const Operand *operand, uint32_t first_dword)
+{
+    const Inst *inst = move->inst;
+    bool is_spread = inst->unit == UNIT_SMEM && inst->op == OP_STORE;
+    uint32_t count = operand->kind == OPERAND_REGISTER ? operand->dwords : 0;
+    for (uint32_t dword = 0; dword < count && first_dword + dword < MAX_ACCESS_DWORDS; dword++) {
+        Reg reg = (Reg)(operand->reg + dword);
+        if (!is_doubtful(move->wave, reg) ||
+            !doubtful_lanes(move->wave, reg, active_lanes(move->state, inst, reg), UINT32_MAX))
+            continue;
+        Cargo *cargo = cargo_of(move);
+        uint32_t *deltas = is_spread ? &cargo->of[0][dword] : cargo->of[first_dword + dword];
+        doubts_get(move->wave, reg, deltas);
+        for (uint32_t lane = 0; (inst->memory.flags & MEMORY_D16_HIGH) && lane < MAX_LANES; lane++)
+            deltas[lane] >>= 16;
+        if (cargo->origin.inst == NO_INST)
+            cargo->origin = doubts_origin(move->wave, reg);
+    }
+}
+
+static bool carries_delta(const Cargo *cargo, const AccessPart *part)
+{
+    uint32_t bits = part->bytes < 4 ? (1U << 8 * part->bytes) - 1 : UINT32_MAX;
+    for (uint32_t dword = 0; dword * 4 < part->bytes; dword++)
+        for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1)
+            if (cargo->of[part->first_dword + dword][__builtin_ctzll(lanes)] & bits)
+                return true;
+    return false;
+}
+
+// NULL for memory that holds no delta.
+static Shadow *shadow_of(WaveWatch *wave, Space space, bool gets_delta)
+{
+    GroupWatch *group = wave->group;
+    const LaunchView *view = group->launch->view;
+    if (space == SPACE_LDS && group->lds_shadow == NULL)
+        group->lds_shadow = shadow_new(view->lds_bytes, false);
+    if (space == SPACE_SCRATCH && wave->scratch_shadow == NULL && gets_delta)
+        wave->scratch_shadow = shadow_new(view->scratch_bytes * view->layout.lanes, true);
+    return space == SPACE_LDS       ? group->lds_shadow
+           : space == SPACE_SCRATCH ? wave->scratch_shadow
+                                    : NULL;
+}
+
+static void report_store(Move *move, const AccessPart *part)
+{
+    uint64_t region = region_of(part->low);
+    if (region < REGION_FIRST_BUFFER)
+        return;
+    const GArray *buffers = move->wave->group->launch->view->plan->buffers;
+    g_autofree char *effect = g_strdup_printf(
+        "is stored to %s", g_array_index(buffers, Buffer, region - REGION_FIRST_BUFFER).name);
+    doubts_report(move->wave, move->inst, move->cargo.origin, effect);
+}
+
+static void write_part(Move *move, const AccessPart *part)
+{
+    bool has_delta = move->has_cargo && carries_delta(&move->cargo, part);
+    Shadow *shadow = shadow_of(move->wave, part->space, has_delta);
+    if (has_delta && shadow == NULL)
+        report_store(move, part);
+    else if (has_delta)
+        shadow_write(shadow, part, &move->cargo);
+    else if (shadow != NULL)
+        shadow_settle(shadow, part);
+}
+
+static void read_part(Move *move, const AccessPart *part)
+{
+    const Shadow *shadow = shadow_of(move->wave, part->space, false);
+    if (shadow != NULL && shadow_doubts(shadow, part))
+        shadow_read(shadow, part, move->wave->stride->facts->index, cargo_of(move));
+}
+
+static uint32_t extend_sign(uint32_t delta, uint32_t bytes)
+{
+    return bytes == 1 ? (uint32_t)(int8_t)delta : (uint32_t)(int16_t)delta;
+}
+
+static void deliver(Move *move)
+{
+    const Inst *inst = move->inst;
+    const MemoryFields *memory = &inst->memory;
+    bool zeroes_half = program_of(move->wave)->sram_ecc == SETTING_ON;
+    for (const RegRange *range = inst->writes; range < inst->writes + inst->write_count; range++) {
+        uint32_t bits = zeroes_half ? UINT32_MAX : bits_of_halves(range->use);
+        uint64_t lanes = active_lanes(move->state, inst, range->first);
+        for (Reg reg = range->first; reg_range_contains(*range, reg); reg++) {
+            uint32_t dword = reg - inst->dst[0].reg;
+            if (!move->has_cargo || !reg_is_vector(reg) || dword >= MAX_ACCESS_DWORDS) {
+                if (is_doubtful(move->wave, reg))
+                    doubts_settle(move->wave, reg, lanes, bits);
+                continue;
+            }
+            uint32_t *deltas = move->cargo.of[dword];
+            for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
+                if (memory->flags & MEMORY_SIGNED)
+                    deltas[lane] = extend_sign(deltas[lane], memory->bytes);
+                deltas[lane] <<= memory->flags & MEMORY_D16_HIGH ? 16 : 0;
+            }
+            doubts_set(move->wave, reg, lanes, bits, deltas, move->cargo.origin);
+        }
+    }
+}
+
+static bool exchanges_lanes(const Inst *inst)
+{
+    return inst->unit == UNIT_LDS && inst->op != OP_LOAD && inst->op != OP_STORE &&
+           !is_update(inst);
+}
+
+void undefined_move(WaveWatch *wave, const Wave *state, const Access *access)
+{
+    const Inst *inst = access->inst;
+    const MemoryFields *memory = &inst->memory;
+    const AccessPart *end = access->parts + access->part_count;
+    bool keeps_bytes = !(memory->flags & (MEMORY_FORMATTED | MEMORY_TRANSPOSED));
+    if (!exchanges_lanes(inst))
+        undefined_check_address(wave, state, inst);
+
+    Move sent;
+    Move received;
+    sent.wave = received.wave = wave;
+    sent.state = received.state = state;
+    sent.inst = received.inst = inst;
+    sent.has_cargo = received.has_cargo = false;
+    if (keeps_bytes && (inst->op == OP_STORE || inst->op == OP_ATOMIC)) {
+        pick_up(&sent, &inst->src[SRC_DATA], 0);
+        if (memory->flags & MEMORY_PAIR)
+            pick_up(&sent, &inst->src[SRC_DATA2], memory->bytes / 4U);
+    }
+    // Of the atomics only a swap replaces what LDS held.
+    bool replaces = inst->op == OP_ATOMIC && memory->atomic == ATOMIC_SWAP;
+    for (const AccessPart *part = access->parts; part < end; part++) {
+        if (part->kind != ACCESS_WRITE && keeps_bytes)
+            read_part(is_transfer(inst) ? &sent : &received, part);
+        if (part->kind == ACCESS_WRITE ||
+            (part->kind == ACCESS_ATOMIC && (replaces || part->space == SPACE_GLOBAL)))
+            write_part(&sent, part);
+    }
+    deliver(&received);
+}

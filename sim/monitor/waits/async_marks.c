@@ -1,0 +1,61 @@
+#include "sim/monitor/waits/async_marks.h"
+
+#include "sim/monitor/waits/pending.h"
+
+#include <string.h>
+
+// Older marks than a counter can tell apart are complete in any case.
+enum { MAX_OPEN_MARKS = 256 };
+
+// A jump to a label passes over the comments above that label.
+static bool stands_above_label(const Program *program, const Mark *mark)
+{
+    const LineRow *row = line_row_at(program->lines, mark->address);
+    for (uint32_t line = mark->line + 1; row != NULL && line <= row->line; line++) {
+        const char *text = program_text_line(program, line);
+        if (text != NULL && text[strcspn(text, ":;/,")] == ':')
+            return true;
+    }
+    return false;
+}
+
+static void pass_mark(WaveWatch *wave, const Mark *mark)
+{
+    if (wave->async_marks == NULL)
+        wave->async_marks = g_array_new(false, false, sizeof(uint32_t));
+    GArray *open = wave->async_marks;
+    if (mark->kind == MARK_ASYNC) {
+        uint32_t now = time_of(wave);
+        if (open->len == MAX_OPEN_MARKS)
+            g_array_remove_index(open, 0);
+        g_array_append_val(open, now);
+    } else if (mark->kind == MARK_WAIT_ASYNC && open->len > mark->count) {
+        uint32_t closed = open->len - mark->count;
+        wave->awaited_async_time = g_array_index(open, uint32_t, closed - 1);
+        g_array_remove_range(open, 0, closed);
+    }
+}
+
+static bool is_awaited(const WaveWatch *wave, const Operation *operation, G_GNUC_UNUSED Queue queue)
+{
+    return is_transfer(operation->facts->inst) && operation->time <= wave->awaited_async_time;
+}
+
+void async_marks_pass(WaveWatch *wave, const Facts *facts, const Inst *previous)
+{
+    const Program *program = program_of(wave);
+    const Inst *inst = facts->inst;
+    bool has_jumped = previous != NULL && previous + 1 != inst;
+    for (guint i = 0; facts->is_marked && i < program->marks->len; i++) {
+        const Mark *mark = &g_array_index(program->marks, Mark, i);
+        if (mark->address == inst->address && !(has_jumped && stands_above_label(program, mark)))
+            pass_mark(wave, mark);
+    }
+    if (!facts->checks_marks || wave->awaited_async_time == 0)
+        return;
+    bool follows_wait = previous != NULL && previous->op == OP_WAIT && !facts->is_marked;
+    Cause cause = {RULE_ASYNC_MARK, SEVERITY_ERROR, follows_wait ? previous : inst, NULL};
+    pending_report(wave, cause, is_awaited,
+                   "a load to LDS that the wait_asyncmark asks for may still be in flight");
+    wave->awaited_async_time = 0;
+}

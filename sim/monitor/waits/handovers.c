@@ -1,0 +1,122 @@
+#include "sim/monitor/waits/handovers.h"
+
+#include "sim/monitor/waits/pending.h"
+
+enum { RETURN_ADDRESS = REG_S0 + 30 };
+
+static Role role_in(const WaveWatch *wave, const Operation *operation, Queue queue)
+{
+    return role_of(&code_of(wave)->counters, operation->facts->inst, queue);
+}
+
+static bool holds_up_return(const WaveWatch *wave, const Operation *operation, Queue queue)
+{
+    return return_needs(&code_of(wave)->counters, queue, role_in(wave, operation, queue));
+}
+
+static bool writes_scratch(const WaveWatch *wave, const Operation *operation, Queue queue)
+{
+    return role_in(wave, operation, queue) == ROLE_SCRATCH_WRITE;
+}
+
+static bool writes_back(const WaveWatch *wave, const Operation *operation, Queue queue)
+{
+    return role_in(wave, operation, queue) == ROLE_WRITE_BACK;
+}
+
+static bool claims_registers(G_GNUC_UNUSED const WaveWatch *wave, const Operation *operation,
+                             Queue queue)
+{
+    for (uint32_t i = 0; i < operation->issue->claim_count; i++)
+        if (operation->issue->claims[i].queue == queue)
+            return true;
+    return false;
+}
+
+static bool require(WaveWatch *wave, Rule rule, const Inst *inst, OperationTest must_retire,
+                    const char *message)
+{
+    return pending_report(wave, (Cause){rule, SEVERITY_ERROR, inst, NULL}, must_retire, message);
+}
+
+// A subroutine within a kernel keeps whatever convention its author likes.
+static bool returns_from_function(const WaveWatch *wave, const Inst *inst)
+{
+    if (inst->op != OP_S_SETPC_B64 || inst->src[0].reg != RETURN_ADDRESS)
+        return false;
+    const Function *function = program_function_at(program_of(wave), inst->address);
+    return function != NULL && !function->is_kernel;
+}
+
+static void follow_scalar_cache(WaveWatch *wave, const Inst *inst)
+{
+    if (inst->op == OP_STORE)
+        wave->dirty_store = inst;
+    else if (inst->op == OP_CACHE_CONTROL && inst->memory.cache_op == CACHE_SCALAR_WRITE_BACK)
+        wave->dirty_store = NULL;
+}
+
+// A write-back that no store of the workgroup came before has nothing to announce.
+static void follow_write_back(WaveWatch *wave, const Inst *inst)
+{
+    if (follows_write_back(inst)) {
+        wave->is_writing_back =
+            wave->is_writing_back &&
+            require(wave, RULE_WRITE_BACK_WAIT, inst, writes_back,
+                    "this may become visible before the cache write-back ahead of it is complete");
+    } else if (inst->op == OP_CACHE_CONTROL) {
+        wave->is_writing_back |= wave->group->has_stored;
+    }
+}
+
+void handovers_check(WaveWatch *wave, const Inst *inst)
+{
+    if (inst->unit == UNIT_VMEM)
+        follow_write_back(wave, inst);
+    else if (inst->unit == UNIT_SMEM)
+        follow_scalar_cache(wave, inst);
+    else if (returns_from_function(wave, inst))
+        require(wave, RULE_ABI_WAIT, inst, holds_up_return,
+                "the function returns with an operation pending, and callers do not wait for it");
+    else if (frees_scratch(code_of(wave)->counters.target, inst))
+        require(wave, RULE_ABI_WAIT, inst, writes_scratch,
+                "the wave frees its scratch while a store to it is pending");
+}
+
+static void report_dirty_cache(WaveWatch *wave, const Inst *exit)
+{
+    Cause cause = {RULE_SCALAR_CACHE_DIRTY, SEVERITY_ERROR, exit, wave->dirty_store};
+    Finding **slot = tally_count(&wave->group->tally, cause);
+    if (slot == NULL)
+        return;
+    g_autofree char *who = watched_name(wave);
+    *slot = finding_new(cause.rule, cause.severity, program_of(wave), exit,
+                        "%s ends with a scalar store still in the scalar cache", who);
+    finding_relate(*slot, program_of(wave), cause.other, "no s_dcache_wb follows this store");
+    (*slot)->fix = g_strdup(cache_instructions(&code_of(wave)->caches, WRITES_BACK_SCALAR));
+}
+
+static bool ends_shader_part(const Program *program, const Inst *last)
+{
+    for (guint i = 0; i < program->marks->len; i++) {
+        const Mark *mark = &g_array_index(program->marks, Mark, i);
+        if (mark->kind == MARK_SHADER_PART_END &&
+            (mark->address == last->address + last->size ||
+             (last->flow != FLOW_NEXT && mark->address == last->branch_target)))
+            return true;
+    }
+    return false;
+}
+
+void handovers_check_end(WaveWatch *wave)
+{
+    const Inst *last = wave->stride->inst;
+    // A function that was launched leaves the scalar cache to its caller.
+    if (last == NULL || last->flow == FLOW_INDIRECT)
+        return;
+    if (wave->dirty_store != NULL)
+        report_dirty_cache(wave, last);
+    if (last->flow != FLOW_END && ends_shader_part(program_of(wave), last))
+        require(wave, RULE_ABI_WAIT, last, claims_registers,
+                "the shader part ends with registers pending, and the next part does not wait");
+}

@@ -1,0 +1,266 @@
+#include "sim/monitor/waits/pending.h"
+
+#include "isa/print.h"
+#include "sim/monitor/operands.h"
+#include "sim/monitor/register_bits.h"
+
+#include <string.h>
+
+enum { FIRST_CAPACITY = 16, DEEPEST_COUNTER = 64 };
+
+static void add_claims(WaveWatch *wave, const Operation *operation, Queue queue)
+{
+    const Issue *issue = operation->issue;
+    for (const Claim *claim = issue->claims; claim < issue->claims + issue->claim_count; claim++) {
+        if (claim->queue != queue)
+            continue;
+        FOR_EACH_WORD(word, claim->first, claim->count)
+        {
+            uint64_t bits = bits_in_word(claim->first, claim->count, word);
+            wave->has_double_claim |= (wave->registers[word].claimed & bits) != 0;
+            wave->registers[word].claimed |= bits;
+        }
+    }
+}
+
+static void drop_claims(WaveWatch *wave, const Operation *operation, Queue queue)
+{
+    const Issue *issue = operation->issue;
+    for (const Claim *claim = issue->claims; claim < issue->claims + issue->claim_count; claim++) {
+        if (claim->queue != queue)
+            continue;
+        FOR_EACH_WORD(word, claim->first, claim->count)
+        wave->registers[word].claimed &= ~bits_in_word(claim->first, claim->count, word);
+    }
+}
+
+static void renew_claims(WaveWatch *wave)
+{
+    for (uint32_t word = 0; word < REGISTER_WORDS; word++)
+        wave->registers[word].claimed = 0;
+    wave->has_double_claim = false;
+    for (uint32_t busy = wave->board.busy_queues; busy != 0; busy &= busy - 1) {
+        Queue queue = (Queue)__builtin_ctz(busy);
+        const Operations *pending = &wave->pending[queue];
+        for (uint32_t i = pending->first; i < pending->end; i++)
+            add_claims(wave, &pending->at[i], queue);
+    }
+}
+
+static void retire(WaveWatch *wave, Queue queue)
+{
+    Operations *pending = &wave->pending[queue];
+    uint32_t end = pending->end - (wave->board.issued[queue] - wave->board.retired[queue]);
+    for (uint32_t i = pending->first; i < end; i++)
+        drop_claims(wave, &pending->at[i], queue);
+    if ((uint32_t)queue < MEMORY_QUEUE_COUNT)
+        wave->progress.at[MARK_RETIRED + queue] = pending->at[end - 1].time;
+    pending->first = end;
+    if (end == pending->end)
+        pending->first = pending->end = 0;
+}
+
+bool pending_wait(WaveWatch *wave, const Wait *wait)
+{
+    uint32_t advanced = scoreboard_wait(&wave->board, &code_of(wave)->counters, wait);
+    if (advanced == 0)
+        return false;
+    for (; advanced != 0; advanced &= advanced - 1)
+        retire(wave, (Queue)__builtin_ctz(advanced));
+    if (wave->has_double_claim)
+        renew_claims(wave);
+    return true;
+}
+
+// Back-pressure bounds an ordered queue. An unordered one retires all at once, so of several
+// operations of one instruction it need keep only the last.
+static void fold_repeats(Operations *pending)
+{
+    uint32_t kept = pending->end;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = pending->end; i-- > pending->first;) {
+        Operation *later = g_hash_table_lookup(seen, pending->at[i].issue);
+        if (later != NULL) {
+            later->lanes |= pending->at[i].lanes;
+        } else {
+            pending->at[--kept] = pending->at[i];
+            g_hash_table_insert(seen, (void *)pending->at[kept].issue, &pending->at[kept]);
+        }
+    }
+    pending->first = kept;
+}
+
+static void make_room(Operations *pending, Queue queue)
+{
+    if (!queue_is_ordered(queue) && pending->end > DEEPEST_COUNTER)
+        fold_repeats(pending);
+    uint32_t count = pending->end - pending->first;
+    if (pending->first > 0)
+        memmove(pending->at, pending->at + pending->first, count * sizeof *pending->at);
+    pending->first = 0;
+    pending->end = count;
+    if (2 * count >= pending->capacity) {
+        pending->capacity = MAX(2 * pending->capacity, FIRST_CAPACITY);
+        pending->at = g_renew(Operation, pending->at, pending->capacity);
+    }
+}
+
+void pending_issue(WaveWatch *wave, const Facts *facts, const Issue *issue, uint64_t lanes,
+                   uint64_t lds_lanes)
+{
+    uint32_t time = ++wave->progress.at[MARK_ISSUED];
+    for (uint32_t i = 0; i < issue->effect.queue_count; i++) {
+        Queue queue = issue->effect.queues[i];
+        Operations *pending = &wave->pending[queue];
+        if (pending->end == pending->capacity)
+            make_room(pending, queue);
+        bool is_lds_half = i == 1 && is_flat(facts->inst);
+        Operation *operation = &pending->at[pending->end++];
+        *operation = (Operation){facts, issue, is_lds_half ? lds_lanes : lanes & ~lds_lanes, time};
+        scoreboard_issue(&wave->board, queue);
+        add_claims(wave, operation, queue);
+    }
+}
+
+uint32_t pending_limit_for(const WaveWatch *wave, Queue queue, uint32_t time)
+{
+    const Operations *pending = &wave->pending[queue];
+    uint32_t later = 0;
+    for (uint32_t i = pending->first; i < pending->end; i++)
+        later += pending->at[i].time > time;
+    return queue_limit_needed(queue, later);
+}
+
+// The finding that cause.inst needs the operation retired first, with the wait that does it.
+static Finding *pending_finding(const WaveWatch *wave, Cause cause, Queue queue,
+                                const Operation *operation, const char *message)
+{
+    const CounterModel *counters = &code_of(wave)->counters;
+    g_autofree char *who = watched_name(wave);
+    Finding *finding =
+        finding_new(cause.rule, cause.severity, program_of(wave), cause.inst, "%s", message);
+    finding_relate(finding, program_of(wave), operation->facts->inst,
+                   "issued here by %s, and no wait since has covered it", who);
+    finding->fix = wait_text(counters->target, counters->counter_of[queue],
+                             pending_limit_for(wave, queue, operation->time));
+    return finding;
+}
+
+// An operation that has completed has also read its sources.
+static bool still_holds(const WaveWatch *wave, const Operation *operation, Queue queue)
+{
+    Queue first = operation->issue->effect.queues[0];
+    return !queue_guards_sources(queue) || first == queue ||
+           operation->time > wave->progress.at[MARK_RETIRED + first];
+}
+
+static bool is_idle_half(const Operation *operation)
+{
+    return is_flat(operation->facts->inst) && operation->lanes == 0;
+}
+
+bool pending_report(WaveWatch *wave, Cause cause, OperationTest must_retire, const char *message)
+{
+    bool found = false;
+    for (uint32_t busy = wave->board.busy_queues; busy != 0; busy &= busy - 1) {
+        Queue queue = (Queue)__builtin_ctz(busy);
+        const Operations *pending = &wave->pending[queue];
+        for (uint32_t i = pending->end; i-- > pending->first;) {
+            const Operation *operation = &pending->at[i];
+            cause.other = operation->facts->inst;
+            if (!still_holds(wave, operation, queue) || is_idle_half(operation) ||
+                !must_retire(wave, operation, queue))
+                continue;
+            found = true;
+            Finding **slot = tally_count(&wave->group->tally, cause);
+            if (slot != NULL)
+                *slot = pending_finding(wave, cause, queue, operation, message);
+            break;
+        }
+    }
+    return found;
+}
+
+// One range of registers that an instruction reads or writes, in some lanes.
+typedef struct {
+    const Inst *inst;   // as executed, with any indexing applied
+    const Inst *listed; // as it stands in the listing
+    RegRange range;
+    bool is_write;
+    uint64_t lanes;
+} Use;
+
+static char *describe_conflict(const Use *use, const Claim *claim)
+{
+    Reg first = MAX(claim->first, use->range.first);
+    uint32_t end = MIN(claim->first + claim->count, use->range.first + use->range.count);
+    GString *text = g_string_new(NULL);
+    print_registers(text, first, end - first);
+    if (queue_guards_sources(claim->queue))
+        g_string_append(text, " is overwritten while an earlier instruction has yet to read it");
+    else
+        g_string_append_printf(text, " is %s while its load may still be in flight",
+                               use->is_write ? "overwritten" : "read");
+    return g_string_free(text, false);
+}
+
+static void check_claim(WaveWatch *wave, const Use *use, const Operation *operation,
+                        const Claim *claim)
+{
+    const LaunchWatch *launch = wave->group->launch;
+    Conflict conflict =
+        claim_conflict(&launch->code.counters, claim, use->inst, use->range, use->is_write);
+    if (!conflict.exists || (conflict.needs_shared_lane && !(use->lanes & operation->lanes)) ||
+        (conflict.is_disputed && !launch->pedantic))
+        return;
+    Cause cause = {RULE_MISSING_WAIT, conflict.is_disputed ? SEVERITY_WARNING : SEVERITY_ERROR,
+                   use->listed, operation->facts->inst};
+    Finding **slot = tally_count(&wave->group->tally, cause);
+    if (slot != NULL) {
+        g_autofree char *message = describe_conflict(use, claim);
+        *slot = pending_finding(wave, cause, claim->queue, operation, message);
+    }
+}
+
+static bool is_claimed(const WaveWatch *wave, RegRange range)
+{
+    FOR_EACH_WORD(word, range.first, range.count)
+    if (wave->registers[word].claimed & bits_in_word(range.first, range.count, word))
+        return true;
+    return false;
+}
+
+static void check_use(WaveWatch *wave, const Wave *state, Use *use)
+{
+    if (!is_claimed(wave, use->range))
+        return;
+    use->lanes = lanes_used(state, use->inst, use->range);
+    use->range.use &= (uint8_t)~USE_OTHER_LANES;
+    for (uint32_t busy = wave->board.busy_queues; busy != 0; busy &= busy - 1) {
+        Queue queue = (Queue)__builtin_ctz(busy);
+        const Operations *pending = &wave->pending[queue];
+        for (uint32_t i = pending->end; i-- > pending->first;) {
+            const Operation *operation = &pending->at[i];
+            const Issue *issue = operation->issue;
+            for (uint32_t k = 0; k < issue->claim_count; k++)
+                if (issue->claims[k].queue == queue && still_holds(wave, operation, queue))
+                    check_claim(wave, use, operation, &issue->claims[k]);
+        }
+    }
+}
+
+void pending_check_registers(WaveWatch *wave, const Wave *state, const Inst *inst,
+                             const Inst *listed)
+{
+    for (uint32_t i = 0; i < inst->read_count; i++)
+        check_use(wave, state, &(Use){inst, listed, inst->reads[i], false, 0});
+    for (uint32_t i = 0; i < inst->write_count; i++)
+        check_use(wave, state, &(Use){inst, listed, inst->writes[i], true, 0});
+}
+
+void pending_clear(WaveWatch *wave)
+{
+    for (Queue queue = 0; queue < QUEUE_COUNT; queue++)
+        if (wave->pending[queue].at != NULL)
+            g_free(wave->pending[queue].at);
+}

@@ -1,0 +1,26 @@
+// The operations that a wave has in flight, and the registers that they hold.
+#pragma once
+
+#include "sim/monitor/watch.h"
+
+// Retires what the wait covers. Returns whether that was anything.
+bool pending_wait(WaveWatch *wave, const Wait *wait);
+
+// Gives the instruction the wave's next time. `lds_lanes` are those of a FLAT access.
+void pending_issue(WaveWatch *wave, const Facts *facts, const Issue *issue, uint64_t lanes,
+                   uint64_t lds_lanes);
+
+// Reports each claim that the instruction breaks. `inst` is `listed` with its indexing resolved.
+void pending_check_registers(WaveWatch *wave, const Wave *state, const Inst *inst,
+                             const Inst *listed);
+
+// The loosest limit that retires the wave's operation of this time.
+uint32_t pending_limit_for(const WaveWatch *wave, Queue queue, uint32_t time);
+
+typedef bool (*OperationTest)(const WaveWatch *wave, const Operation *operation, Queue queue);
+
+// Reports, at cause.inst, the newest pending operation of each queue that passes the test.
+// Returns whether there was one.
+bool pending_report(WaveWatch *wave, Cause cause, OperationTest must_retire, const char *message);
+
+void pending_clear(WaveWatch *wave);

@@ -1,0 +1,47 @@
+// Wait states and errata along the path that a wave takes.
+//
+// They depend on the path alone, so the steps of the rules are remembered as a graph that all
+// waves share. A wave that goes where another has been just follows a pointer.
+#pragma once
+
+#include "sim/monitor/facts.h"
+#include "sim/rules/hazards.h"
+
+#include <stdatomic.h>
+
+// An instruction, reached with one particular state of the rules.
+typedef struct Stride Stride;
+struct Stride {
+    const Inst *inst; // NULL before the first
+    const Facts *facts;
+    _Atomic(Stride *) next[2]; // the last ones taken from here: falling through, and jumping
+    bool is_plain;             // facts->is_plain, and no hazard
+    uint32_t hazard_count;
+    Hazard *hazards;
+    HazardState state; // after it
+};
+
+typedef struct {
+    const CodeFacts *code;
+    HazardModel *model;
+    Stride start;
+    GMutex lock;
+    GHashTable *strides;
+} Spacing;
+
+void spacing_init(Spacing *spacing, const CodeFacts *code, bool pedantic);
+void spacing_clear(Spacing *spacing);
+
+// Once the graph is full, the result is *spare, which belongs to the wave.
+Stride *spacing_explore(Spacing *spacing, Stride *from, const Inst *inst, Stride **spare);
+void stride_free(Stride *stride);
+
+// NULL if no wave has gone that way yet.
+static inline Stride *stride_follow(const Stride *from, const Inst *inst)
+{
+    Stride *next = atomic_load_explicit(&from->next[0], memory_order_acquire);
+    if (G_LIKELY(next != NULL && next->inst == inst))
+        return next;
+    next = atomic_load_explicit(&from->next[1], memory_order_acquire);
+    return next != NULL && next->inst == inst ? next : NULL;
+}

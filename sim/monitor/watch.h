@@ -1,0 +1,154 @@
+// What the monitor keeps of a launch, a workgroup and a wave.
+#pragma once
+
+#include "sim/monitor/races/knowledge.h"
+#include "sim/monitor/tally.h"
+#include "sim/monitor/waits/spacing.h"
+#include "sim/rules/scoreboard.h"
+
+typedef struct Doubt Doubt;
+typedef struct FlagGraph FlagGraph;
+typedef struct GlobalHistory GlobalHistory;
+typedef struct LdsHistory LdsHistory;
+typedef struct Release Release;
+typedef struct Search Search;
+typedef struct Shadow Shadow;
+typedef struct GroupWatch GroupWatch;
+
+// As memory runs short the monitor first keeps fewer readers, then stops following flags, and
+// at last stops checking global memory. It says so wherever that could hide a race.
+typedef struct {
+    uint64_t limit;
+    _Atomic uint64_t history_bytes, flag_bytes;
+    atomic_bool thins_readers, drops_flags, is_spent;
+} Budget;
+
+typedef struct {
+    const LaunchView *view;
+    CodeFacts code;
+    Spacing spacing;
+    bool pedantic;
+    uint64_t undefined_at_start[REGISTER_WORDS];
+    GlobalHistory *global;
+    FlagGraph *flags;
+    Budget budget;
+    GMutex lock; // for the tally
+    Tally tally;
+    atomic_bool depends_on_threads; // a finding, or its absence, may be due to their timing
+} LaunchWatch;
+
+// An instruction that no wait has retired yet.
+typedef struct {
+    const Facts *facts;
+    const Issue *issue;
+    uint64_t lanes;
+    uint32_t time;
+} Operation;
+
+// at[first] is the oldest.
+typedef struct {
+    Operation *at;
+    uint32_t first, end, capacity;
+} Operations;
+
+typedef struct {
+    uint64_t claimed;   // by a pending operation
+    uint64_t undefined; // in some lane or bit
+} RegisterWord;
+
+typedef enum {
+    BARRIER_AWAY,
+    BARRIER_SIGNALLED, // and others have yet to
+    BARRIER_WAITING,
+    BARRIER_OPEN // all have signalled, and this wave has yet to wait
+} BarrierStage;
+
+typedef struct {
+    Stride *stride; // its last instruction
+    RegisterWord registers[REGISTER_WORDS];
+    GroupWatch *group;
+    uint32_t index;
+    Stride *spare_stride;
+
+    Scoreboard board;
+    Operations pending[QUEUE_COUNT];
+    bool has_double_claim;       // two pending operations may claim one register
+    bool is_writing_back;        // a cache write-back may be pending
+    const Inst *dirty_store;     // a scalar store since its last s_dcache_wb
+    GArray *async_marks;         // uint32_t: the time of each that is open
+    uint32_t awaited_async_time; // what the last wait_asyncmark asked for, until it is checked
+
+    Progress progress;
+    Knowledge knows;
+    GArray *deferred; // Deferred: what it learns once a wait retires an operation
+    uint32_t *recent_flags;
+    Release *release; // of its last write
+    const Inst *last_signal, *last_flag_read;
+    BarrierStage barrier;
+    bool has_ended;
+
+    uint64_t lanes;                     // those that it started with
+    uint64_t has_doubt[REGISTER_WORDS]; // an undefined register without one was never written
+    Doubt *doubts;                      // by Reg
+    uint32_t *deltas;                   // room for those of every register
+    Shadow *scratch_shadow;             // NULL until it spills an undefined value
+} WaveWatch;
+
+struct GroupWatch {
+    LaunchWatch *launch;
+    const Wave *states;
+    uint32_t index;
+    uint32_t wave_count;
+    bool has_stored; // to global memory
+    Tally tally;
+
+    Knowledge arriving; // what the waves that have signalled the barrier knew
+    Knowledge passed;   // what all knew at the last one
+    uint32_t leaving;   // waves that have yet to wait for that one
+
+    LdsHistory *lds;
+    Shadow *lds_shadow;
+    GPtrArray *lds_releases; // Release
+    int64_t lds_release_bytes;
+    Search *searches[VIEW_COUNT];
+    WaveWatch waves[];
+};
+
+static inline const CodeFacts *code_of(const WaveWatch *wave)
+{
+    return &wave->group->launch->code;
+}
+
+static inline const Program *program_of(const WaveWatch *wave)
+{
+    return code_of(wave)->listing->program;
+}
+
+static inline uint32_t time_of(const WaveWatch *wave)
+{
+    return wave->progress.at[MARK_ISSUED];
+}
+
+// "wave 1 of workgroup 3"
+char *name_in_launch(const LaunchWatch *launch, uint32_t group, uint32_t wave);
+char *watched_name(const WaveWatch *wave);
+
+// The instructions that wait for this limit. The caller frees them.
+char *wait_text(const Target *target, Counter counter, uint32_t limit);
+
+// Says that the budget did not suffice to judge the instruction.
+void report_over_budget(WaveWatch *wave, const Inst *inst);
+
+// Small enough that the nodes of the graph of flags can be numbered in 32 bits.
+static inline uint64_t flag_budget(const Budget *budget)
+{
+    return MIN(budget->limit / 2, UINT64_C(1) << 35);
+}
+
+void budget_spend_on_history(LaunchWatch *launch, size_t bytes);
+void budget_spend_on_flags(LaunchWatch *launch, int64_t bytes);
+
+static inline bool is_set(const atomic_bool *flag)
+{
+    return atomic_load_explicit(flag, memory_order_relaxed);
+}
