@@ -39,10 +39,11 @@ static GArray *all_entries(const CommandSyntax *syntax, Options *options, RawFla
          ONE("global", 0, &launch->global, "X[,Y[,Z]]", "Work-items, in place of --grid")},
         {FLAGS_LAUNCH, ONE("block", 0, &launch->block, "X[,Y[,Z]]", "Work-items of a workgroup")},
         {FLAGS_LAUNCH, ONE("lds", 0, &launch->lds, "BYTES", "Dynamic LDS")},
+        {FLAGS_LAUNCH, ONE("scratch", 0, &launch->scratch, "BYTES", "Stack for each lane, beyond what the code states")},
         {FLAGS_LAUNCH,
          ONE("warmup", 0, &launch->warmup, "N", "Launches that first warm the caches")},
         {FLAGS_LAUNCH, MANY("arg", 0, &launch->arguments, "SPEC",
-                            "The next argument: u32=7, or buffer=f32,count=64,init=iota")},
+                            "The next argument: u32=7, 'f32[64]=iota', x.npy")},
         {FLAGS_LOAD, ONE("mcpu", 0, &load->mcpu, "gfxNNN",
                          "Target of an input that names none, or one of a bundle")},
         {FLAGS_LOAD,
@@ -230,7 +231,7 @@ void options_clear(Options *options)
     const LaunchFlags *launch = &options->launch;
     const char *const texts[] = {load->mcpu,   load->mattr,    load->kernel,
                                  launch->grid, launch->global, launch->block,
-                                 launch->lds,  launch->warmup, options->output};
+                                 launch->lds, launch->scratch, launch->warmup, options->output};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free((char *)texts[i]);
     g_strfreev(load->include_folders);

@@ -80,7 +80,7 @@ Memory *memory_new(const Plan *plan, GError **error)
         Allocation *allocation = &memory->regions[REGION_FIRST_BUFFER + i];
         if (!allocate(allocation, buffer->size, error))
             return NULL;
-        fill(allocation, 0, buffer->initial);
+        buffer_fill(buffer, allocation->host);
     }
     return g_steal_pointer(&memory);
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_START_SGPRS = 48, QUEUE_OFFSET = 256, WORKITEM_ID_BITS = 10 };
+enum { MAX_START_SGPRS = 48, WORKITEM_ID_BITS = 10 };
 
 // hsa_kernel_dispatch_packet_t, and as much of amd_queue_t as kernels read.
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     uint32_t global[3];
     uint32_t scratch_bytes, lds_bytes;
     uint64_t kernel_object, kernarg_address;
-    uint8_t rest_of_packet[QUEUE_OFFSET - 48];
+    uint8_t rest_of_packet[DISPATCH_QUEUE_OFFSET - 48];
     uint8_t start_of_queue[64];
     uint32_t lds_aperture_high, scratch_aperture_high;
     uint8_t rest_of_queue[184];
@@ -99,7 +99,7 @@ static void push_user_sgprs(StartSgprs *sgprs, const Target *target, const Launc
     if (enabled & USER_SGPR_DISPATCH_POINTER)
         push_pair(sgprs, region_base(REGION_DISPATCH));
     if (enabled & USER_SGPR_QUEUE_POINTER)
-        push_pair(sgprs, region_base(REGION_DISPATCH) + QUEUE_OFFSET);
+        push_pair(sgprs, region_base(REGION_DISPATCH) + DISPATCH_QUEUE_OFFSET);
     if (enabled & USER_SGPR_KERNARG_POINTER)
         push_pair(sgprs, region_base(REGION_KERNARG));
     if (enabled & USER_SGPR_DISPATCH_ID)

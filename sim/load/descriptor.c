@@ -9,8 +9,7 @@ enum {
     MODE_BIT_IEEE = 9,
     MODE_BIT_FP16_OVERFLOW = 23,
     RDNA_SGPRS = 106,
-    VECTOR_FILE_SIZE = 256,
-    UNSTATED_SCRATCH_BYTES = 1024
+    VECTOR_FILE_SIZE = 256
 };
 
 static const FamilySet HAS_CLAMP_AND_IEEE_MODES = FAMILIES(GFX6, GFX11_5);
@@ -121,40 +120,33 @@ void descriptor_read_header(const Target *target, const uint8_t *bytes, Function
     descriptor->vgprs = MIN(descriptor->vgprs, VECTOR_FILE_SIZE);
 }
 
-static void count_registers(Descriptor *descriptor, const RegRange *ranges, uint32_t count)
+static void count_registers(CodeNeeds *needs, const RegRange *ranges, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t end = ranges[i].first + ranges[i].count;
         if (ranges[i].first >= REG_A0)
-            descriptor->agprs = MAX(descriptor->agprs, end - REG_A0);
+            needs->agprs = MAX(needs->agprs, end - REG_A0);
         else if (ranges[i].first >= REG_V0)
-            descriptor->vgprs = MAX(descriptor->vgprs, end - REG_V0);
+            needs->vgprs = MAX(needs->vgprs, end - REG_V0);
         else if (ranges[i].first < REG_VCC_LO)
-            descriptor->sgprs = MAX(descriptor->sgprs, end);
+            needs->sgprs = MAX(needs->sgprs, end);
     }
 }
 
-static void count_needs(Descriptor *descriptor, const Target *target, const Inst *inst)
+static void count_needs(CodeNeeds *needs, const Inst *inst)
 {
-    count_registers(descriptor, inst->reads, inst->read_count);
-    count_registers(descriptor, inst->writes, inst->write_count);
+    count_registers(needs, inst->reads, inst->read_count);
+    count_registers(needs, inst->writes, inst->write_count);
     if (inst->flags & INST_INDEXED)
-        descriptor->vgprs = VECTOR_FILE_SIZE;
-    if (!inst_is_memory(inst))
-        return;
-    if (inst->memory.segment == SEGMENT_LDS && descriptor->lds_bytes == 0)
-        descriptor->lds_bytes = target->resources.lds_per_group;
-    if (inst->memory.segment == SEGMENT_SCRATCH && descriptor->scratch_bytes == 0)
-        descriptor->scratch_bytes = UNSTATED_SCRATCH_BYTES;
+        needs->vgprs = VECTOR_FILE_SIZE;
+    needs->uses_lds |= inst_is_memory(inst) && inst->memory.segment == SEGMENT_LDS;
+    needs->uses_scratch |= inst_is_memory(inst) && inst->memory.segment == SEGMENT_SCRATCH;
 }
 
-void descriptor_complete_from_code(const Program *program, Function *function)
+CodeNeeds code_needs(const Program *program, const Function *function)
 {
-    Descriptor *descriptor = &function->descriptor;
-    if (descriptor->vgprs > 0)
-        return;
-    descriptor->vgprs = descriptor->workitem_id_dimensions;
-    descriptor->sgprs = descriptor->user_sgpr_count + 3;
+    CodeNeeds needs = {.vgprs = function->descriptor.workitem_id_dimensions,
+                       .sgprs = function->descriptor.user_sgpr_count + 3};
     size_t available;
     const uint8_t *code = program_bytes_at(program, function->address, &available);
     size_t size = MIN(available, function->size);
@@ -162,8 +154,18 @@ void descriptor_complete_from_code(const Program *program, Function *function)
     for (size_t at = 0; at + 4 <= size; at += MAX(inst.size, 4)) {
         if (decode(function_isa(program, function), code + at, size - at, function->address + at,
                    &inst) == DECODE_OK)
-            count_needs(descriptor, program->target, &inst);
+            count_needs(&needs, &inst);
     }
-    if (target_has(program->target, FEATURE_UNIFIED_AGPRS))
+    return needs;
+}
+
+void descriptor_complete(const Target *target, const CodeNeeds *needs, Descriptor *descriptor)
+{
+    if (descriptor->vgprs > 0)
+        return;
+    descriptor->vgprs = needs->vgprs;
+    descriptor->agprs = needs->agprs;
+    descriptor->sgprs = needs->sgprs;
+    if (target_has(target, FEATURE_UNIFIED_AGPRS))
         descriptor->agpr_offset = align_up(descriptor->vgprs, 4);
 }

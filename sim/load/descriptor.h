@@ -21,6 +21,13 @@ void descriptor_read_header(const Target *target, const uint8_t *bytes, Function
 // Takes the register counts and the modes from a stage's PGM_RSRC1 register.
 void descriptor_apply_rsrc1(const Target *target, uint32_t rsrc1, Function *function);
 
-// Where nothing states them, counts the registers that the code names, and gives it all of LDS
-// and some scratch if it uses those.
-void descriptor_complete_from_code(const Program *program, Function *function);
+// What a function's instructions use, for code that has no descriptor to say so.
+typedef struct {
+    uint16_t vgprs, agprs, sgprs;
+    bool uses_lds, uses_scratch;
+} CodeNeeds;
+
+CodeNeeds code_needs(const Program *program, const Function *function);
+
+// Takes the register counts, unless the descriptor has its own.
+void descriptor_complete(const Target *target, const CodeNeeds *needs, Descriptor *descriptor);

@@ -91,18 +91,17 @@ void append_kernel_list(GString *message, const GPtrArray *symbols)
     }
 }
 
-static bool refuse_kernel(const Selection *selection, GError **error)
+bool refuse_kernel_name(const char *path, const char *wanted, const GPtrArray *symbols, GError **error)
 {
-    const char *wanted = selection->options->kernel;
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    for (guint i = 0; i < selection->other_kernels->len; i++)
-        g_ptr_array_add(names, symbol_spelled_like(selection->other_kernels->pdata[i], wanted));
+    for (guint i = 0; i < symbols->len; i++)
+        g_ptr_array_add(names, symbol_spelled_like(symbols->pdata[i], wanted));
     g_autoptr(GString) message = g_string_new(NULL);
-    g_string_printf(message, "%s: has no kernel '%s'", selection->path, wanted);
+    g_string_printf(message, "%s: has no kernel '%s'", path, wanted);
     g_string_append(message, append_suggestion(message, wanted, (const char *const *)names->pdata)
                                  ? " It has:"
                                  : ". It has:");
-    append_kernel_list(message, selection->other_kernels);
+    append_kernel_list(message, symbols);
     return no_match(error, "%s", message->str);
 }
 
@@ -113,7 +112,7 @@ bool selection_finish(Selection *selection, GError **error)
     if (selection->delivered > 0 && !is_incomplete)
         return true;
     if (!is_incomplete && selection->other_kernels->len > 0)
-        return refuse_kernel(selection, error);
+        return refuse_kernel_name(selection->path, selection->options->kernel, selection->other_kernels, error);
     if (!is_incomplete && selection->other_targets->len > 0) {
         g_autofree char *others = g_strjoinv(", ", (char **)selection->other_targets->pdata);
         return no_match(error, "%s: has no code for %s, only for %s", selection->path,

@@ -21,6 +21,7 @@ typedef enum {
 } Region;
 
 enum { MAX_BUFFERS = REGION_LIMIT - REGION_FIRST_BUFFER };
+enum { DISPATCH_QUEUE_OFFSET = 256 };
 #define MAX_BUFFER_BYTES (UINT64_C(1) << 34)
 
 static inline uint64_t region_of(uint64_t address)

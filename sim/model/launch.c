@@ -1,12 +1,8 @@
 #include "sim/model/launch.h"
 
-static void buffer_clear(void *element)
+static void clear_buffer(void *buffer)
 {
-    Buffer *buffer = element;
-    g_free(buffer->name);
-    g_free(buffer->save_path);
-    g_bytes_unref(buffer->initial);
-    g_bytes_unref(buffer->expected);
+    buffer_clear(buffer);
 }
 
 static void patch_clear(void *patch)
@@ -28,7 +24,7 @@ Plan *plan_new(Program *program)
                    .buffers = g_array_new(FALSE, TRUE, sizeof(Buffer)),
                    .patches = g_array_new(FALSE, TRUE, sizeof(Patch)),
                    .launches = g_array_new(FALSE, TRUE, sizeof(Launch))};
-    g_array_set_clear_func(plan->buffers, buffer_clear);
+    g_array_set_clear_func(plan->buffers, clear_buffer);
     g_array_set_clear_func(plan->patches, patch_clear);
     g_array_set_clear_func(plan->launches, launch_clear);
     return plan;

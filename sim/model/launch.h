@@ -1,37 +1,8 @@
 // What to run: buffers, and launches with their arguments already laid out.
 #pragma once
 
+#include "sim/model/buffer.h"
 #include "sim/model/program.h"
-
-typedef enum {
-    DATA_U8,
-    DATA_I8,
-    DATA_U16,
-    DATA_I16,
-    DATA_U32,
-    DATA_I32,
-    DATA_U64,
-    DATA_I64,
-    DATA_F16,
-    DATA_BF16,
-    DATA_F32,
-    DATA_F64,
-    DATA_FP8,
-    DATA_BF8,
-    DATA_FP8_FNUZ,
-    DATA_BF8_FNUZ
-} DataType;
-
-// Buffer N of a plan lies at buffer_address(N).
-typedef struct {
-    char *name; // the user's, else the parameter's, else "argument N"
-    DataType type;
-    uint64_t size;    // bytes
-    GBytes *initial;  // may be shorter than size, or NULL; zeros follow
-    char *save_path;  // or NULL
-    GBytes *expected; // or NULL
-    double tolerance;
-} Buffer;
 
 // Bytes to put in the program's image before the first launch: a device global's value.
 typedef struct {

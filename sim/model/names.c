@@ -1,11 +1,13 @@
 #include "sim/model/names.h"
 
+#include "isa/print.h"
+
 #include <libiberty/demangle.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED = 256 };
+enum { LONGEST_COMPARED = 256, LONGEST_REGISTER_RANGE = 32 };
 
 static char *demangle_with(const char *symbol, int options)
 {
@@ -126,6 +128,25 @@ bool append_suggestion(GString *message, const char *word, const char *const *na
     if (nearest)
         g_string_append_printf(message, "; did you mean '%s'?", nearest);
     return nearest != NULL;
+}
+
+bool registers_by_name(const char *name, RegRange *range)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (uint32_t count = 1; count <= LONGEST_REGISTER_RANGE; count++) {
+        for (uint32_t first = 0; first + count <= REG_COUNT; first++) {
+            bool is_one_file = first + count <= REG_SCALAR_COUNT ||
+                               (first >= REG_V0 && (first < REG_A0) == (first + count <= REG_A0));
+            if (!is_one_file)
+                continue;
+            print_registers(g_string_truncate(text, 0), (Reg)first, count);
+            if (g_ascii_strcasecmp(text->str, name) == 0) {
+                *range = (RegRange){.first = (Reg)first, .count = (uint8_t)count};
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 char *printable(const char *text)

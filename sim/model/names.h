@@ -1,8 +1,9 @@
 // Names as people write and read them.
 #pragma once
 
+#include "isa/reg.h"
+
 #include <glib.h>
-#include <stdbool.h>
 
 // "scale<float>(float*, int)" for a C++ symbol, else a copy of the name.
 char *demangle(const char *symbol);
@@ -16,6 +17,9 @@ char *symbol_spelled_like(const char *symbol, const char *word);
 
 // Appends "; did you mean 'NAME'?" if one of the NULL-terminated names is a near miss of word.
 bool append_suggestion(GString *message, const char *word, const char *const *names);
+
+// Reads registers as a listing spells them: "v3", "s[4:7]", "exec", "m0".
+bool registers_by_name(const char *name, RegRange *range);
 
 // A copy that is safe on a terminal: valid UTF-8, with what does not print, tab and newline
 // aside, written as \xNN or \uNNNN.

@@ -1,0 +1,187 @@
+// Lays out the kernarg segment. Source: "Kernel Argument Processing" and the hidden arguments'
+// table in LLVM's AMDGPUUsage.
+#include "sim/load/bytes.h"
+#include "sim/load/launch/draft.h"
+#include "sim/load/launch/parameters.h"
+#include "sim/load/launch/value.h"
+#include "sim/load/limits.h"
+#include "sim/model/address_space.h"
+#include "sim/model/names.h"
+
+#include <inttypes.h>
+
+enum { KERNARG_PADDING = 16, UNSTATED_LOCAL_ALIGNMENT = 16 };
+
+static bool fits(const Parameter *parameter, const Value *value)
+{
+    uint32_t size = value->bytes->len;
+    ParameterKind kind = parameter_kind(parameter);
+    ElementType declared;
+    if (kind == PARAMETER_LOCAL || value->kind == VALUE_LOCAL)
+        return kind == PARAMETER_LOCAL && value->kind == VALUE_LOCAL;
+    if (value->kind != VALUE_NUMBERS)
+        return size == parameter->size;
+    if (kind == PARAMETER_POINTER)
+        return size == parameter->size && value->type == ELEMENT_U64;
+    if (parameter_element(parameter, &declared) && declared != value->type &&
+        (element_is_float(declared) || element_is_float(value->type)))
+        return false;
+    return align_up(size, value->alignment) == parameter->size || size == parameter->size;
+}
+
+static bool refuse_value(const LaunchDraft *draft, const Node *node, const Parameter *parameter,
+                         const Value *value, GError **error)
+{
+    g_autofree char *wanted = parameter_describe(parameter);
+    g_autofree char *given =
+        value->kind == VALUE_POINTER ? g_strdup("a pointer")
+        : value->kind == VALUE_LOCAL
+            ? g_strdup("LDS")
+            : g_strdup_printf("%u bytes%s%s", value->bytes->len,
+                              value->kind == VALUE_NUMBERS ? " of " : "",
+                              value->kind == VALUE_NUMBERS ? element_name(value->type) : "");
+    node_fail(node, error, "is %s, but the kernel takes %s", given, wanted);
+    return draft_add_usage(draft, error);
+}
+
+static bool put(const LaunchDraft *draft, GByteArray *kernarg, uint64_t offset, const void *bytes,
+                uint64_t size, GError **error)
+{
+    if (offset + size > MAX_KERNARG_BYTES)
+        return draft_fail(draft, error, "the kernel's arguments pass the limit of 1 MiB");
+    bytes_pad_to(kernarg, offset + size);
+    if (size > 0)
+        memcpy(kernarg->data + offset, bytes, size);
+    return true;
+}
+
+// parameter is NULL without metadata.
+static bool place_argument(LaunchDraft *draft, const Node *node, const Parameter *parameter,
+                           GByteArray *kernarg, GError **error)
+{
+    g_autofree char *label = parameter && parameter->name
+                                 ? g_strdup(parameter->name)
+                                 : g_strdup_printf("argument %u", node->index + 1);
+    g_auto(Value) value = {0};
+    if (!value_read_argument(draft->reader, node, label, &value, error))
+        return draft_add_usage(draft, error);
+    if (parameter && !fits(parameter, &value))
+        return refuse_value(draft, node, parameter, &value, error);
+    if (value.kind == VALUE_LOCAL) {
+        bool is_stated = parameter && parameter->pointee_alignment;
+        uint64_t address = align_up(draft->lds_bytes, is_stated ? parameter->pointee_alignment
+                                                                : UNSTATED_LOCAL_ALIGNMENT);
+        write_unsigned(value.bytes->data, value.bytes->len, address);
+        draft->lds_bytes = address + value.local_bytes;
+    }
+    if (!parameter && value.kind == VALUE_NUMBERS)
+        bytes_pad_to(value.bytes, align_up(value.bytes->len, value.alignment));
+    uint64_t offset = parameter ? parameter->offset : align_up(kernarg->len, value.alignment);
+    return put(draft, kernarg, offset, value.bytes->data, value.bytes->len, error);
+}
+
+static bool place_triton_scratch(const LaunchDraft *draft, const Parameter *parameter,
+                                 uint32_t kind, GByteArray *kernarg, GError **error)
+{
+    static const char *const names[TRITON_SCRATCH_KINDS] = {"global scratch", "profile scratch"};
+    GArray *buffers = draft->reader->plan->buffers;
+    uint64_t size = draft->triton.scratch_bytes[kind] * launch_group_count(draft->launch);
+    uint64_t address = size > 0 ? buffer_address(buffers->len) : 0;
+    if (size > MAX_BUFFER_BYTES || buffers->len == MAX_BUFFERS)
+        return draft_fail(draft, error, "Triton's %s passes the limits on buffers", names[kind]);
+    if (size > 0) {
+        Buffer buffer = {.name = g_strdup(names[kind]), .size = size};
+        g_array_append_val(buffers, buffer);
+    }
+    return put(draft, kernarg, parameter->offset, &address, sizeof address, error);
+}
+
+GPtrArray *draft_own_parameters(const LaunchDraft *draft)
+{
+    GPtrArray *parameters = explicit_parameters(draft->launch->function);
+    for (uint32_t i = 0; i < draft->triton.scratch_arguments && parameters->len > 0; i++) {
+        if (parameter_kind(parameters->pdata[parameters->len - 1]) == PARAMETER_POINTER)
+            g_ptr_array_remove_index(parameters, parameters->len - 1);
+    }
+    return parameters;
+}
+
+static bool place_explicit(LaunchDraft *draft, GByteArray *kernarg, GError **error)
+{
+    const Function *function = draft->launch->function;
+    Node arguments = setting(draft->settings, "args");
+    if (!node_check_list(&arguments, error))
+        return false;
+    g_autoptr(GPtrArray) all = explicit_parameters(function);
+    g_autoptr(GPtrArray) own = draft_own_parameters(draft);
+    uint32_t given = (uint32_t)cJSON_GetArraySize(arguments.json);
+    if (function->has_metadata && (given < own->len || given > all->len)) {
+        draft_fail(draft, error, "the kernel takes %u argument%s, but the launch gives %u",
+                   own->len, own->len == 1 ? "" : "s", given);
+        return draft_add_usage(draft, error);
+    }
+    FOR_EACH_NODE (argument, &arguments) {
+        const Parameter *parameter = function->has_metadata ? all->pdata[argument.index] : NULL;
+        if (!place_argument(draft, &argument, parameter, kernarg, error))
+            return false;
+    }
+    for (uint32_t i = given; i < all->len; i++) {
+        if (!place_triton_scratch(draft, all->pdata[i], i - own->len, kernarg, error))
+            return false;
+    }
+    return true;
+}
+
+// The rest are zero: offsets, and services such as printf that need a host.
+static uint64_t hidden_value(const LaunchDraft *draft, const char *kind)
+{
+    const Launch *launch = draft->launch;
+    uint32_t axis = MIN((uint32_t)(kind[strlen(kind) - 1] - 'x'), 2);
+    const struct {
+        const char *prefix;
+        uint64_t value;
+    } values[] = {
+        {"hidden_block_count_", launch->global[axis] / launch->block[axis]},
+        {"hidden_group_size_", launch->block[axis]},
+        {"hidden_remainder_", launch->global[axis] % launch->block[axis]},
+        {"hidden_grid_dims", launch->dimensions},
+        {"hidden_dynamic_lds_size", draft->lds_bytes - launch->function->descriptor.lds_bytes},
+        {"hidden_private_base", region_base(REGION_SCRATCH_APERTURE) >> 32},
+        {"hidden_shared_base", region_base(REGION_LDS_APERTURE) >> 32},
+        {"hidden_queue_ptr", region_base(REGION_DISPATCH) + DISPATCH_QUEUE_OFFSET},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        if (g_str_has_prefix(kind, values[i].prefix))
+            return values[i].value;
+    }
+    return 0;
+}
+
+static bool place_hidden(const LaunchDraft *draft, GByteArray *kernarg, GError **error)
+{
+    const GArray *parameters = draft->launch->function->parameters;
+    for (guint i = 0; i < parameters->len; i++) {
+        const Parameter *parameter = &g_array_index(parameters, Parameter, i);
+        if (parameter_kind(parameter) != PARAMETER_HIDDEN)
+            continue;
+        uint64_t value = hidden_value(draft, parameter->value_kind);
+        if (!put(draft, kernarg, parameter->offset, &value, MIN(parameter->size, sizeof value),
+                 error))
+            return false;
+    }
+    return true;
+}
+
+bool draft_read_arguments(LaunchDraft *draft, GError **error)
+{
+    g_autoptr(GByteArray) kernarg = g_byte_array_new();
+    uint32_t stated_size = draft->launch->function->descriptor.kernarg_bytes;
+    if (!place_explicit(draft, kernarg, error) || !place_hidden(draft, kernarg, error) ||
+        !put(draft, kernarg, stated_size, NULL, 0, error))
+        return false;
+    bytes_pad_to(kernarg, align_up(MAX(kernarg->len, 1), KERNARG_PADDING));
+    draft->reader->value_bytes += kernarg->len;
+    draft->launch->kernarg = g_byte_array_free_to_bytes(g_steal_pointer(&kernarg));
+    return draft->reader->value_bytes <= MAX_VALUE_BYTES ||
+           draft_fail(draft, error, "the arguments of all launches pass the limit of 256 MiB");
+}

@@ -1,0 +1,6 @@
+// The "globals" table: first values for the program's device variables.
+#pragma once
+
+#include "sim/load/launch/reader.h"
+
+bool globals_read(Reader *reader, const Node *table, GError **error);

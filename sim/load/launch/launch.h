@@ -1,0 +1,10 @@
+// One launch of a description: its kernel, geometry, arguments and memory.
+#pragma once
+
+#include "sim/load/launch/reader.h"
+
+#define LAUNCH_KEYS \
+    "kernel", "grid", "global", "block", "args", "lds", "scratch", "warmup", "registers"
+
+// Adds it to the plan.
+bool launch_read(Reader *reader, const Settings *settings, GError **error);

@@ -1,0 +1,89 @@
+// The "registers" table: what every wave starts with.
+#include "sim/load/launch/draft.h"
+#include "sim/load/launch/value.h"
+#include "sim/load/limits.h"
+#include "sim/model/names.h"
+
+#include <string.h>
+
+enum { REGISTER_BYTES = 4 };
+
+// A bare integer may be negative or have its top bit set, as an operand may.
+static bool append_integer(const Node *node, uint32_t size, GByteArray *bytes, GError **error)
+{
+    long double number = 0;
+    uint64_t bits = 0;
+    if (!node_number(node, &number, error))
+        return false;
+    ElementType type = size == REGISTER_BYTES ? number < 0 ? ELEMENT_I32 : ELEMENT_U32
+                       : number < 0           ? ELEMENT_I64
+                                              : ELEMENT_U64;
+    if (!node_element(node, type, &bits, error))
+        return false;
+    g_byte_array_append(bytes, (const uint8_t *)&bits, element_size(type));
+    return true;
+}
+
+static bool append_contents(Reader *reader, const Node *node, const char *name, uint32_t size,
+                            GByteArray *bytes, GError **error)
+{
+    if (cJSON_IsObject(node->json))
+        return value_append_elements(reader, node, name, ELEMENT_U32, bytes, error);
+    if (!cJSON_IsArray(node->json))
+        return append_integer(node, size, bytes, error);
+    FOR_EACH_NODE (element, node) {
+        if (!append_contents(reader, &element, name, REGISTER_BYTES, bytes, error))
+            return false;
+    }
+    return true;
+}
+
+static bool find_registers(const LaunchDraft *draft, const Node *node, RegRange *range,
+                           GError **error)
+{
+    const Descriptor *descriptor = &draft->launch->function->descriptor;
+    if (!registers_by_name(node->key, range))
+        return node_fail(node, error, "is no register; write them as in s4, v[0:1], exec or m0");
+    return range->first < REG_A0 || range->first + range->count <= REG_A0 + descriptor->agprs ||
+           node_fail(node, error, "the code has only %u AGPRs", descriptor->agprs);
+}
+
+static bool read_preset(LaunchDraft *draft, const Node *node, GError **error)
+{
+    Launch *launch = draft->launch;
+    RegRange range;
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    if (!find_registers(draft, node, &range, error))
+        return false;
+    uint32_t size = range.count * REGISTER_BYTES;
+    uint32_t lanes = reg_is_vector(range.first) ? launch->function->wave_size : 1;
+    if (!append_contents(draft->reader, node, node->key, size, bytes, error))
+        return false;
+    if (bytes->len != size && bytes->len != size * lanes)
+        return node_fail(node, error, "holds %u bytes%s, but %u are given", size,
+                         lanes > 1 ? " in each lane, for one lane or for all" : "", bytes->len);
+    draft->reader->value_bytes += range.count * sizeof(Preset);
+    if (draft->reader->value_bytes > MAX_VALUE_BYTES)
+        return node_fail(node, error, "the registers of all launches pass the limit of 256 MiB");
+    for (uint32_t i = 0; i < range.count; i++) {
+        Preset preset = {.reg = (Reg)(range.first + i)};
+        for (uint32_t lane = 0; lane < lanes; lane++)
+            memcpy(&preset.lanes[lane],
+                   bytes->data + lane * size % bytes->len + i * REGISTER_BYTES, REGISTER_BYTES);
+        g_array_append_val(launch->presets, preset);
+    }
+    return true;
+}
+
+bool draft_read_presets(LaunchDraft *draft, GError **error)
+{
+    Node table = setting(draft->settings, "registers");
+    draft->launch->presets = g_array_new(FALSE, FALSE, sizeof(Preset));
+    if (!node_check_table(&table, error))
+        return false;
+    FOR_EACH_NODE (entry, &table) {
+        if (!read_preset(draft, &entry, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,57 @@
+// Source: compiler.py and driver.py of Triton's AMD backend.
+#include "sim/load/launch/triton.h"
+
+#include "sim/load/launch/node.h"
+#include "sim/load/limits.h"
+#include "sim/load/load.h"
+
+#include <string.h>
+
+bool triton_is_metadata(const cJSON *json)
+{
+    return cJSON_HasObjectItem(json, "num_warps") && cJSON_HasObjectItem(json, "shared");
+}
+
+// "add.json" for "add.hsaco" and "add.amdgcn".
+static char *path_beside(const char *code)
+{
+    const char *dot = strrchr(code, '.');
+    bool has_suffix = dot && !strchr(dot, '/');
+    return has_suffix ? g_strdup_printf("%.*s.json", (int)(dot - code), code) : NULL;
+}
+
+static bool read_field(const Node *root, const char *key, uint32_t least, uint32_t most,
+                       uint32_t *field, GError **error)
+{
+    Node node = node_member(root, key);
+    uint64_t count = 0;
+    bool is_read = cJSON_IsNull(node.json) || node_count(&node, least, most, &count, error);
+    *field = (uint32_t)count;
+    return is_read;
+}
+
+bool triton_read(const Program *program, const Function *function, TritonKernel *kernel,
+                 GError **error)
+{
+    *kernel = (TritonKernel){0};
+    g_autofree char *path = path_beside(program->path);
+    if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    // Any other file of that name, such as a launch file, is none of Triton's.
+    g_autoptr(GBytes) content = load_bytes(path, NULL);
+    g_autoptr(cJSON) json = content ? json_parse(path, content, NULL) : NULL;
+    if (!triton_is_metadata(json))
+        return true;
+    Origin origin = {.path = path, .content = content, .root = json};
+    Node root = node_root(&origin);
+    uint32_t waves;
+    if (!read_field(&root, "num_warps", 1, MAX_BLOCK_ITEMS / function->wave_size, &waves, error))
+        return false;
+    kernel->block = waves * function->wave_size;
+    kernel->scratch_arguments = cJSON_HasObjectItem(json, "profile_scratch_size") ? 2 : 1;
+    return read_field(&root, "shared", 0, UINT32_MAX, &kernel->lds_bytes, error) &&
+           read_field(&root, "global_scratch_size", 0, UINT32_MAX, &kernel->scratch_bytes[0],
+                      error) &&
+           read_field(&root, "profile_scratch_size", 0, UINT32_MAX, &kernel->scratch_bytes[1],
+                      error);
+}

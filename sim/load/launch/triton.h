@@ -1,0 +1,20 @@
+// The metadata that Triton keeps in its cache beside each kernel's code.
+#pragma once
+
+#include "sim/load/json.h"
+#include "sim/model/program.h"
+
+enum { TRITON_SCRATCH_KINDS = 2 };
+
+// All zeros for a kernel that has no such file.
+typedef struct {
+    uint32_t block;
+    uint32_t lds_bytes;
+    // Triton's launcher passes these pointers after the kernel's own arguments.
+    uint32_t scratch_arguments;
+    uint32_t scratch_bytes[TRITON_SCRATCH_KINDS]; // a workgroup
+} TritonKernel;
+
+bool triton_is_metadata(const cJSON *json);
+bool triton_read(const Program *program, const Function *function, TritonKernel *kernel,
+                 GError **error);
