@@ -34,19 +34,19 @@ typedef struct {
 } AluFields;
 
 typedef enum {
-    ELEMENT_F64,
-    ELEMENT_F32,
-    ELEMENT_XF32,
-    ELEMENT_F16,
-    ELEMENT_BF16,
-    ELEMENT_FP8,
-    ELEMENT_BF8,
-    ELEMENT_FP6,
-    ELEMENT_BF6,
-    ELEMENT_FP4,
-    ELEMENT_I32,
-    ELEMENT_I8, // in WMMA, signed only with MODIFIER_NEG
-    ELEMENT_I4
+    MATRIX_F64,
+    MATRIX_F32,
+    MATRIX_XF32,
+    MATRIX_F16,
+    MATRIX_BF16,
+    MATRIX_FP8,
+    MATRIX_BF8,
+    MATRIX_FP6,
+    MATRIX_BF6,
+    MATRIX_FP4,
+    MATRIX_I32,
+    MATRIX_I8, // in WMMA, signed only with MODIFIER_NEG
+    MATRIX_I4
 } MatrixElement;
 
 // D = A * B + C, with A, B and C in src[0] to src[2]. The sparse forms have their index in

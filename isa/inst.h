@@ -123,6 +123,11 @@ static inline bool inst_is_memory(const Inst *inst)
     return inst->unit == UNIT_SMEM || inst->unit == UNIT_VMEM || inst->unit == UNIT_LDS;
 }
 
+static inline bool inst_has_branch_target(const Inst *inst)
+{
+    return inst->flow >= FLOW_BRANCH && inst->flow <= FLOW_CALL;
+}
+
 static inline bool inst_is_matrix(const Inst *inst)
 {
     return inst->op >= OP_V_MFMA && inst->op <= OP_V_SWMMAC;

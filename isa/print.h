@@ -9,6 +9,9 @@
 void print_inst(GString *text, Isa isa, const Inst *inst);
 void print_registers(GString *text, Reg first, uint32_t count);
 
+// "mrt0", "pos1" and so on.
+void print_export_target(GString *text, const Target *target, uint32_t id);
+
 // The fewest instructions that wait for this, a line each, without a final newline.
 void print_wait(GString *text, const Target *target, const Wait *wait);
 

@@ -59,7 +59,7 @@ static Shape select_format(Decoder *decoder, uint32_t format, uint8_t *element)
     static const struct {
         uint8_t element, dwords;
     } formats[] = {
-        {ELEMENT_FP8, 8}, {ELEMENT_BF8, 8}, {ELEMENT_FP6, 6}, {ELEMENT_BF6, 6}, {ELEMENT_FP4, 4}};
+        {MATRIX_FP8, 8}, {MATRIX_BF8, 8}, {MATRIX_FP6, 6}, {MATRIX_BF6, 6}, {MATRIX_FP4, 4}};
     if (format >= sizeof formats / sizeof formats[0]) {
         reject(decoder, DECODE_BAD_OPERAND);
         format = 0;
@@ -86,7 +86,7 @@ static void decode_mfma(Decoder *decoder, uint32_t at)
     bool accumulates_in_agprs = decoder->dialect == DIALECT_GFX9 || inst_bit(inst, at + 15);
     set_matrices(decoder, at, in_agprs(a, inst_bit(inst, at + 59)),
                  in_agprs(b, inst_bit(inst, at + 60)), in_agprs(row->dst[0], accumulates_in_agprs));
-    if (matrix->d == ELEMENT_F64 && decoder->dialect == DIALECT_GFX942)
+    if (matrix->d == MATRIX_F64 && decoder->dialect == DIALECT_GFX942)
         modify_sources(inst, matrix->blgp, MODIFIER_NEG);
 }
 

@@ -276,8 +276,8 @@ def matrix_row(forms):
     if row.operation in ("V_SMFMAC", "V_SWMMAC"):
         row.src[2:] = [f"TIED({accumulator})", bits(c)]
     blocks = d * 64 // (int(m) * int(n) * (2 if result == "f64" else 1)) if "mfma" in row.mnemonic else 1
-    row.columns["matrix"] = (f"{{{m}, {n}, {k}, {blocks}, ELEMENT_{elements[0]}, ELEMENT_{elements[-1]}, "
-                             f"ELEMENT_{result.upper()}}}")
+    row.columns["matrix"] = (f"{{{m}, {n}, {k}, {blocks}, MATRIX_{elements[0]}, MATRIX_{elements[-1]}, "
+                             f"MATRIX_{result.upper()}}}")
     if inputs == "f8f6f4":
         row.traits.append("SELECTS_FORMATS")
     if form.generation == "GFX11" and form.uses_bit(13):

@@ -73,9 +73,9 @@ static void read_factor(const Wave *wave, const MatrixOp *op, size_t which, Item
     Registers scratch;
     ON_PATH(unpack_items)(items, factor_rows(wave, op, which, &scratch), format, op->target, lanes);
     if (flushes_products(op) ||
-        (format->element == ELEMENT_F32 && (wave->mode & KEEP_INPUT_32) == 0))
+        (format->element == MATRIX_F32 && (wave->mode & KEEP_INPUT_32) == 0))
         ON_PATH(flush_items)(items, format->items * lanes,
-                             format->element == ELEMENT_F16 ? 0x1p-14F : FLT_MIN);
+                             format->element == MATRIX_F16 ? 0x1p-14F : FLT_MIN);
 }
 
 static void add_sparse_product(const Wave *wave, const MatrixOp *op, Items *d, const Items *a,
@@ -214,7 +214,7 @@ static void run_doubles(Wave *wave, const Step *step)
 static ItemFormat format_of(const Inst *inst, size_t which, MatrixElement element, uint32_t items)
 {
     ItemFormat format = {element, items, .is_signed = true, .keep = UINT32_MAX};
-    if (element == ELEMENT_F64) // blgp is neg
+    if (element == MATRIX_F64) // blgp is neg
         format.flip = inst->matrix.blgp >> which & 1 ? SIGN_32 : 0;
     if (inst->op != OP_V_WMMA && inst->op != OP_V_SWMMAC)
         return format;
@@ -236,7 +236,7 @@ static void bind_broadcasts(MatrixOp *op)
 {
     const MatrixFields *matrix = &op->inst->matrix;
     bool is_f8f6f4 = matrix->m * matrix->k == 16 * 128;
-    if (op->inst->op != OP_V_MFMA || matrix->a == ELEMENT_F64 || is_f8f6f4)
+    if (op->inst->op != OP_V_MFMA || matrix->a == MATRIX_F64 || is_f8f6f4)
         return;
     static const struct {
         uint8_t period, offset;
@@ -283,9 +283,9 @@ bool ON_PATH(bind_matrix)(Binder *binder, Step *step)
                                                                   : 0xffff;
     bind_broadcasts(op);
     step->operands = op;
-    step->run = matrix->d == ELEMENT_F64   ? run_doubles
-                : matrix->d == ELEMENT_I32 ? run_integers
-                                           : run_floats;
+    step->run = matrix->d == MATRIX_F64   ? run_doubles
+                : matrix->d == MATRIX_I32 ? run_integers
+                                          : run_floats;
 
     for (size_t i = 0; i < MATRIX_SOURCES; i++) {
         const Operand *source = &inst->src[i];

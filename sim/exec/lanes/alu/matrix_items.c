@@ -47,11 +47,11 @@ static void unpack_bf16_row(float *restrict to, const uint32_t *restrict row, ui
 
 static FloatFormat small_format(MatrixElement element, const Target *target)
 {
-    static const FloatFormat FORMATS[] = {[ELEMENT_FP8] = FLOAT_FP8,
-                                          [ELEMENT_BF8] = FLOAT_BF8,
-                                          [ELEMENT_FP6] = FLOAT_FP6,
-                                          [ELEMENT_BF6] = FLOAT_BF6,
-                                          [ELEMENT_FP4] = FLOAT_FP4};
+    static const FloatFormat FORMATS[] = {[MATRIX_FP8] = FLOAT_FP8,
+                                          [MATRIX_BF8] = FLOAT_BF8,
+                                          [MATRIX_FP6] = FLOAT_FP6,
+                                          [MATRIX_BF6] = FLOAT_BF6,
+                                          [MATRIX_FP4] = FLOAT_FP4};
     return native_format(target, FORMATS[element]);
 }
 
@@ -81,19 +81,19 @@ void ON_PATH(unpack_items)(Items *items, const uint32_t *rows, const ItemFormat 
                            const Target *target, size_t lanes)
 {
     switch (format->element) {
-    case ELEMENT_F32:
-    case ELEMENT_XF32:
-        unpack_dwords(items->at, rows, format->element == ELEMENT_XF32 ? XF32_BITS : format->keep,
+    case MATRIX_F32:
+    case MATRIX_XF32:
+        unpack_dwords(items->at, rows, format->element == MATRIX_XF32 ? XF32_BITS : format->keep,
                       format->flip, format->items * lanes);
         break;
-    case ELEMENT_F16:
-    case ELEMENT_BF16:
+    case MATRIX_F16:
+    case MATRIX_BF16:
         for (size_t row = 0; row < format->items / 2; row++)
-            (format->element == ELEMENT_F16 ? unpack_f16_row : unpack_bf16_row)(
+            (format->element == MATRIX_F16 ? unpack_f16_row : unpack_bf16_row)(
                 items->at + 2 * row * lanes, rows + row * lanes, format->keep, format->flip, lanes);
         break;
-    case ELEMENT_I8:
-    case ELEMENT_I4:
+    case MATRIX_I8:
+    case MATRIX_I4:
         unpack_integers(items->at, rows, format, lanes);
         break;
     default:
@@ -123,12 +123,12 @@ void ON_PATH(pack_items)(uint32_t *restrict rows, const Items *restrict items,
                          const ItemFormat *format, uint32_t bits, uint32_t mode, size_t lanes)
 {
     size_t count = format->items * lanes;
-    if (format->element == ELEMENT_F32) {
+    if (format->element == MATRIX_F32) {
         for (size_t i = 0; i < count; i++)
             rows[i] = bits_of_float(settled(items->at[i]));
         return;
     }
-    bool is_f16 = format->element == ELEMENT_F16;
+    bool is_f16 = format->element == MATRIX_F16;
     for (const float *low = items->at; low < items->at + count; low += 2 * lanes, rows += lanes) {
         const float *high = low + lanes;
         for (size_t lane = 0; is_f16 && lane < lanes; lane++)

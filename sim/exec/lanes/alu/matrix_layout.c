@@ -45,7 +45,7 @@ static void lay_out_mfma(const MatrixFields *matrix, MatrixLayout *layout)
         deal(layout->b_step, matrix->k, mfma_dealing(matrix, matrix->k, matrix->b), MAX_LANES);
 
     // D goes in tiles of `height` rows, side by side in the lanes and then on in the items.
-    uint32_t height = matrix->d == ELEMENT_F64 ? 1 : 4, tiles_across = MAX_LANES / n;
+    uint32_t height = matrix->d == MATRIX_F64 ? 1 : 4, tiles_across = MAX_LANES / n;
     for (uint32_t block = 0; block < matrix->blocks; block++)
         for (uint32_t i = 0; i < m; i++) {
             uint32_t tile = height == 1 ? i * matrix->blocks + block : (block * m + i) / height;

@@ -26,11 +26,11 @@ typedef struct {
 
 static inline uint32_t element_bits(MatrixElement element)
 {
-    static const uint8_t BITS[] = {[ELEMENT_F64] = 64, [ELEMENT_F32] = 32,  [ELEMENT_XF32] = 32,
-                                   [ELEMENT_F16] = 16, [ELEMENT_BF16] = 16, [ELEMENT_FP8] = 8,
-                                   [ELEMENT_BF8] = 8,  [ELEMENT_FP6] = 6,   [ELEMENT_BF6] = 6,
-                                   [ELEMENT_FP4] = 4,  [ELEMENT_I32] = 32,  [ELEMENT_I8] = 8,
-                                   [ELEMENT_I4] = 4};
+    static const uint8_t BITS[] = {[MATRIX_F64] = 64, [MATRIX_F32] = 32,  [MATRIX_XF32] = 32,
+                                   [MATRIX_F16] = 16, [MATRIX_BF16] = 16, [MATRIX_FP8] = 8,
+                                   [MATRIX_BF8] = 8,  [MATRIX_FP6] = 6,   [MATRIX_BF6] = 6,
+                                   [MATRIX_FP4] = 4,  [MATRIX_I32] = 32,  [MATRIX_I8] = 8,
+                                   [MATRIX_I4] = 4};
     return BITS[element];
 }
 

@@ -1,0 +1,85 @@
+// Registers, constants and special values as operands.
+#include "isa/print/printer.h"
+
+static void put_literal(const Printer *printer, const Operand *operand)
+{
+    uint32_t literal = operand->type == TYPE_F64 ? operand->value >> 32 : operand->value;
+    put_format(printer, "0x%x", is_16_bits(operand->type) ? literal & 0xffff : literal);
+}
+
+static void put_constant(const Printer *printer, const Operand *operand)
+{
+    static const char *const floats[] = {"0.5",  "-0.5", "1.0",  "-1.0",      "2.0",
+                                         "-2.0", "4.0",  "-4.0", "0.15915494"};
+    if (operand->code == CODE_LITERAL)
+        put_literal(printer, operand);
+    else if (operand->code <= CODE_MINUS_16)
+        put_format(printer, "%d", (int32_t)operand->value);
+    else if (operand->code == CODE_INVERSE_2PI && is_64_bits(operand->type, operand->dwords))
+        put(printer, "0.15915494309189532");
+    else
+        put(printer, floats[operand->code - CODE_HALF]);
+}
+
+void put_value(const Printer *printer, const Operand *operand)
+{
+    static const char *const specials[] = {
+        [SPECIAL_VCCZ] = "src_vccz",
+        [SPECIAL_EXECZ] = "src_execz",
+        [SPECIAL_SCC] = "src_scc",
+        [SPECIAL_SHARED_BASE] = "src_shared_base",
+        [SPECIAL_SHARED_LIMIT] = "src_shared_limit",
+        [SPECIAL_PRIVATE_BASE] = "src_private_base",
+        [SPECIAL_PRIVATE_LIMIT] = "src_private_limit",
+        [SPECIAL_POPS_EXITING_WAVE_ID] = "src_pops_exiting_wave_id",
+        [SPECIAL_LDS_DIRECT] = "src_lds_direct",
+    };
+    if (operand->kind == OPERAND_REGISTER)
+        print_registers(printer->text, operand->reg, operand->dwords);
+    else if (operand->kind == OPERAND_CONSTANT)
+        put_constant(printer, operand);
+    else
+        put(printer, specials[operand->reg]);
+}
+
+void put_operand(Printer *printer, const Operand *operand)
+{
+    if (operand->kind == OPERAND_NONE)
+        return;
+    start_operand(printer);
+    put_value(printer, operand);
+}
+
+void put_operand_or_off(Printer *printer, const Operand *operand)
+{
+    start_operand(printer);
+    if (operand->kind == OPERAND_NONE)
+        put(printer, "off");
+    else
+        put_value(printer, operand);
+}
+
+void put_registers(Printer *printer, Reg first, uint32_t count)
+{
+    start_operand(printer);
+    print_registers(printer->text, first, count);
+}
+
+void put_bit_list(const Printer *printer, const char *name, uint32_t bits, uint32_t count,
+                  uint32_t usual)
+{
+    if (((bits ^ usual) & ((1U << count) - 1)) == 0)
+        return;
+    put_format(printer, " %s:", name);
+    for (uint32_t i = 0; i < count; i++)
+        put_format(printer, "%c%u", i ? ',' : '[', bits >> i & 1);
+    put(printer, "]");
+}
+
+uint32_t sources_with(const Inst *inst, Modifier modifier)
+{
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < INST_MAX_SOURCES; i++)
+        bits |= inst->src[i].modifiers & modifier ? 1U << i : 0;
+    return bits;
+}
