@@ -30,9 +30,9 @@ static Family family_of(const Meeting *meeting)
 
 static MatrixUnit unit_of(Family family, const Inst *mfma)
 {
-    if (mfma->matrix.d == ELEMENT_F64)
+    if (mfma->matrix.d == MATRIX_F64)
         return DGEMM;
-    return family >= FAMILY_GFX942 && mfma->matrix.a == ELEMENT_F32 ? SGEMM : XDL;
+    return family >= FAMILY_GFX942 && mfma->matrix.a == MATRIX_F32 ? SGEMM : XDL;
 }
 
 static Spacing spacing_after(const Meeting *meeting)

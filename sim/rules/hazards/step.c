@@ -15,6 +15,14 @@ static uint32_t overlap(const Threat *threat, const Inst *inst, Operands operand
     return registers;
 }
 
+// An access to either half counts for the whole register, as it does in ACO.
+static void clear_registers(Threat *threat, const Inst *inst, Operands operands)
+{
+    Threat whole = *threat;
+    whole.halves = USE_WHOLE;
+    threat->registers &= ~overlap(&whole, inst, operands);
+}
+
 static inline uint32_t ticks(Clock clock, const InstFacts *facts)
 {
     if (clock == CLOCK_STATES)
@@ -44,7 +52,7 @@ static inline bool survives(const HazardModel *model, Threat *threat, const Inst
         threat->doubt = DOUBT_DISPUTED;
     }
     if (row->cleared_by != 0 && inst != NULL)
-        threat->registers &= ~overlap(threat, inst, row->cleared_by);
+        clear_registers(threat, inst, row->cleared_by);
     return threat->registers != 0;
 }
 
@@ -198,7 +206,7 @@ static void lead_on(const HazardModel *model, HazardState *state, uint32_t index
                              : 0;
             threat.registers = match.registers;
             if (row->operands == 0 && next->row->cleared_by != 0)
-                threat.registers &= ~overlap(&threat, inst, next->row->cleared_by);
+                clear_registers(&threat, inst, next->row->cleared_by);
             RegClass class = next->row->registers;
             bool is_in_class =
                 class.end == 0 || (threat.first >= class.first && threat.first < class.end);

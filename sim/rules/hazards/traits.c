@@ -127,12 +127,17 @@ static bool writes_shifted(const Inst *inst)
     }
 }
 
+static bool compares_into_exec(const Inst *inst)
+{
+    return (inst->op == OP_V_CMP || inst->op == OP_V_CMP_CLASS) && inst_writes(inst, REG_EXEC_LO);
+}
+
 static Traits valu_traits(const Inst *inst)
 {
     if (inst_is_matrix(inst))
-        return when(inst->matrix.d == ELEMENT_F64, IS_DGEMM);
+        return when(inst->matrix.d == MATRIX_F64, IS_DGEMM);
     Traits traits = when(inst->flags & INST_TRANSCENDENTAL, IS_TRANSCENDENTAL) |
-                    when(inst->flags & INST_DOT, IS_DOT) | when(inst->flags & INST_CMPX, IS_CMPX) |
+                    when(inst->flags & INST_DOT, IS_DOT) | when(compares_into_exec(inst), IS_CMPX) |
                     when(inst->alu.variant >= VARIANT_DPP16, IS_DPP) |
                     when(inst->encoding == ENCODING_VINTRP, IS_INTERP | ADDRESSES_BY_M0) |
                     when(writes_shifted(inst), WRITES_SHIFTED);

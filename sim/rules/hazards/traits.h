@@ -31,7 +31,7 @@ typedef uint64_t Traits;
 #define IS_CNDMASK TRAIT(20)
 #define IS_CARRY_IN TRAIT(21)
 #define IS_PERMLANE TRAIT(22)
-#define IS_CMPX TRAIT(23)
+#define IS_CMPX TRAIT(23) // or a v_cmp that names EXEC
 #define IS_INTERP TRAIT(24)
 #define IS_FMA_F64 TRAIT(25)
 #define IS_SHIFT_64 TRAIT(26)
