@@ -1,0 +1,35 @@
+#include "sim/check/gaps.h"
+
+#include "sim/model/finding.h"
+
+static Finding *gap_at_exit(const Graph *graph, const Block *block)
+{
+    const Program *program = graph->code.program;
+    const Inst *last = block_last_inst(graph, block);
+    if (block->exit == EXIT_UNDECODED)
+        return finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, last,
+                           "0x%08x is not an instruction of %s, so what follows it is unchecked",
+                           last->words[0], program->target->name);
+    bool is_direct = last->flow != FLOW_INDIRECT && last->flow != FLOW_INDIRECT_CALL;
+    return finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, last,
+                       "%s %s, so what follows it is unchecked", inst_mnemonic(last),
+                       is_direct ? "leads out of the code"
+                                 : "leads to an address that is not known");
+}
+
+bool gaps_report(const Graph *graph, GPtrArray *findings)
+{
+    const Code *code = &graph->code;
+    uint32_t before = findings->len;
+    if (code->is_too_large) {
+        g_ptr_array_add(findings,
+                        finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, code->program, graph->steps[0],
+                                    "only the first %d instructions of this function are checked",
+                                    MAX_FUNCTION_INSTRUCTIONS));
+        return true;
+    }
+    for (const Block *block = graph->blocks; block < graph->blocks + graph->block_count; block++)
+        if (block->exit == EXIT_UNDECODED || block->exit == EXIT_UNRESOLVED)
+            g_ptr_array_add(findings, gap_at_exit(graph, block));
+    return findings->len > before;
+}

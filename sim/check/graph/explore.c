@@ -1,0 +1,342 @@
+#include "sim/check/graph/explore.h"
+
+#include "sim/check/graph/marks.h"
+
+// Past these, subroutines are no longer copied for each call, and may return to any caller.
+enum { MAX_CALL_DEPTH = 8, MAX_COPIED_NODES = 1 << 16, MAX_COPIED_INSTRUCTIONS = 1 << 21 };
+
+// The calls that have not returned, as a stack. Context 0 is the empty one.
+typedef struct {
+    uint32_t outer;
+    uint32_t depth;
+    Reg link;
+    uint64_t return_address;
+} Context;
+
+typedef struct {
+    Code *code;
+    GArray *nodes, *links;
+    GArray *contexts;
+    GHashTable *context_at; // by outer context and call
+    GHashTable *node_at;    // by context and first instruction: 1 + its index
+    GHashTable *sets;       // NULL where no address need be followed
+    GArray *queue;
+    bool copies_subroutines;
+    uint64_t copied_nodes, copied_instructions;
+} Explorer;
+
+// A node's state after its last instruction.
+typedef struct {
+    uint32_t node, context;
+    Inst last;
+    const PointerSet *target; // of an indirect jump
+    Pointers *pointers;
+} Departure;
+
+static Node *node_at(const Explorer *explorer, uint32_t index)
+{
+    return &g_array_index(explorer->nodes, Node, index);
+}
+
+static const Context *context_at(const Explorer *explorer, uint32_t index)
+{
+    return &g_array_index(explorer->contexts, Context, index);
+}
+
+static gpointer pair_key(uint32_t a, uint32_t b)
+{
+    // The multiplier spreads the first over the 32 bits that the table hashes.
+    return GSIZE_TO_POINTER((uint64_t)a << 32 | (uint32_t)(b + a * 0x9e3779b1U));
+}
+
+// first_inst is NO_INDEX for the end of the code.
+static uint32_t find_node(Explorer *explorer, uint32_t first_inst, uint32_t context, bool *is_new)
+{
+    gpointer key = pair_key(context, first_inst);
+    uint32_t place = GPOINTER_TO_UINT(g_hash_table_lookup(explorer->node_at, key));
+    *is_new = place == 0;
+    if (place != 0)
+        return place - 1;
+    bool is_end = first_inst == NO_INDEX;
+    Node node = {.first_inst = first_inst,
+                 .inst_count = is_end ? 0 : code_block_length(explorer->code, first_inst),
+                 .context = context,
+                 .first_link = NO_INDEX,
+                 .exit = is_end ? EXIT_CODE_END : EXIT_NONE,
+                 .callee = NO_ADDRESS};
+    g_array_append_val(explorer->nodes, node);
+    g_hash_table_insert(explorer->node_at, key, GUINT_TO_POINTER(explorer->nodes->len));
+    if (context != 0) {
+        explorer->copied_nodes++;
+        explorer->copied_instructions += node.inst_count;
+    }
+    return explorer->nodes->len - 1;
+}
+
+static uint32_t arrive(Explorer *explorer, uint32_t first_inst, uint32_t context,
+                       const Pointers *pointers)
+{
+    bool changed;
+    uint32_t index = find_node(explorer, first_inst, context, &changed);
+    Node *node = node_at(explorer, index);
+    if (pointers != NULL && changed)
+        node->pointers = g_memdup2(pointers, sizeof *pointers);
+    else if (pointers != NULL)
+        changed = pointers_join(explorer->sets, node->pointers, pointers);
+    if (changed && !node->is_queued && node->inst_count != 0) {
+        node->is_queued = true;
+        g_array_append_val(explorer->queue, index);
+    }
+    return index;
+}
+
+static void link_to(Explorer *explorer, const Departure *from, uint32_t first_inst,
+                    uint32_t context, bool is_jump)
+{
+    uint32_t to = arrive(explorer, first_inst, context, from->pointers);
+    Node *node = node_at(explorer, from->node);
+    for (uint32_t i = node->first_link; i != NO_INDEX;) {
+        const Link *link = &g_array_index(explorer->links, Link, i);
+        if (link->to == to && link->is_jump == is_jump)
+            return;
+        i = link->next;
+    }
+    Link link = {to, node->first_link, is_jump};
+    node->first_link = explorer->links->len;
+    g_array_append_val(explorer->links, link);
+}
+
+static void leave(Explorer *explorer, const Departure *from, Exit exit, uint64_t callee)
+{
+    Node *node = node_at(explorer, from->node);
+    if (node->exit != EXIT_UNRESOLVED)
+        node->exit = exit;
+    node->callee = callee;
+}
+
+static void go_on(Explorer *explorer, const Departure *from, uint32_t context)
+{
+    uint64_t next = inst_end(&from->last);
+    bool at_end = next == code_end(explorer->code);
+    link_to(explorer, from, at_end ? NO_INDEX : code_reach(explorer->code, next), context, false);
+}
+
+static void jump(Explorer *explorer, const Departure *from, uint64_t address, uint32_t context)
+{
+    Code *code = explorer->code;
+    bool is_foreign = !code_contains(code, address) && !code->function->is_kernel &&
+                      function_starting_at(code->program, address) != NULL;
+    if (address == code_end(code) && (!is_foreign || marks_end_part(code->program, address))) {
+        link_to(explorer, from, NO_INDEX, context, true);
+    } else if (is_foreign && context == 0) {
+        leave(explorer, from, EXIT_TAIL_CALL, address);
+    } else {
+        uint32_t first_inst = code_reach(code, address);
+        if (first_inst == NO_INDEX)
+            leave(explorer, from, EXIT_UNRESOLVED, NO_ADDRESS);
+        else
+            link_to(explorer, from, first_inst, context, true);
+    }
+}
+
+// The innermost call that left its return address in the register, or 0.
+static uint32_t call_through(const Explorer *explorer, uint32_t context, Reg link)
+{
+    while (context != 0 && context_at(explorer, context)->link != link)
+        context = context_at(explorer, context)->outer;
+    return context;
+}
+
+static uint32_t without_call(const Explorer *explorer, uint32_t context, Reg link)
+{
+    uint32_t call = call_through(explorer, context, link);
+    return call != 0 ? context_at(explorer, call)->outer : context;
+}
+
+static uint32_t with_call(Explorer *explorer, uint32_t outer, const Inst *call)
+{
+    // Only the calling convention's register is saved and reused by nested calls.
+    Reg link = call->dst[0].reg;
+    if (link != REG_RETURN_ADDRESS)
+        outer = without_call(explorer, outer, link);
+    uint32_t depth = context_at(explorer, outer)->depth;
+    if (!explorer->copies_subroutines || depth == MAX_CALL_DEPTH)
+        return outer;
+    gpointer key = pair_key(outer, (uint32_t)call->address);
+    uint32_t context = GPOINTER_TO_UINT(g_hash_table_lookup(explorer->context_at, key));
+    if (context == 0) {
+        context = explorer->contexts->len;
+        Context inner = {outer, depth + 1, link, inst_end(call)};
+        g_array_append_val(explorer->contexts, inner);
+        g_hash_table_insert(explorer->context_at, key, GUINT_TO_POINTER(context));
+    }
+    return context;
+}
+
+static uint64_t address_in(const Departure *from, uint32_t which)
+{
+    uint32_t distance = from->target->values[which] - (uint32_t)from->last.address;
+    return from->last.address + (uint64_t)(int64_t)(int32_t)distance;
+}
+
+static Pointee pointee_of(const Departure *from)
+{
+    return from->target != NULL ? from->target->pointee : POINTEE_UNKNOWN;
+}
+
+// address is NO_ADDRESS where it is not known.
+static void call(Explorer *explorer, Departure *from, uint64_t address)
+{
+    const Program *program = explorer->code->program;
+    size_t available;
+    bool is_subroutine = address != NO_ADDRESS && program_bytes_at(program, address, &available);
+    bool is_conventional = from->last.dst[0].reg == REG_RETURN_ADDRESS &&
+                           (!is_subroutine || function_starting_at(program, address) != NULL);
+    if (is_conventional) {
+        Pointers before = *from->pointers;
+        leave(explorer, from, EXIT_CALL, address);
+        pointers_after_call(from->pointers);
+        go_on(explorer, from, from->context);
+        *from->pointers = before;
+    } else if (is_subroutine) {
+        uint32_t context = from->context;
+        if (from->last.flow == FLOW_INDIRECT_CALL)
+            context = without_call(explorer, context, from->last.src[0].reg);
+        jump(explorer, from, address, with_call(explorer, context, &from->last));
+    } else {
+        leave(explorer, from, EXIT_UNRESOLVED, NO_ADDRESS);
+    }
+}
+
+static void jump_indirectly(Explorer *explorer, const Departure *from)
+{
+    Reg reg = from->last.src[0].reg;
+    Pointee pointee = pointee_of(from);
+    uint32_t open_call = call_through(explorer, from->context, reg);
+    uint32_t context = without_call(explorer, from->context, reg);
+    bool returns = pointee == POINTEE_CALLER || reg == REG_RETURN_ADDRESS;
+    bool has_caller = !explorer->code->function->is_kernel && from->context == 0;
+    if (pointee == POINTEE_CODE) {
+        for (uint32_t i = 0; i < from->target->count; i++)
+            jump(explorer, from, address_in(from, i), context);
+    } else if (returns && open_call != 0) {
+        jump(explorer, from, context_at(explorer, open_call)->return_address, context);
+    } else if (has_caller && (returns || pointee == POINTEE_SYMBOL)) {
+        leave(explorer, from, pointee == POINTEE_SYMBOL ? EXIT_TAIL_CALL : EXIT_RETURN, NO_ADDRESS);
+    } else {
+        leave(explorer, from, EXIT_UNRESOLVED, NO_ADDRESS);
+    }
+}
+
+static void depart(Explorer *explorer, Departure *from)
+{
+    const Inst *last = &from->last;
+    switch ((Flow)last->flow) {
+    case FLOW_NEXT:
+        go_on(explorer, from, from->context);
+        break;
+    case FLOW_CONDITIONAL:
+        if (from->pointers == NULL || pointers_allow(from->pointers, last, false))
+            go_on(explorer, from, from->context);
+        if (from->pointers == NULL || pointers_allow(from->pointers, last, true))
+            jump(explorer, from, last->branch_target, from->context);
+        break;
+    case FLOW_BRANCH:
+        jump(explorer, from, last->branch_target, from->context);
+        break;
+    case FLOW_CALL:
+        call(explorer, from, last->branch_target);
+        break;
+    case FLOW_INDIRECT_CALL:
+        if (pointee_of(from) != POINTEE_CODE)
+            call(explorer, from, NO_ADDRESS);
+        for (uint32_t i = 0; pointee_of(from) == POINTEE_CODE && i < from->target->count; i++)
+            call(explorer, from, address_in(from, i));
+        break;
+    case FLOW_INDIRECT:
+        if (last->op == OP_S_SETPC_B64)
+            jump_indirectly(explorer, from);
+        else
+            leave(explorer, from, EXIT_UNRESOLVED, NO_ADDRESS);
+        break;
+    case FLOW_END:
+        leave(explorer, from, EXIT_PROGRAM_END, NO_ADDRESS);
+        break;
+    }
+}
+
+static void visit(Explorer *explorer, uint32_t index)
+{
+    Node *node = node_at(explorer, index);
+    node->is_queued = false;
+    const Inst *insts = &explorer->code->insts[node->first_inst];
+    Departure from = {.node = index, .context = node->context, .last = insts[node->inst_count - 1]};
+    Pointers pointers;
+    if (node->pointers != NULL) {
+        pointers = *node->pointers;
+        from.pointers = &pointers;
+        for (uint32_t i = 0; i + 1 < node->inst_count; i++)
+            pointers_step(explorer->sets, &pointers, &insts[i]);
+        if (operand_is_scalar_register(&from.last.src[0]))
+            from.target = pointers.of[from.last.src[0].reg];
+        pointers_step(explorer->sets, &pointers, &from.last);
+    }
+    if (from.last.op == OP_INVALID)
+        node->exit = EXIT_UNDECODED;
+    else if (inst_aborts(&from.last))
+        node->exit = EXIT_ABORT;
+    else
+        depart(explorer, &from);
+}
+
+static bool needs_pointers(const Code *code)
+{
+    return code->jumps_indirectly && code->makes_addresses;
+}
+
+// Returns false if it must be done again: with pointers, or with no copies.
+static bool visit_all(Explorer *explorer, uint32_t entry)
+{
+    Pointers pointers;
+    if (needs_pointers(explorer->code)) {
+        explorer->sets = pointer_sets_new();
+        pointers_at_entry(explorer->sets, &pointers);
+    }
+    arrive(explorer, entry, 0, explorer->sets != NULL ? &pointers : NULL);
+    for (uint32_t i = 0; i < explorer->queue->len; i++) {
+        if (explorer->sets == NULL && needs_pointers(explorer->code))
+            return false;
+        if (explorer->copied_nodes > MAX_COPIED_NODES ||
+            explorer->copied_instructions > MAX_COPIED_INSTRUCTIONS) {
+            explorer->copies_subroutines = false;
+            return false;
+        }
+        visit(explorer, g_array_index(explorer->queue, uint32_t, i));
+    }
+    return true;
+}
+
+void explore(Code *code, GArray *nodes, GArray *links)
+{
+    uint32_t entry = code_reach(code, code->function->address);
+    bool copies_subroutines = true;
+    for (bool is_done = entry == NO_INDEX; !is_done;) {
+        g_autoptr(GArray) contexts = g_array_new(FALSE, TRUE, sizeof(Context));
+        g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        g_autoptr(GHashTable) context_table = g_hash_table_new(NULL, NULL);
+        g_autoptr(GHashTable) node_table = g_hash_table_new(NULL, NULL);
+        Explorer explorer = {.code = code,
+                             .nodes = g_array_set_size(nodes, 0),
+                             .links = g_array_set_size(links, 0),
+                             .contexts = g_array_set_size(contexts, 1),
+                             .context_at = context_table,
+                             .node_at = node_table,
+                             .queue = queue,
+                             .copies_subroutines = copies_subroutines};
+        is_done = visit_all(&explorer, entry);
+        copies_subroutines = explorer.copies_subroutines;
+        for (uint32_t i = 0; i < nodes->len; i++)
+            g_clear_pointer(&node_at(&explorer, i)->pointers, g_free);
+        g_clear_pointer(&explorer.sets, g_hash_table_unref);
+    }
+}

@@ -1,0 +1,129 @@
+#include "sim/check/graph/graph.h"
+
+#include "sim/check/graph/explore.h"
+#include "sim/check/graph/loops.h"
+#include "sim/check/graph/marks.h"
+
+// Returns the nodes in reverse postorder. Jumps are linked last, so they are searched first and
+// the order follows the layout of the code where it can.
+static uint32_t *order_nodes(const GArray *nodes, const GArray *links)
+{
+    uint32_t *order = g_new(uint32_t, nodes->len);
+    g_autofree uint32_t *stack = g_new(uint32_t, nodes->len);
+    g_autofree uint32_t *next_link = g_new(uint32_t, nodes->len);
+    g_autofree bool *is_seen = g_new0(bool, nodes->len);
+    for (uint32_t i = 0; i < nodes->len; i++)
+        next_link[i] = g_array_index(nodes, Node, i).first_link;
+
+    uint32_t depth = 0;
+    uint32_t unplaced = nodes->len;
+    stack[depth++] = 0;
+    is_seen[0] = true;
+    while (depth > 0) {
+        uint32_t node = stack[depth - 1];
+        if (next_link[node] == NO_INDEX) {
+            order[--unplaced] = stack[--depth];
+            continue;
+        }
+        const Link *link = &g_array_index(links, Link, next_link[node]);
+        next_link[node] = link->next;
+        if (!is_seen[link->to]) {
+            is_seen[link->to] = true;
+            stack[depth++] = link->to;
+        }
+    }
+    return order;
+}
+
+static void lay_out(Graph *graph, const GArray *nodes, const GArray *links,
+                    const uint32_t *moved_to)
+{
+    g_autofree uint32_t *order = order_nodes(nodes, links);
+    g_autofree uint32_t *place = g_new(uint32_t, nodes->len);
+    size_t steps = 0;
+    for (uint32_t i = 0; i < nodes->len; i++) {
+        place[order[i]] = i;
+        steps += g_array_index(nodes, Node, i).inst_count;
+    }
+    graph->block_count = nodes->len;
+    graph->blocks = g_new(Block, nodes->len);
+    graph->edges = g_new(Edge, links->len);
+    graph->steps = g_new(const Inst *, steps);
+    for (uint32_t i = 0; i < nodes->len; i++) {
+        const Node *node = &g_array_index(nodes, Node, order[i]);
+        Block *block = &graph->blocks[i];
+        *block = (Block){.first_step = graph->step_count,
+                         .step_count = node->inst_count,
+                         .first_edge = graph->edge_count,
+                         .loop = NO_INDEX,
+                         .outer_loop = NO_INDEX,
+                         .exit = node->exit,
+                         .callee = node->callee};
+        for (uint32_t k = node->first_inst; k - node->first_inst < node->inst_count; k++)
+            graph->steps[graph->step_count++] = &graph->code.insts[moved_to ? moved_to[k] : k];
+        for (uint32_t k = node->first_link; k != NO_INDEX; block->edge_count++) {
+            const Link *link = &g_array_index(links, Link, k);
+            graph->edges[graph->edge_count++] = (Edge){i, place[link->to], link->is_jump, {0, 0}};
+            k = link->next;
+        }
+    }
+}
+
+void graph_build(Graph *graph, const Program *program, const Function *function)
+{
+    *graph = (Graph){0};
+    code_init(&graph->code, program, function);
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
+    if (function->size != 0)
+        explore(&graph->code, nodes, links);
+    if (nodes->len == 0)
+        return;
+    g_autofree uint32_t *moved_to = code_sort(&graph->code);
+    lay_out(graph, nodes, links, moved_to);
+    loops_find(graph);
+    marks_place(graph);
+}
+
+void graph_clear(Graph *graph)
+{
+    code_clear(&graph->code);
+    g_free(graph->blocks);
+    g_free(graph->edges);
+    g_free(graph->steps);
+    g_free(graph->step_marks);
+}
+
+bool graph_has_exit(const Graph *graph, Exit exit)
+{
+    for (uint32_t i = 0; i < graph->block_count; i++)
+        if (graph->blocks[i].exit == exit)
+            return true;
+    return false;
+}
+
+uint32_t graph_block_of(const Graph *graph, uint32_t step)
+{
+    uint32_t low = 0;
+    for (uint32_t high = graph->block_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (block_end(&graph->blocks[middle]) <= step)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const Inst *block_last_inst(const Graph *graph, const Block *block)
+{
+    if (block->step_count != 0)
+        return graph->steps[block_end(block) - 1];
+    const Inst *last = graph->steps[0];
+    for (uint32_t step = 1; step < graph->step_count; step++) {
+        const Inst *inst = graph->steps[step];
+        if (inst->address > last->address && code_contains(&graph->code, inst->address))
+            last = inst;
+    }
+    return last;
+}

@@ -1,0 +1,43 @@
+// The code addresses that SGPRs may hold, so that s_setpc and s_swappc can be followed.
+//
+// Each register has a small set of possible values, or none if it is unknown. Only the low dword
+// of an address is followed. Sets only grow and are bounded, so propagating them ends.
+#pragma once
+
+#include "sim/model/program.h"
+
+typedef enum {
+    POINTEE_UNKNOWN,
+    POINTEE_NUMBER, // constants, which may be added to an address
+    POINTEE_CODE,
+    POINTEE_SYMBOL, // loaded from the program's own tables, as the address of a function is
+    POINTEE_CALLER  // the return address
+} Pointee;
+
+enum { MAX_CODE_ADDRESSES = 96, MAX_NUMBERS = 8 };
+
+typedef struct {
+    uint32_t pointee; // Pointee
+    uint32_t count;
+    uint32_t values[MAX_CODE_ADDRESSES]; // ascending
+} PointerSet;
+
+// Equal sets have one address. NULL is unknown.
+typedef struct {
+    const PointerSet *of[REG_SCALAR_COUNT];
+} Pointers;
+
+enum { REG_RETURN_ADDRESS = REG_S0 + 30 };
+
+// Owns the sets.
+GHashTable *pointer_sets_new(void);
+
+void pointers_at_entry(GHashTable *sets, Pointers *pointers);
+void pointers_step(GHashTable *sets, Pointers *pointers, const Inst *inst);
+void pointers_after_call(Pointers *pointers);
+
+// Returns whether `into` changed.
+bool pointers_join(GHashTable *sets, Pointers *into, const Pointers *from);
+
+// False where the constants show that a conditional branch never goes this way.
+bool pointers_allow(const Pointers *pointers, const Inst *branch, bool taken);
