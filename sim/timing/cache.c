@@ -1,0 +1,47 @@
+#include "sim/timing/cache.h"
+
+// Real caches have 16 to 64 ways. With the set index hashed, fewer behave alike and search faster.
+enum { LEAST_WAYS = 8 };
+
+Cache cache_of(uint64_t bytes, uint32_t line_bytes)
+{
+    uint64_t lines = MAX(bytes / line_bytes, 1);
+    uint32_t set_shift = g_bit_storage(MAX(lines / LEAST_WAYS, 1)) - 1;
+    return (Cache){.set_shift = set_shift, .ways = (uint32_t)(lines >> set_shift)};
+}
+
+void cache_clear(Cache *cache)
+{
+    g_clear_pointer(&cache->lines, g_free);
+}
+
+CacheLine *cache_touch(Cache *cache, uint64_t line, bool is_transient, bool *is_hit)
+{
+    if (G_UNLIKELY(cache->lines == NULL))
+        cache->lines = g_new0(CacheLine, (size_t)cache->ways << cache->set_shift);
+
+    // Consecutive lines fill the sets evenly. The two lowest bits are not hashed, as in GCN's
+    // four sets, so a stride of two lines can use only half of the cache.
+    uint64_t upper = (line >> cache->set_shift) + ((uint64_t)cache->epoch << 42);
+    uint64_t hash = upper * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t set = (line + (hash >> 40 << 2)) & ((UINT64_C(1) << cache->set_shift) - 1);
+    uint32_t tag = (uint32_t)(hash >> 32) | 1;
+
+    CacheLine *ways = &cache->lines[set * cache->ways];
+    uint32_t way = 0;
+    while (way < cache->ways - 1 && ways[way].tag != tag)
+        way++;
+    *is_hit = ways[way].tag == tag;
+    if (!*is_hit)
+        ways[way] = (CacheLine){.tag = tag};
+    if (is_transient)
+        return &ways[way];
+
+    CacheLine moving = ways[way];
+    for (uint32_t i = 0; i <= way; i++) {
+        CacheLine displaced = ways[i];
+        ways[i] = moving;
+        moving = displaced;
+    }
+    return ways;
+}

@@ -1,0 +1,65 @@
+// The caches and the DRAM of a device: when a request for one line is answered, and from where.
+#pragma once
+
+#include "sim/model/profile.h"
+#include "sim/rules/scopes.h"
+#include "sim/timing/cache.h"
+#include "sim/timing/pipe.h"
+
+enum { SCALAR_LINE_SHIFT = 6 }; // of the scalar and instruction caches
+
+// A cache that several CUs share.
+typedef struct {
+    Cache tags;
+    Link link;
+} SharedCache;
+
+typedef struct {
+    Cache tags;
+    Pipe pipe;
+} ScalarCache;
+
+// One CU's way to memory.
+typedef struct {
+    Cache tags;
+    Pipe fill;
+    Cache *instructions, *tlb;
+    ScalarCache *scalars;
+    SharedCache *array, *l2; // array is NULL where there is none
+} Path;
+
+typedef struct {
+    uint64_t cycle;
+    ServedBy level;
+} Reply;
+
+typedef struct {
+    uint8_t scope; // Scope
+    bool is_transient;
+} Policy;
+
+typedef struct Hierarchy Hierarchy;
+
+Hierarchy *hierarchy_new(const Device *device);
+void hierarchy_free(Hierarchy *hierarchy);
+
+// Invalidates what the hardware does between launches, and counts anew.
+void hierarchy_begin_launch(Hierarchy *hierarchy);
+void hierarchy_add_traffic(const Hierarchy *hierarchy, Profile *profile);
+
+// The caller keeps the path, invalidates its tags between launches and clears them in the end.
+Path hierarchy_path(Hierarchy *hierarchy, uint32_t die, uint32_t cu_on_die);
+
+// A reply's cycle is the first in which an instruction that follows a wait for it can issue.
+Reply read_vector_line(Hierarchy *, Path *, uint64_t address, uint64_t cycle, Policy policy);
+Reply write_vector_line(Hierarchy *, Path *, uint64_t address, uint32_t bytes, uint64_t cycle,
+                        Policy policy);
+// `repeats` is how many lanes name one address.
+Reply update_vector_line(Hierarchy *, Path *, uint64_t address, uint32_t repeats, uint64_t cycle,
+                         Policy policy);
+Reply read_scalar_line(Hierarchy *, Path *, uint64_t address, uint32_t bytes, uint64_t cycle,
+                       Policy policy);
+Reply control_cache(Hierarchy *, Path *, CacheOp op, Scope scope, uint64_t cycle);
+
+// The cycle from which the code at the address can issue.
+uint64_t fetch_line(Hierarchy *, Path *, uint64_t address, uint64_t cycle);

@@ -1,0 +1,79 @@
+#include "sim/timing/pipe.h"
+
+#include <glib.h>
+
+// Slides the calendar forward until it holds the word.
+static uint64_t *pipe_word(Pipe *pipe, uint64_t word)
+{
+    if (word >= pipe->first_word + PIPE_WORDS) {
+        uint64_t first = word - PIPE_WORDS + 1;
+        uint64_t end = MIN(first, pipe->first_word + PIPE_WORDS);
+        for (uint64_t old = pipe->first_word; old < end; old++)
+            pipe->taken[old % PIPE_WORDS] = 0;
+        pipe->first_word = first;
+    }
+    return &pipe->taken[word % PIPE_WORDS];
+}
+
+uint64_t pipe_first_free(Pipe *pipe, uint64_t turn)
+{
+    turn = MAX(turn, pipe->first_word * 64);
+    for (;;) {
+        uint64_t free = ~*pipe_word(pipe, turn / 64) >> turn % 64;
+        if (free != 0)
+            return turn + (uint64_t)__builtin_ctzll(free);
+        turn = (turn / 64 + 1) * 64;
+    }
+}
+
+uint64_t pipe_take_slowly(Pipe *pipe, uint64_t turn, uint32_t count)
+{
+    while (count > 0) {
+        turn = pipe_first_free(pipe, turn);
+        uint64_t *taken = &pipe->taken[turn / 64 % PIPE_WORDS];
+        uint32_t bit = turn % 64;
+        uint64_t ahead = *taken >> bit;
+        uint32_t gap = ahead != 0 ? (uint32_t)__builtin_ctzll(ahead) : 64 - bit;
+        uint32_t run = MIN(gap, count);
+        *taken |= UINT64_MAX >> (64 - run) << bit;
+        turn += run;
+        count -= run;
+    }
+    return turn;
+}
+
+enum { BUCKET_TICKS = LINK_BUCKET_CYCLES * LINK_TICKS_PER_CYCLE };
+
+static uint32_t *link_bucket(Link *link, uint64_t bucket)
+{
+    if (bucket >= link->first_bucket + LINK_BUCKETS) {
+        uint64_t first = bucket - LINK_BUCKETS + 1;
+        uint64_t end = MIN(first, link->first_bucket + LINK_BUCKETS);
+        for (uint64_t old = link->first_bucket; old < end; old++)
+            link->used[old % LINK_BUCKETS] = 0;
+        link->first_bucket = first;
+    }
+    return &link->used[bucket % LINK_BUCKETS];
+}
+
+uint64_t link_take(Link *link, uint64_t cycle, uint32_t ticks)
+{
+    uint64_t start = MAX(cycle / LINK_BUCKET_CYCLES, link->first_bucket);
+    for (uint64_t bucket = start;; bucket++) {
+        if (bucket >= link->full_from && bucket < link->full_until) {
+            bucket = link->full_until;
+            start = MIN(start, link->full_from);
+        }
+        uint32_t *used = link_bucket(link, bucket);
+        if (ticks <= BUCKET_TICKS - *used) {
+            *used += ticks;
+            if (bucket > start) {
+                link->full_from = start;
+                link->full_until = bucket;
+            }
+            return MAX(cycle, bucket * LINK_BUCKET_CYCLES + *used / LINK_TICKS_PER_CYCLE);
+        }
+        ticks -= BUCKET_TICKS - *used;
+        *used = BUCKET_TICKS;
+    }
+}
