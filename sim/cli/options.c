@@ -39,7 +39,8 @@ static GArray *all_entries(const CommandSyntax *syntax, Options *options, RawFla
          ONE("global", 0, &launch->global, "X[,Y[,Z]]", "Work-items, in place of --grid")},
         {FLAGS_LAUNCH, ONE("block", 0, &launch->block, "X[,Y[,Z]]", "Work-items of a workgroup")},
         {FLAGS_LAUNCH, ONE("lds", 0, &launch->lds, "BYTES", "Dynamic LDS")},
-        {FLAGS_LAUNCH, ONE("scratch", 0, &launch->scratch, "BYTES", "Stack for each lane, beyond what the code states")},
+        {FLAGS_LAUNCH, ONE("scratch", 0, &launch->scratch, "BYTES",
+                           "Stack for each lane, beyond what the code states")},
         {FLAGS_LAUNCH,
          ONE("warmup", 0, &launch->warmup, "N", "Launches that first warm the caches")},
         {FLAGS_LAUNCH, MANY("arg", 0, &launch->arguments, "SPEC",
@@ -220,6 +221,7 @@ bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *
     g_option_context_set_description(context, g_strchomp(examples));
     g_option_context_add_main_entries(context, (GOptionEntry *)entries->data, NULL);
     g_auto(GStrv) words = g_strv_builder_end(flags);
+    options->flags = g_strdupv(words + 1);
     return g_option_context_parse_strv(context, &words, error) &&
            convert_flags(syntax, &raw, options, error) &&
            check_file_count(syntax, argv[0], options, error);
@@ -229,13 +231,14 @@ void options_clear(Options *options)
 {
     const LoadOptions *load = &options->load;
     const LaunchFlags *launch = &options->launch;
-    const char *const texts[] = {load->mcpu,   load->mattr,    load->kernel,
-                                 launch->grid, launch->global, launch->block,
-                                 launch->lds, launch->scratch, launch->warmup, options->output};
+    const char *const texts[] = {load->mcpu,     load->mattr,    load->kernel, launch->grid,
+                                 launch->global, launch->block,  launch->lds,  launch->scratch,
+                                 launch->warmup, options->output};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free((char *)texts[i]);
     g_strfreev(load->include_folders);
     g_strfreev(load->defsyms);
     g_strfreev(launch->arguments);
     g_strfreev(options->files);
+    g_strfreev(options->flags);
 }

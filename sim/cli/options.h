@@ -36,6 +36,7 @@ typedef struct {
     uint32_t threads; // at least 1
     char **files;     // NULL-terminated
     uint32_t file_count;
+    char **flags; // as given, each spelled --name or --name=value; NULL-terminated
 } Options;
 
 // Fills zeroed options. For --help it prints the help and exits.

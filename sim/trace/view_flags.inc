@@ -1,0 +1,10 @@
+// VIEW_FLAG(member, name, value, help): the flags that `wavesim view` hands to wavesim-view.
+VIEW_FLAG(screenshot, "screenshot", "OUT.png", "Write a picture, and open no window")
+VIEW_FLAG(size, "size", "WxH", "Of the window or picture, before --scale (default: 1440x900)")
+VIEW_FLAG(scale, "scale", "FACTOR", "Pixels to a point, from 1 to 4 (default: the display's)")
+VIEW_FLAG(range, "range", "FROM:TO", "The cycles to show (default: all, or the selection)")
+VIEW_FLAG(select, "select", "WHAT", "WAVE@CYCLE, line:N, address:N, finding:N or costliest")
+VIEW_FLAG(measure, "measure", "FROM:TO", "Measure these cycles")
+VIEW_FLAG(colour_by, "color-by", "stall|kind", "The reason for each stall, or the instruction's kind")
+VIEW_FLAG(sort, "sort", "address|hits|cost", "The order of the code")
+VIEW_FLAG(rows, "rows", "wave|slot", "A row for each wave, or for each slot of a SIMD")

@@ -1,0 +1,134 @@
+// What the viewer works out once when it opens a trace, so that nothing it draws costs more than
+// the pixels that it covers.
+#pragma once
+
+#include "sim/trace/trace.h"
+
+#define NONE UINT32_MAX
+
+// One executed instruction.
+typedef struct {
+    uint32_t wave, issue;
+} Event;
+
+#define NO_EVENT ((Event){NONE, NONE})
+
+// Each cycle of a wave is in one category of either colouring: a WaveState, or an InstKind.
+typedef enum { COLOUR_BY_STALL, COLOUR_BY_KIND, COLOURING_COUNT } Colouring;
+
+enum { CATEGORY_COUNT = 11, OVERVIEW_BINS = 2048 };
+_Static_assert((int)STATE_COUNT == CATEGORY_COUNT && (int)KIND_COUNT == CATEGORY_COUNT,
+               "summaries and the palette have one place for each");
+
+enum { BLOCK_EVENTS = 16, SUMMARY_FANOUT = 4, WHOLE_SHARE = UINT16_MAX };
+
+// A stretch of a track: a block of one wave's events, or SUMMARY_FANOUT of the level below.
+typedef struct {
+    uint64_t start, end;
+    Event first;
+    uint16_t shares[COLOURING_COUNT][CATEGORY_COUNT]; // of its length, out of WHOLE_SHARE
+    uint8_t severity;                                 // the gravest of its findings
+} Summary;
+
+// The waves that followed each other in one slot.
+typedef struct {
+    uint32_t cu, simd, slot;
+    GArray *waves;     // uint32_t, by start
+    GPtrArray *levels; // GArray of Summary, from the blocks up to a single one
+} Track;
+
+typedef struct {
+    uint64_t end;
+    uint32_t track;
+    uint32_t first_block;
+    uint32_t longest_latency;
+} WaveFacts;
+
+// Over all recorded executions.
+typedef struct {
+    uint64_t hits, stall, conflict_cycles;
+    uint64_t cycles_in[STATE_COUNT];
+    Event worst;      // the longest stall
+    uint32_t finding; // its gravest, or NONE
+    bool is_in_loop;
+} InstCost;
+
+typedef struct {
+    float weights[CATEGORY_COUNT]; // the share of the column's cycles in each category
+    uint8_t severity;
+} Column;
+
+typedef struct {
+    Trace *trace;
+    GArray *tracks;   // Track, by CU, SIMD and slot
+    WaveFacts *waves; // as in the timeline
+    InstCost *costs;  // as in the code
+    uint32_t recorded_cus;
+    uint64_t event_count;
+    uint64_t cycles_in[COLOURING_COUNT][CATEGORY_COUNT];
+    Column overview[COLOURING_COUNT][OVERVIEW_BINS]; // its weights count waves
+} Analysis;
+
+// Takes the trace over.
+Analysis *analysis_new(Trace *trace);
+void analysis_free(Analysis *analysis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)
+
+// An event stalls from begin, issues from issued, and is over at end.
+typedef struct {
+    uint64_t begin, issued, end;
+} EventTimes;
+
+EventTimes event_times(const Analysis *analysis, Event event);
+
+// NO_EVENT where the track is idle.
+Event event_at(const Analysis *analysis, uint32_t track, uint64_t cycle);
+
+// The place in track->waves of the first that ends after the cycle.
+uint32_t first_wave_after(const Analysis *analysis, const Track *track, uint64_t cycle);
+
+// The next or previous execution of the same instruction in its wave, or NO_EVENT.
+Event event_repeat(const Analysis *analysis, Event event, int direction);
+
+static inline bool event_exists(Event event)
+{
+    return event.wave != NONE;
+}
+
+static inline bool events_equal(Event a, Event b)
+{
+    return a.wave == b.wave && a.issue == b.issue;
+}
+
+static inline const Issue *event_issue(const Analysis *analysis, Event event)
+{
+    return wave_issue(trace_wave(analysis->trace, event.wave), event.issue);
+}
+
+static inline const TraceInst *event_inst(const Analysis *analysis, Event event)
+{
+    return trace_inst(analysis->trace, event_issue(analysis, event)->inst);
+}
+
+static inline const Track *analysis_track(const Analysis *analysis, uint32_t index)
+{
+    return &g_array_index(analysis->tracks, Track, index);
+}
+
+static inline uint32_t track_wave(const Track *track, uint32_t place)
+{
+    return g_array_index(track->waves, uint32_t, place);
+}
+
+static inline const Summary *track_summary(const Track *track, uint32_t level, uint32_t index)
+{
+    return &g_array_index((GArray *)track->levels->pdata[level], Summary, index);
+}
+
+static inline uint32_t track_level_size(const Track *track, uint32_t level)
+{
+    return ((GArray *)track->levels->pdata[level])->len;
+}
+
+// The state in which an instruction stalled for longest; STATE_ISSUE if it never did.
+WaveState main_stall(const InstCost *cost);

@@ -1,0 +1,64 @@
+#include "viz/draw/frame.h"
+
+#include "sim/model/error.h"
+#include "sim/model/output_file.h"
+#include "viz/draw/panes.h"
+
+#include <SDL_image.h>
+
+static bool fit_to_view(Frame *frame, const View *view, GError **error)
+{
+    Rect window = view->layout.window;
+    if (frame->canvas.width != window.w || frame->canvas.height != window.h) {
+        g_free(frame->canvas.pixels);
+        frame->canvas =
+            (Canvas){g_new(Colour, (size_t)window.w * window.h), window.w, window.h, window};
+    }
+    if (frame->scale != view->layout.scale) {
+        frame->scale = view->layout.scale;
+        fonts_free(frame->fonts);
+        frame->fonts = fonts_open(frame->scale, error);
+    }
+    return frame->fonts != NULL;
+}
+
+bool frame_draw(Frame *frame, View *view, GError **error)
+{
+    if (!fit_to_view(frame, view, error))
+        return false;
+    Painter painter = {frame->canvas, frame->fonts, view};
+    g_array_set_size(view->hotspots, 0);
+    draw_title(&painter);
+    draw_overview(&painter);
+    draw_ruler(&painter);
+    draw_waves(&painter);
+    draw_measure(&painter);
+    draw_arrows(&painter);
+    draw_legend(&painter);
+    draw_listing(&painter);
+    draw_details(&painter);
+    draw_popups(&painter);
+    return true;
+}
+
+bool frame_save_png(const Frame *frame, const char *path, GError **error)
+{
+    g_autoptr(OutputFile) file = output_file_open(path, error);
+    if (!file)
+        return false;
+    const Canvas *canvas = &frame->canvas;
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        canvas->pixels, canvas->width, canvas->height, 32, canvas->width * (int)sizeof(Colour),
+        SDL_PIXELFORMAT_RGB888);
+    int status = IMG_SavePNG_RW(surface, SDL_RWFromFP(file->stream, SDL_FALSE), 1);
+    SDL_FreeSurface(surface);
+    if (status != 0 && !ferror(file->stream))
+        return bad_input(error, "%s: %s", path, SDL_GetError());
+    return output_file_commit(file, error);
+}
+
+void frame_clear(Frame *frame)
+{
+    g_clear_pointer(&frame->canvas.pixels, g_free);
+    g_clear_pointer(&frame->fonts, fonts_free);
+}

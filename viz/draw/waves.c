@@ -1,0 +1,167 @@
+// The rows of the timeline.
+#include "viz/analysis/sample.h"
+#include "viz/draw/panes.h"
+
+#include <math.h>
+#include <string.h>
+
+// In points: the least height for a line of text, and the least width that is worth labelling.
+enum { TEXT_HEIGHT = 12, LABEL_WIDTH = 34 };
+
+Rect wave_strip(const View *view, const Row *row)
+{
+    RowShape shape = row_shape(&view->rows, &view->layout, row);
+    int gap = shape.wave_height < scaled(&view->layout, 16) ? 1 : scaled(&view->layout, 2);
+    return (Rect){view->layout.tracks.x, view_row_y(view, row) + shape.wave_top,
+                  view->layout.tracks.w, shape.wave_height - gap};
+}
+
+static void draw_span(const Painter *painter, Rect strip, const Span *span)
+{
+    const View *view = painter->view;
+    const Analysis *analysis = view->analysis;
+    const Issue *issue = event_issue(analysis, span->event);
+    int left = (int)lround(MAX(span->left, -2)), right = (int)lround(MIN(span->right, strip.w + 2));
+    Rect box = {strip.x + left, strip.y, right - left, strip.h};
+    Colour colour = CATEGORY_COLOURS[view->colouring][span->category];
+    bool is_wide = box.w >= px(painter, 6);
+    if (is_wide)
+        fill_rect(&painter->canvas, cut_right(&box, 1), mix(colour, BACKGROUND, OPAQUE * 5 / 8));
+    fill_rect(&painter->canvas, box, colour);
+    if (span->is_stall && analysis->costs[issue->inst].finding != NONE)
+        hatch_rect(&painter->canvas, box, mix(colour, BACKGROUND, OPAQUE / 5), px(painter, 7));
+    if (issue->inst == view->selection.inst && (span->is_stall || issue->stall == 0)) {
+        Rect underline = box;
+        fill_rect(&painter->canvas, cut_bottom(&underline, hairline(painter)), HIGHLIGHT);
+    }
+    if (box.w < px(painter, LABEL_WIDTH) || box.h < px(painter, TEXT_HEIGHT))
+        return;
+    // The label stays in sight while any of its box is.
+    cut_left(&box, strip.x - box.x);
+    box = rect_inset(box, px(painter, 3), 0);
+    const char *text = trace_inst(analysis->trace, issue->inst)->text;
+    draw_text(painter, box, FONT_SMALL_CODE, ink_on(colour), text);
+}
+
+static void mark_hazards(const Painter *painter, Rect strip, const Column *columns)
+{
+    int side = px(painter, 12);
+    for (int x = 0; x < strip.w; x++) {
+        if (columns[x].severity == SEVERITY_NOTE)
+            continue;
+        draw_mark(painter, (Rect){strip.x + x - side / 2, strip.y, side, strip.h},
+                  columns[x].severity);
+        x += side;
+    }
+}
+
+// A gap where one wave follows another in a slot.
+static void part_waves(const Painter *painter, Rect strip, const Track *track)
+{
+    const View *view = painter->view;
+    for (uint32_t place = first_wave_after(view->analysis, track, (uint64_t)view->start);
+         place < track->waves->len;) {
+        double x = view_x_of(view, (double)view->analysis->waves[track_wave(track, place)].end);
+        if (x >= rect_right(strip))
+            return;
+        uint64_t clear = (uint64_t)view_cycle_at(view, x + px(painter, 8)) + 1;
+        uint32_t next = first_wave_after(view->analysis, track, clear);
+        if (next > place + 1)
+            return; // they are too short to tell apart
+        fill_rect(&painter->canvas, (Rect){(int)x, strip.y, hairline(painter), strip.h},
+                  BACKGROUND);
+        place++;
+    }
+}
+
+static void draw_wave(const Painter *painter, const Row *row, Sampling sampling)
+{
+    const View *view = painter->view;
+    const Track *track = analysis_track(view->analysis, row->track);
+    Rect strip = wave_strip(view, row);
+    Painter clipped = painter_within(painter, strip);
+    memset(sampling.columns, 0, (size_t)sampling.width * sizeof *sampling.columns);
+    g_array_set_size(sampling.spans, 0);
+    sampling.wave = row->wave;
+    sample_track(view->analysis, track, &sampling);
+    draw_stacks(&clipped, strip, sampling.columns, 1);
+    for (guint i = 0; i < sampling.spans->len; i++)
+        draw_span(&clipped, strip, &g_array_index(sampling.spans, Span, i));
+    if (row->wave == NONE)
+        part_waves(&clipped, strip, track);
+    mark_hazards(&clipped, strip, sampling.columns);
+}
+
+static void draw_heading(const Painter *painter, const Row *row)
+{
+    const View *view = painter->view;
+    Rect box = {0, view_row_y(view, row), rect_right(view->layout.tracks), row->height};
+    cut_top(&box, px(painter, 3));
+    fill_rect(&painter->canvas, box, PANEL);
+    g_autofree char *name =
+        g_strdup_printf("CU %u", analysis_track(view->analysis, row->track)->cu);
+    draw_text(painter, rect_inset(box, px(painter, 12), 0), FONT_CAPTION, INK, name);
+}
+
+static void draw_expander(const Painter *painter, Rect box, bool is_expanded, Colour colour)
+{
+    double reach = 3 * painter->view->layout.scale;
+    Point centre = {box.x + box.w / 2.0, box.y + box.h / 2.0};
+    Point tip = {centre.x + (is_expanded ? 0 : reach), centre.y + (is_expanded ? reach : 0)};
+    draw_arrowhead(painter, tip, centre, 7, colour);
+}
+
+static void draw_label(const Painter *painter, uint32_t index)
+{
+    const View *view = painter->view;
+    const Row *row = row_at_index(&view->rows, index);
+    const Track *track = analysis_track(view->analysis, row->track);
+    Rect strip = wave_strip(view, row);
+    Rect box = {px(painter, 60), strip.y, strip.x - px(painter, 62), strip.h};
+    bool is_hovered = add_hotspot(painter, box, (Action){COMMAND_EXPAND_ROW, index},
+                                  "Show or hide its memory operations and counters (E)");
+    if (is_hovered)
+        fill_rect(&painter->canvas, box, BORDER);
+    if (row->starts_simd) {
+        g_autofree char *simd = g_strdup_printf("SIMD %u", track->simd);
+        Rect place = {px(painter, 12), strip.y, box.x, MAX(strip.h, px(painter, 9))};
+        draw_text(painter, place, FONT_SMALL, SOFT_INK, simd);
+    }
+    if (strip.h < px(painter, TEXT_HEIGHT - 2))
+        return;
+    g_autofree char *name = row->wave != NONE ? g_strdup_printf("wave %u", row->wave)
+                                              : g_strdup_printf("slot %u", track->slot);
+    Colour colour = row->is_expanded || is_hovered ? INK : FAINT_INK;
+    draw_expander(painter, cut_left(&box, px(painter, 12)), row->is_expanded, colour);
+    draw_text(painter, box, FONT_SMALL, colour, name);
+}
+
+void draw_waves(const Painter *painter)
+{
+    const View *view = painter->view;
+    Rect pane = view->layout.timeline, tracks = view->layout.tracks;
+    Painter clipped = painter_within(painter, pane);
+    fill_rect(&clipped.canvas, pane, BACKGROUND);
+    if (view->rows.rows->len == 0)
+        draw_centred(&clipped, pane, FONT_TEXT, FAINT_INK, "No wave ran on the recorded CUs");
+    g_autofree Column *columns = g_new(Column, tracks.w);
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
+    Sampling sampling = {
+        view->start, view->span / MAX(tracks.w, 1), view->colouring, NONE, columns, tracks.w,
+        spans};
+    for (uint32_t i = rows_find(&view->rows, view->scrolls[PANE_TIMELINE].offset);
+         i < view->rows.rows->len; i++) {
+        const Row *row = row_at_index(&view->rows, i);
+        if (view_row_y(view, row) >= rect_bottom(pane))
+            break;
+        if (row->is_heading) {
+            draw_heading(&clipped, row);
+            continue;
+        }
+        if (row->is_expanded)
+            draw_operations(&clipped, row);
+        draw_label(&clipped, i);
+        draw_wave(&clipped, row, sampling);
+    }
+    draw_scrollbar(&clipped, PANE_TIMELINE);
+}

@@ -1,0 +1,195 @@
+#include "viz/draw/widgets.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char ELLIPSIS[] = "…";
+
+int text_width(const Painter *painter, FontName font, const char *text)
+{
+    return font_width(painter->fonts->named[font], text, strlen(text));
+}
+
+int draw_text(const Painter *painter, Rect box, FontName font, Colour colour, const char *text)
+{
+    Font *face = painter->fonts->named[font];
+    size_t length = font_fit(face, text, box.w);
+    int ellipsis = text[length] ? text_width(painter, font, ELLIPSIS) : 0;
+    if (ellipsis > 0)
+        length = font_fit(face, text, box.w - ellipsis);
+    if (length == 0)
+        return 0;
+    int width = font_width(face, text, length);
+    font_draw(face, &painter->canvas, cut_left(&box, width), colour, text, length);
+    if (ellipsis > 0)
+        font_draw(face, &painter->canvas, box, colour, ELLIPSIS, strlen(ELLIPSIS));
+    return width + ellipsis;
+}
+
+int draw_right(const Painter *painter, Rect box, FontName font, Colour colour, const char *text)
+{
+    return draw_text(painter, cut_right(&box, text_width(painter, font, text)), font, colour, text);
+}
+
+void draw_centred(const Painter *painter, Rect box, FontName font, Colour colour, const char *text)
+{
+    cut_left(&box, (box.w - text_width(painter, font, text)) / 2);
+    draw_text(painter, box, font, colour, text);
+}
+
+// Up to the last space that fits. A word that is too long for a line is broken.
+static size_t line_length(Font *font, const char *text, int width)
+{
+    size_t fitting = MAX(font_fit(font, text, width), (size_t)(g_utf8_next_char(text) - text));
+    const char *space = text[fitting] ? memrchr(text, ' ', fitting + 1) : NULL;
+    return space && space > text ? (size_t)(space - text) : fitting;
+}
+
+int draw_wrapped(const Painter *painter, Rect line, FontName font, Colour colour, const char *text)
+{
+    int top = line.y;
+    for (; *text; line.y += line.h) {
+        size_t length = line_length(painter->fonts->named[font], text, line.w);
+        font_draw(painter->fonts->named[font], &painter->canvas, line, colour, text, length);
+        text += length + strspn(text + length, " ");
+    }
+    return line.y - top;
+}
+
+void draw_instruction(const Painter *painter, Rect box, const char *text, bool is_faint)
+{
+    Font *font = painter->fonts->named[FONT_CODE];
+    size_t length = strcspn(text, " ");
+    int width = font_width(font, text, length);
+    Colour bright = is_faint ? FAINT_INK : INK;
+    if (width + px(painter, 16) > box.w) {
+        draw_text(painter, box, FONT_CODE, bright, text);
+        return;
+    }
+    font_draw(font, &painter->canvas, cut_left(&box, width), bright, text, length);
+    draw_text(painter, box, FONT_CODE, is_faint ? FAINT_INK : SOFT_INK, text + length);
+}
+
+static Rect square_in(Rect box, int side)
+{
+    return (Rect){box.x + (box.w - side) / 2, box.y + (box.h - side) / 2, side, side};
+}
+
+void draw_swatch(const Painter *painter, Rect box, Colour colour)
+{
+    fill_rounded(&painter->canvas, square_in(box, px(painter, 10)), px(painter, 2), colour);
+}
+
+static void draw_shape(const Canvas *canvas, Point at, double r, Severity severity, Colour colour)
+{
+    if (severity == SEVERITY_ERROR) {
+        stroke_line(canvas, at, at, 2 * r, colour);
+    } else if (severity == SEVERITY_WARNING) {
+        fill_triangle(canvas, (Point){at.x, at.y - r * 1.1},
+                      (Point){at.x - r * 1.15, at.y + r * 0.9},
+                      (Point){at.x + r * 1.15, at.y + r * 0.9}, colour);
+    } else {
+        for (int side = -1; side <= 1; side += 2)
+            fill_triangle(canvas, (Point){at.x - side * 0.5, at.y - r},
+                          (Point){at.x - side * 0.5, at.y + r}, (Point){at.x + side * r, at.y},
+                          colour);
+    }
+}
+
+void draw_mark(const Painter *painter, Rect box, Severity severity)
+{
+    Point centre = {box.x + box.w / 2.0, box.y + box.h / 2.0};
+    double scale = painter->view->layout.scale, radius = MIN(5 * scale, box.h / 2.0);
+    draw_shape(&painter->canvas, centre, radius + 1.5 * scale, severity, DARK_INK);
+    draw_shape(&painter->canvas, centre, radius, severity, severity_colour(severity));
+}
+
+void draw_arrowhead(const Painter *painter, Point tip, Point behind, double size, Colour colour)
+{
+    double angle = atan2(behind.y - tip.y, behind.x - tip.x);
+    double length = size * painter->view->layout.scale;
+    Point corners[2];
+    for (int i = 0; i < 2; i++)
+        corners[i] =
+            (Point){tip.x + length * cos(angle + i - 0.5), tip.y + length * sin(angle + i - 0.5)};
+    fill_triangle(&painter->canvas, tip, corners[0], corners[1], colour);
+}
+
+void draw_card(const Painter *painter, Rect box, Colour border)
+{
+    int line = hairline(painter), radius = px(painter, 5);
+    fill_rounded(&painter->canvas, box, radius, border);
+    fill_rounded(&painter->canvas, rect_inset(box, line, line), radius - line, RAISED);
+}
+
+void draw_scrollbar(const Painter *painter, Pane pane)
+{
+    const View *view = painter->view;
+    Rect thumb = scroll_thumb(&view->layout, view->scrolls[pane], view_pane(view, pane));
+    bool is_near = rect_contains(thumb, view->pointer.x, view->pointer.y);
+    fill_rounded(&painter->canvas, rect_inset(thumb, px(painter, 2), px(painter, 2)),
+                 px(painter, 3), is_near ? FAINT_INK : mix(BORDER, FAINT_INK, OPAQUE / 4));
+}
+
+bool add_hotspot(const Painter *painter, Rect area, Action action, const char *tip)
+{
+    View *view = painter->view;
+    Hotspot hotspot = {rect_intersect(area, painter->canvas.clip), action, tip};
+    if (hotspot.area.w > 0 && hotspot.area.h > 0)
+        g_array_append_val(view->hotspots, hotspot);
+    return !view->shows_help && rect_contains(hotspot.area, view->pointer.x, view->pointer.y);
+}
+
+// A pixel that a border between categories crosses gets a blend of them.
+static void stack_column(Colour *stack, int height, const Column *column, const Colour *colours,
+                         float per_weight)
+{
+    int filled = 0; // in parts of a pixel, OPAQUE to each
+    float sum = 0;
+    Colour partial = BACKGROUND;
+    for (int category = 0; category < CATEGORY_COUNT; category++) {
+        if (column->weights[category] <= 0)
+            continue;
+        sum += column->weights[category];
+        int end = MIN((int)(sum * per_weight + 0.5F), height * OPAQUE);
+        int y = filled / OPAQUE, had = filled % OPAQUE, added = MIN(end - filled, OPAQUE - had);
+        if (added == 0)
+            continue;
+        stack[y] = partial = mix(partial, colours[category], added * OPAQUE / (had + added));
+        for (y++; y * OPAQUE < end; y++)
+            stack[y] = partial = colours[category];
+        filled = end;
+    }
+    int y = filled / OPAQUE;
+    if (filled % OPAQUE != 0)
+        stack[y++] = mix(BACKGROUND, partial, filled % OPAQUE);
+    for (; y < height; y++)
+        stack[y] = BACKGROUND;
+}
+
+void draw_stacks(const Painter *painter, Rect box, const Column *columns, float full)
+{
+    const Canvas *canvas = &painter->canvas;
+    Rect seen = rect_intersect(box, canvas->clip);
+    if (seen.h == 0)
+        return;
+    g_autofree Colour *stack = g_new(Colour, box.h);
+    for (int x = seen.x; x < rect_right(seen); x++) {
+        const Column *column = &columns[x - box.x];
+        if (x == seen.x || memcmp(column->weights, column[-1].weights, sizeof column->weights) != 0)
+            stack_column(stack, box.h, column, CATEGORY_COLOURS[painter->view->colouring],
+                         (float)(box.h * OPAQUE) / full);
+        Colour *pixel = canvas_at(canvas, x, seen.y);
+        for (int y = seen.y; y < rect_bottom(seen); y++, pixel += canvas->width)
+            *pixel = stack[rect_bottom(box) - 1 - y];
+    }
+}
+
+Rect cycles_box(const View *view, Rect strip, double from, double to)
+{
+    int margin = scaled(&view->layout, 16);
+    int least = strip.x - margin, most = rect_right(strip) + margin;
+    int left = (int)lround(CLAMP(view_x_of(view, from), least, most));
+    int right = (int)lround(CLAMP(view_x_of(view, to), least, most));
+    return (Rect){left, strip.y, MAX(right - left, 1), strip.h};
+}
