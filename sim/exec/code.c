@@ -89,7 +89,8 @@ static void link_branches(Code *code)
     }
 }
 
-Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs)
+Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs,
+               bool needs_accesses)
 {
     Code *code = g_new(Code, 1);
     *code = (Code){.listing = listing,
@@ -100,6 +101,7 @@ Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgpr
     Binder binder = {.isa = listing->isa,
                      .layout = code->layout,
                      .initial_mode = listing->entry->descriptor.mode,
+                     .needs_accesses = needs_accesses,
                      .storage = code->storage};
     for (uint32_t i = 0; i < listing->count; i++) {
         uint32_t written = mode_bits_written(listing->isa.target, &listing->insts[i]);

@@ -15,7 +15,8 @@ typedef struct {
     GPtrArray *storage;
 } Code;
 
-Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs);
+Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs,
+               bool needs_accesses);
 void code_free(Code *code);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
 

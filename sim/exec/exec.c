@@ -60,8 +60,9 @@ static DispatchEnd run_launch(const Plan *plan, guint index, const ExecOptions *
     const Launch *launch = &g_array_index(plan->launches, Launch, index);
     const Target *target = plan->program->target;
     g_autoptr(Listing) listing = listing_new(plan->program, launch->function);
+    bool needs_accesses = is_watched(options) || options->schedule == SCHEDULE_LATE;
     g_autoptr(Code) code =
-        code_new(listing, lane_path(options->force_baseline), start_vgprs(launch));
+        code_new(listing, lane_path(options->force_baseline), start_vgprs(launch), needs_accesses);
     if (code_step_at(code, launch->function->address) == NULL) {
         g_ptr_array_add(result->findings,
                         finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, plan->program, NULL,
@@ -85,8 +86,7 @@ static DispatchEnd run_launch(const Plan *plan, guint index, const ExecOptions *
         .code = code,
         .memory = result->memory,
         .resident_limit = resident_limit(options, launch, index),
-        .needs_care =
-            is_watched(options) || options->schedule == SCHEDULE_LATE || code->can_skip_vectors,
+        .needs_care = needs_accesses || code->can_skip_vectors,
         .result = result};
     start_defined_registers(target, launch, dispatch.view.defined_at_start);
 

@@ -36,8 +36,9 @@ typedef struct {
     Isa isa;
     RegisterLayout layout;
     uint32_t initial_mode;
-    bool changes_mode;  // some instruction can write MODE, so initial_mode may not hold
-    GPtrArray *storage; // frees what binder_allocate gave out
+    bool changes_mode;   // some instruction can write MODE, so initial_mode may not hold
+    bool needs_accesses; // an observer or the late schedule must see each Access
+    GPtrArray *storage;  // frees what binder_allocate gave out
 } Binder;
 
 // Zeroed, aligned for vectors, and kept as long as the steps.

@@ -131,5 +131,7 @@ bool ON_PATH(bind_memory)(Binder *binder, Step *step)
     MemoryOperands *operands = binder_allocate(binder, sizeof *operands);
     *operands = (MemoryOperands){locate, access_synchronises(binder->isa.target, step->inst)};
     *step = (Step){run_memory, operands, step->inst, STEP_ANNOUNCES_ITSELF};
+    if (!binder->needs_accesses && !operands->synchronises)
+        ON_PATH(prefer_direct)(binder, step);
     return true;
 }

@@ -23,7 +23,7 @@ static void mark_bad_lanes(Access *access, uint64_t *set, const AccessPart *draf
 static void align(const Wave *wave, Access *access, AccessPart *draft)
 {
     const Target *target = target_of(wave);
-    uint64_t low_bits = draft->bytes == 12 ? 15 : draft->bytes - 1U;
+    uint64_t low_bits = lds_low_bits(draft->bytes);
     if (draft->kind == ACCESS_ATOMIC || !target_has(target, FEATURE_UNALIGNED_LDS)) {
         for (uint32_t lane = 0; lane < lanes_of(wave); lane++)
             draft->address[lane] &= ~low_bits;

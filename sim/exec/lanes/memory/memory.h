@@ -7,6 +7,9 @@
 
 bool ON_PATH(bind_memory)(Binder *binder, Step *step);
 
+// Gives a bound step a faster handler, if it is of a kind that has one.
+void ON_PATH(prefer_direct)(Binder *binder, Step *step);
+
 // Each may stop the wave, with a fault.
 void ON_PATH(locate_lds)(Wave *wave, Transfer *transfer);
 void ON_PATH(locate_global)(Wave *wave, Transfer *transfer); // flat too
@@ -40,6 +43,12 @@ static inline uint32_t lanes_of(const Wave *wave)
 static inline const Target *target_of(const Wave *wave)
 {
     return wave->group->dispatch->code->listing->isa.target;
+}
+
+// Those that are zero in the address of a naturally aligned LDS access.
+static inline uint32_t lds_low_bits(uint32_t bytes)
+{
+    return bytes == 12 ? 15 : bytes - 1;
 }
 
 static inline AccessKind kind_of(const Inst *inst)
