@@ -23,8 +23,8 @@ typedef struct {
 // The version comes first, since a newer file may well have keys that are unknown here.
 static bool check_top_level(const Node *file, GError **error)
 {
-    static const char *const keys[] = {"version", "code",     "mcpu",    "wave_size",
-                                       "mattr",   "include",  "defsym",  "buffers",
+    static const char *const keys[] = {"version", "code",     "mcpu",      "wave_size",
+                                       "mattr",   "include",  "defsym",    "buffers",
                                        "globals", "launches", LAUNCH_KEYS, NULL};
     Node node = node_member(file, "version");
     uint64_t version = FORMAT_VERSION;
@@ -53,7 +53,8 @@ static bool read_launches(Reader *reader, const Description *description, GError
     int count = cJSON_GetArraySize(list.json);
     if (count < 1 || count > MAX_LAUNCHES)
         return node_fail(&list, error, "must hold 1 to %d launches", MAX_LAUNCHES);
-    FOR_EACH_NODE (entry, &list) {
+    FOR_EACH_NODE(entry, &list)
+    {
         settings.layers[LAYER_ENTRY] = entry;
         if (!node_check_keys(&entry, (const char *const[]){LAUNCH_KEYS, NULL}, error) ||
             !launch_read(reader, &settings, error))
@@ -95,7 +96,8 @@ static bool read_folders(const Node *list, GStrvBuilder *folders, GError **error
 {
     if (!node_check_list(list, error))
         return false;
-    FOR_EACH_NODE (entry, list) {
+    FOR_EACH_NODE(entry, list)
+    {
         g_autofree char *path = NULL;
         if (!node_path(&entry, &path, error))
             return false;
@@ -108,7 +110,8 @@ static bool read_symbols(const Node *table, GStrvBuilder *symbols, GError **erro
 {
     if (!node_check_table(table, error))
         return false;
-    FOR_EACH_NODE (entry, table) {
+    FOR_EACH_NODE(entry, table)
+    {
         uint64_t value = 0;
         if (!node_element(&entry, ELEMENT_I64, &value, error))
             return false;
@@ -179,7 +182,8 @@ static Plan *load_code_of_file(const Description *description, const LoadOptions
 // NULL for the working folder, so that paths stay as the user wrote them.
 static char *folder_of(const char *path)
 {
-    return strchr(path, '/') && !g_str_has_prefix(path, "/dev/fd/") ? g_path_get_dirname(path) : NULL;
+    return strchr(path, '/') && !g_str_has_prefix(path, "/dev/fd/") ? g_path_get_dirname(path)
+                                                                    : NULL;
 }
 
 // A broken launch file would otherwise be reported as assembly with no target.

@@ -91,7 +91,8 @@ void append_kernel_list(GString *message, const GPtrArray *symbols)
     }
 }
 
-bool refuse_kernel_name(const char *path, const char *wanted, const GPtrArray *symbols, GError **error)
+bool refuse_kernel_name(const char *path, const char *wanted, const GPtrArray *symbols,
+                        GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (guint i = 0; i < symbols->len; i++)
@@ -112,7 +113,8 @@ bool selection_finish(Selection *selection, GError **error)
     if (selection->delivered > 0 && !is_incomplete)
         return true;
     if (!is_incomplete && selection->other_kernels->len > 0)
-        return refuse_kernel_name(selection->path, selection->options->kernel, selection->other_kernels, error);
+        return refuse_kernel_name(selection->path, selection->options->kernel,
+                                  selection->other_kernels, error);
     if (!is_incomplete && selection->other_targets->len > 0) {
         g_autofree char *others = g_strjoinv(", ", (char **)selection->other_targets->pdata);
         return no_match(error, "%s: has no code for %s, only for %s", selection->path,

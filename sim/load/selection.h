@@ -35,4 +35,5 @@ bool selection_finish(Selection *selection, GError **error);
 void append_kernel_list(GString *message, const GPtrArray *symbols);
 
 // Says that none of the symbols is the wanted kernel, suggests the nearest, and returns false.
-bool refuse_kernel_name(const char *path, const char *wanted, const GPtrArray *symbols, GError **error);
+bool refuse_kernel_name(const char *path, const char *wanted, const GPtrArray *symbols,
+                        GError **error);

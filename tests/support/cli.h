@@ -3,6 +3,7 @@
 
 #include <cjson/cJSON.h>
 #include <glib.h>
+#include <stdint.h>
 
 // Removed, with all that it holds, when it is freed.
 typedef struct {

@@ -120,7 +120,8 @@ static bool place_explicit(LaunchDraft *draft, GByteArray *kernarg, GError **err
                    own->len, own->len == 1 ? "" : "s", given);
         return draft_add_usage(draft, error);
     }
-    FOR_EACH_NODE (argument, &arguments) {
+    FOR_EACH_NODE(argument, &arguments)
+    {
         const Parameter *parameter = function->has_metadata ? all->pdata[argument.index] : NULL;
         if (!place_argument(draft, &argument, parameter, kernarg, error))
             return false;

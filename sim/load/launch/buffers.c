@@ -250,7 +250,8 @@ static bool reserve(Reader *reader, const Node *node, const char *name, const ch
                          name, name);
     Buffer buffer = {.name = g_strdup(name ? name : label)};
     g_array_append_val(buffers, buffer);
-    g_hash_table_insert(reader->buffers_by_node, (void *)node->json, GUINT_TO_POINTER(buffers->len));
+    g_hash_table_insert(reader->buffers_by_node, (void *)node->json,
+                        GUINT_TO_POINTER(buffers->len));
     if (name)
         g_hash_table_insert(reader->buffers_by_name, (void *)name, GUINT_TO_POINTER(buffers->len));
     return true;
@@ -263,9 +264,9 @@ bool buffer_read(Reader *reader, const Node *node, const char *label, uint32_t *
     *index = known ? known - 1 : reader->plan->buffers->len;
     Node name_node = node_member(node, "name");
     const char *name = NULL;
-    return known || (node_text(&name_node, &name, error) &&
-                     reserve(reader, node, name, label, error) &&
-                     complete(reader, node, *index, error));
+    return known ||
+           (node_text(&name_node, &name, error) && reserve(reader, node, name, label, error) &&
+            complete(reader, node, *index, error));
 }
 
 bool buffers_read_table(Reader *reader, const Node *table, GError **error)
@@ -273,12 +274,14 @@ bool buffers_read_table(Reader *reader, const Node *table, GError **error)
     uint32_t first = reader->plan->buffers->len;
     if (!node_check_table(table, error))
         return false;
-    FOR_EACH_NODE (entry, table) {
+    FOR_EACH_NODE(entry, table)
+    {
         if (!node_check_keys(&entry, (const char *const[]){BUFFER_KEYS, NULL}, error) ||
             !reserve(reader, &entry, entry.key, NULL, error))
             return false;
     }
-    FOR_EACH_NODE (entry, table) {
+    FOR_EACH_NODE(entry, table)
+    {
         if (!complete(reader, &entry, first + entry.index, error))
             return false;
     }

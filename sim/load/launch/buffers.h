@@ -3,7 +3,7 @@
 
 #include "sim/load/launch/reader.h"
 
-#define BUFFER_KEYS                                                                          \
+#define BUFFER_KEYS                                                                    \
     "buffer", "count", "init", "file", "seed", "range", "save", "expect", "tolerance", \
         "relative_tolerance"
 

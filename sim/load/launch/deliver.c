@@ -37,7 +37,8 @@ static Finding *compare(const Plan *plan, const Buffer *buffer, const uint8_t *b
     long double first_wanted = 0;
     for (uint64_t i = 0; i < count; i++) {
         uint64_t bits = read_unsigned(bytes + i * unit, unit);
-        uint64_t wanted_bits = read_unsigned(expected + (expected_size > unit ? i * unit : 0), unit);
+        uint64_t wanted_bits =
+            read_unsigned(expected + (expected_size > unit ? i * unit : 0), unit);
         if (bits == wanted_bits)
             continue;
         long double value = element_value(buffer->type, bits);

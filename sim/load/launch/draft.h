@@ -23,4 +23,5 @@ bool draft_add_usage(const LaunchDraft *draft, GError **error);
 GPtrArray *draft_own_parameters(const LaunchDraft *draft);
 
 // Like node_fail(), for a fault of the launch as a whole.
-G_GNUC_PRINTF(3, 4) bool draft_fail(const LaunchDraft *draft, GError **error, const char *format, ...);
+G_GNUC_PRINTF(3, 4)
+bool draft_fail(const LaunchDraft *draft, GError **error, const char *format, ...);

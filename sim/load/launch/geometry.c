@@ -15,7 +15,8 @@ static bool read_extent(const Node *node, uint64_t most, uint64_t extent[3], Lau
     if (count < 1 || count > 3)
         return node_fail(node, error, "must be one to three numbers, not %u", count);
     launch->dimensions = MAX(launch->dimensions, count);
-    FOR_EACH_NODE (number, node) {
+    FOR_EACH_NODE(number, node)
+    {
         if (!node_count(&number, 1, most, &extent[number.index], error))
             return false;
     }

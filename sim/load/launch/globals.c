@@ -51,7 +51,8 @@ bool globals_read(Reader *reader, const Node *table, GError **error)
     const Program *program = reader->plan->program;
     if (!node_check_table(table, error))
         return false;
-    FOR_EACH_NODE (entry, table) {
+    FOR_EACH_NODE(entry, table)
+    {
         const Variable *variable = find_variable(program->variables, &entry, error);
         g_auto(Value) value = {0};
         if (!variable || !value_read(reader, &entry, entry.key, &value, error))

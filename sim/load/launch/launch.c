@@ -91,7 +91,8 @@ static bool finish_lds(const LaunchDraft *draft, const CodeNeeds *needs, GError 
 static bool read_scratch(const LaunchDraft *draft, const CodeNeeds *needs, GError **error)
 {
     const Descriptor *descriptor = &draft->launch->function->descriptor;
-    bool is_open = descriptor->has_dynamic_stack || (needs->uses_scratch && !descriptor->scratch_bytes);
+    bool is_open =
+        descriptor->has_dynamic_stack || (needs->uses_scratch && !descriptor->scratch_bytes);
     uint64_t more = is_open ? DEFAULT_STACK_BYTES : 0;
     if (!read_setting(draft, "scratch", MAX_SCRATCH_BYTES, &more, error))
         return false;
@@ -116,7 +117,8 @@ bool launch_read(Reader *reader, const Settings *settings, GError **error)
     LaunchDraft draft = {.reader = reader, .settings = settings, .launch = launch};
     if (function->undefined_symbol) {
         g_autofree char *symbol = demangle(function->undefined_symbol);
-        return draft_fail(&draft, error, "the kernel uses %s, which its file does not define: link it first",
+        return draft_fail(&draft, error,
+                          "the kernel uses %s, which its file does not define: link it first",
                           symbol);
     }
     if (!triton_read(plan->program, function, &draft.triton, error))

@@ -106,7 +106,8 @@ bool node_check_table(const Node *node, GError **error)
     if (node->json && !cJSON_IsObject(node->json))
         return refuse_kind(node, "an object in braces", error);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH_NODE (member, node) {
+    FOR_EACH_NODE(member, node)
+    {
         if (!g_hash_table_add(seen, (void *)member.key))
             return node_fail(&member, error, "is given twice");
     }
@@ -117,7 +118,8 @@ bool node_check_keys(const Node *node, const char *const *keys, GError **error)
 {
     if (!node_check_table(node, error))
         return false;
-    FOR_EACH_NODE (member, node) {
+    FOR_EACH_NODE(member, node)
+    {
         if (!g_strv_contains(keys, member.key) && strcmp(member.key, "comment") != 0)
             return refuse_word(&member, "there is no key", member.key, keys, error);
     }

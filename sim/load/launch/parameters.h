@@ -4,7 +4,12 @@
 #include "sim/model/element.h"
 #include "sim/model/program.h"
 
-typedef enum { PARAMETER_VALUE, PARAMETER_POINTER, PARAMETER_LOCAL, PARAMETER_HIDDEN } ParameterKind;
+typedef enum {
+    PARAMETER_VALUE,
+    PARAMETER_POINTER,
+    PARAMETER_LOCAL,
+    PARAMETER_HIDDEN
+} ParameterKind;
 
 ParameterKind parameter_kind(const Parameter *parameter);
 

@@ -31,7 +31,8 @@ static bool append_contents(Reader *reader, const Node *node, const char *name, 
         return value_append_elements(reader, node, name, ELEMENT_U32, bytes, error);
     if (!cJSON_IsArray(node->json))
         return append_integer(node, size, bytes, error);
-    FOR_EACH_NODE (element, node) {
+    FOR_EACH_NODE(element, node)
+    {
         if (!append_contents(reader, &element, name, REGISTER_BYTES, bytes, error))
             return false;
     }
@@ -68,8 +69,8 @@ static bool read_preset(LaunchDraft *draft, const Node *node, GError **error)
     for (uint32_t i = 0; i < range.count; i++) {
         Preset preset = {.reg = (Reg)(range.first + i)};
         for (uint32_t lane = 0; lane < lanes; lane++)
-            memcpy(&preset.lanes[lane],
-                   bytes->data + lane * size % bytes->len + i * REGISTER_BYTES, REGISTER_BYTES);
+            memcpy(&preset.lanes[lane], bytes->data + lane * size % bytes->len + i * REGISTER_BYTES,
+                   REGISTER_BYTES);
         g_array_append_val(launch->presets, preset);
     }
     return true;
@@ -81,7 +82,8 @@ bool draft_read_presets(LaunchDraft *draft, GError **error)
     draft->launch->presets = g_array_new(FALSE, FALSE, sizeof(Preset));
     if (!node_check_table(&table, error))
         return false;
-    FOR_EACH_NODE (entry, &table) {
+    FOR_EACH_NODE(entry, &table)
+    {
         if (!read_preset(draft, &entry, error))
             return false;
     }

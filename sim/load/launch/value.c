@@ -80,7 +80,8 @@ bool value_append_elements(Reader *reader, const Node *node, const char *label, 
 {
     if (!cJSON_IsArray(node->json))
         return append_element(reader, node, label, type, bytes, error);
-    FOR_EACH_NODE (element, node) {
+    FOR_EACH_NODE(element, node)
+    {
         if (!value_append_elements(reader, &element, label, type, bytes, error))
             return false;
     }
@@ -138,7 +139,8 @@ static bool read_struct(Reader *reader, const Node *node, const char *label, Val
 {
     if (!node_check_list(node, error))
         return false;
-    FOR_EACH_NODE (member, node) {
+    FOR_EACH_NODE(member, node)
+    {
         g_autofree char *member_label = g_strdup_printf("%s, member %u", label, member.index + 1);
         if (!append_member(reader, &member, member_label, value->bytes, &value->alignment, error))
             return false;
@@ -243,8 +245,9 @@ static bool refuse_formless(const Node *node, GError **error)
     const char *const *all = KEYS(BUFFER_KEYS, "name", "pointer", "offset", "struct", "bytes",
                                   "contents", "local", "null", ELEMENT_TYPE_NAMES);
     return (!cJSON_IsObject(node->json) || node_check_keys(node, all, error)) &&
-           node_fail(node, error,
-                     "must say what it is, as in {\"u32\": 7} or {\"buffer\": \"f32\", \"count\": 64}");
+           node_fail(
+               node, error,
+               "must say what it is, as in {\"u32\": 7} or {\"buffer\": \"f32\", \"count\": 64}");
 }
 
 static bool read_alignment(const Node *node, Value *value, GError **error)

@@ -1,0 +1,107 @@
+#include "tests/exec/lanes/memory/fixture.h"
+
+#include <criterion/criterion.h>
+
+// The body starts with each lane's dword of LDS holding its number.
+static Run *run_on_lanes(const char *mcpu, const char *body)
+{
+    g_autofree char *text = g_strconcat("s_mov_b32 m0, -1\n ds_write_b32 v4, v0\n", body, NULL);
+    Run *run = run_on_bytes(mcpu, text);
+    cr_assert(run->result->completed);
+    return run;
+}
+
+Test(exec_lds, two_addresses_are_scaled_by_the_element)
+{
+    g_autoptr(Run) run =
+        run_on_lanes("gfx900", "v_mov_b32 v5, 0\n ds_read2_b64 v[10:13], v5 offset0:1 offset1:5\n"
+                               "ds_write2st64_b32 v4, v11, v13 offset0:1 offset1:3\n"
+                               "ds_read_b32 v14, v4 offset:256\n ds_read_b32 v15, v4 offset:768\n");
+    const uint32_t expected[] = {2, 3, 10, 11, 3, 11};
+    for (uint32_t i = 0; i < G_N_ELEMENTS(expected); i++)
+        cr_assert_eq(run->v[10 + i][7], expected[i]);
+}
+
+static uint32_t first_lane(const char *mcpu, const char *body)
+{
+    g_autoptr(Run) run = run_on_lanes(mcpu, body);
+    return run->v[10][0];
+}
+
+Test(exec_lds, alignment_and_m0_matter_before_gfx9)
+{
+    const char *misaligned = "ds_read_b32 v10, v4 offset:7";
+    cr_assert_eq(first_lane("gfx803", misaligned), 1);
+    cr_assert_eq(first_lane("gfx900", misaligned), 2 << 8);
+    const char *past_m0 = "s_mov_b32 m0, 8\n ds_read_b32 v10, v4 offset:8";
+    cr_assert_eq(first_lane("gfx803", past_m0), 0);
+    cr_assert_eq(first_lane("gfx900", past_m0), 2);
+}
+
+Test(exec_lds, gfx6_rejects_a_negative_base)
+{
+    const char *body = "v_mov_b32 v5, -4\n ds_read_b32 v10, v5 offset:16";
+    cr_assert_eq(first_lane("gfx600", body), 0);
+    cr_assert_eq(first_lane("gfx700", body), 3);
+}
+
+Test(exec_lds, a_read_that_is_partly_out_of_range)
+{
+    const char *body = "v_mov_b32 v5, 2044\n v_mov_b32 v10, 9\n ds_store_b32 v5, v10\n"
+                       "ds_load_b64 v[10:11], v5";
+    cr_assert_eq(first_lane("gfx1100", body), 0);
+    cr_assert_eq(first_lane("gfx1200", body), 9);
+}
+
+Test(exec_lds, append_and_consume_count_the_active_lanes)
+{
+    g_autoptr(Run) run =
+        run_on_lanes("gfx900", "s_mov_b32 m0, 8\n s_mov_b64 exec, 0x1a\n"
+                               "ds_append v10 offset:12\n ds_consume v11 offset:12\n"
+                               "ds_read_addtid_b32 v12\n");
+    cr_assert_eq(run->v[10][4], 5);
+    cr_assert_eq(run->v[11][3], 8);
+    cr_assert_eq(run->v[12][3], 5);
+    cr_assert_eq(run->v[12][4], 6);
+}
+
+// The expected lanes are the examples on DS_SWIZZLE_B32's page of the RDNA3 manual.
+Test(exec_lds, swizzles)
+{
+    g_autoptr(Run) run = run_on_lanes(
+        "gfx1100", "v_add_nc_u32 v5, 1, v0\n ds_swizzle_b32 v10, v5 offset:0xe000\n"
+                   "ds_swizzle_b32 v11, v5 offset:0xe010\n ds_swizzle_b32 v12, v5 offset:0xc420\n"
+                   "ds_swizzle_b32 v13, v5 offset:swizzle(SWAP,4)\n"
+                   "ds_swizzle_b32 v14, v5 offset:swizzle(QUAD_PERM,3,3,0,1)\n");
+    const uint32_t expected[][6] = {{1, 0x11, 9, 0x19, 5, 0x15},
+                                    {1, 9, 5, 0xd, 3, 0xb},
+                                    {0x20, 1, 2, 3, 4, 5},
+                                    {5, 6, 7, 8, 1, 2},
+                                    {4, 4, 1, 2, 8, 8}};
+    for (uint32_t i = 0; i < G_N_ELEMENTS(expected); i++)
+        cr_assert_arr_eq(run->v[10 + i], expected[i], sizeof expected[i], "v%u", 10 + i);
+}
+
+Test(exec_lds, permutes_wrap_and_skip_inactive_lanes)
+{
+    g_autoptr(Run) run = run_on_lanes("gfx900", "s_bitset0_b32 exec_lo, 5\n"
+                                                "ds_bpermute_b32 v10, v4, v0 offset:8\n"
+                                                "ds_permute_b32 v11, v4, v0 offset:8\n");
+    cr_assert_eq(run->v[10][2], 4);
+    cr_assert_eq(run->v[10][3], 0);
+    cr_assert_eq(run->v[10][63], 1);
+    cr_assert_eq(run->v[11][0], 62);
+    cr_assert_eq(run->v[11][7], 0);
+}
+
+Test(exec_lds, gfx950_transposes_blocks_of_sixteen_lanes)
+{
+    // Each block reads a tile of 4 rows by 16 shorts.
+    g_autoptr(Run) run = run_on_bytes("gfx950", "v_lshlrev_b32 v4, 3, v0\n global_load_dwordx2 "
+                                                "v[6:7], v4, s[8:9]\n ds_write_b64 v4, v[6:7]\n"
+                                                "ds_read_b64_tr_b16 v[10:11], v4\n");
+    for (uint32_t lane = 0; lane < 64; lane++)
+        for (uint32_t row = 0; row < 4; row++)
+            cr_assert_eq((uint16_t)(run->v[10 + row / 2][lane] >> row % 2 * 16),
+                         (uint16_t)dword_at(lane / 16 * 128 + row * 32 + lane % 16 * 2));
+}

@@ -1,0 +1,181 @@
+#include "tests/monitor/scenario.h"
+
+#define PARTNER64 "v_xor_b32 v2, 256, v1\n"
+#define PARTNER32 "v_xor_b32 v2, 128, v1\n"
+#define CLEAR_LDS "v_mov_b32 v3, 0\nds_write_b32 v1, v3\ns_waitcnt lgkmcnt(0)\ns_barrier\n"
+
+Test(monitor_lds, names_both_waves_the_bytes_and_the_repair)
+{
+    g_autoptr(Run) run =
+        scenario_verify(&(Scenario){"gfx900",
+                                    PARTNER64 "ds_write_b32 v1, v0\n"
+                                              "s_waitcnt lgkmcnt(0) ; repair\n"
+                                              "s_barrier\n"
+                                              "ds_read_b32 v3, v2 ; error lds-race",
+                                    .groups = 2, .waves = 2});
+    const Finding *finding = finding_at(run, 0);
+    cr_assert_str_eq(
+        finding->message,
+        "wave 0 of workgroup 0 reads bytes 256 to 511 of LDS after the store of wave 1 "
+        "of workgroup 0, but that wave did not wait for it before the barrier or flag");
+    cr_assert_str_eq(finding->fix, "s_waitcnt lgkmcnt(0)");
+    cr_assert_eq(finding->count, 4);
+    cr_assert_eq(finding->related->len, 2);
+}
+
+Test(monitor_lds, a_read_must_be_over_before_the_bytes_are_reused)
+{
+    EXPECT("gfx900",
+           PARTNER64 CLEAR_LDS "ds_read_b32 v4, v2\n"
+                               "s_waitcnt lgkmcnt(0) ; repair\n"
+                               "s_barrier\n"
+                               "ds_write_b32 v1, v0 ; error lds-race",
+           .waves = 2);
+}
+
+Test(monitor_lds, is_exact_to_the_byte)
+{
+    // Wave N writes byte N of every dword.
+    EXPECT("gfx900",
+           "v_lshrrev_b32 v2, 6, v0\n"
+           "v_and_or_b32 v2, v1, 60, v2\n"
+           "ds_write_b8 v2, v2\n"
+           "ds_read_u8 v3, v2",
+           .waves = 4);
+    EXPECT("gfx900",
+           "v_lshrrev_b32 v2, 6, v0\n"
+           "v_and_or_b32 v2, v1, 60, v2\n"
+           "ds_write_b16 v2, v2 ; error lds-race",
+           .waves = 2);
+}
+
+Test(monitor_lds, waves_may_store_the_same_value)
+{
+    EXPECT("gfx900", "v_mov_b32 v2, 0\nv_mov_b32 v3, 7\nds_write_b32 v2, v3", .waves = 4);
+    EXPECT("gfx900",
+           "v_mov_b32 v2, 0\nv_lshrrev_b32 v3, 6, v0\nds_write_b32 v2, v3 ; error lds-race",
+           .waves = 4);
+    EXPECT("gfx900", "v_mov_b32 v2, 0\nv_mov_b32 v3, 7\nds_write_b32 v2, v3", .waves = 4,
+           .exec.schedule = SCHEDULE_LATE);
+}
+
+Test(monitor_lds, atomics_do_not_race_with_each_other)
+{
+    EXPECT("gfx900",
+           CLEAR_LDS "ds_add_u32 v3, v0\n"
+                     "s_waitcnt lgkmcnt(0) ; repair\n"
+                     "s_barrier\n"
+                     "ds_read_b32 v4, v3 ; error lds-race\n",
+           .waves = 3);
+}
+
+Test(monitor_lds, only_what_precedes_the_signal_is_ordered)
+{
+    EXPECT("gfx1200",
+           PARTNER32 "ds_store_b32 v1, v0\n"
+                     "s_wait_dscnt 0 ; repair\n"
+                     "s_barrier_signal -1\n"
+                     "s_wait_dscnt 0\n"
+                     "s_barrier_wait -1\n"
+                     "ds_load_b32 v3, v2 ; error lds-race",
+           .waves = 2);
+}
+
+Test(monitor_lds, only_what_follows_the_barrier_wait_is_ordered)
+{
+    EXPECT("gfx1200",
+           "v_and_b32 v2, 124, v1\n"
+           "ds_store_b32 v1, v0\n"
+           "s_wait_dscnt 0\n"
+           "s_barrier_signal -1\n"
+           "ds_load_b32 v3, v2 ; error lds-race\n"
+           "s_barrier_wait -1\n"
+           "ds_load_b32 v4, v2",
+           .waves = 2);
+}
+
+Test(monitor_lds, cu_mode_may_wait_for_the_sources_alone)
+{
+    const char *body = PARTNER32 "ds_write_b32 v1, v0\n"
+                                 "s_waitcnt_depctr 0xffe3 ; repair\n"
+                                 "s_barrier\n"
+                                 "ds_read_b32 v3, v2 ; error lds-race";
+    EXPECT("gfx1030", body, ".amdhsa_workgroup_processor_mode 0", .waves = 2);
+}
+
+Test(monitor_lds, an_access_stays_pending_across_barriers)
+{
+    EXPECT("gfx90a",
+           PARTNER64 "ds_write_b32 v1, v0\n"
+                     "s_barrier\n"
+                     "s_barrier\n"
+                     "s_waitcnt lgkmcnt(0)\n"
+                     "s_barrier ; repair\n"
+                     "ds_read_b32 v3, v2 ; error lds-race",
+           .waves = 2);
+}
+
+#define DOUBLE_BUFFER(wait)                                             \
+    "s_mov_b32 s10, 0\n"                                                \
+    "s_mov_b32 m0, 0\n"                                                 \
+    "v_mov_b32 v2, v1\n"                                                \
+    "global_load_lds_dword v1, s[8:9]\n"                                \
+    ".Lloop:\n"                                                         \
+    "s_xor_b32 m0, m0, 256\n"                                           \
+    "s_add_u32 s10, s10, 1\n"                                           \
+    "global_load_lds_dword v1, s[8:9]\n" wait "v_xor_b32 v2, 256, v2\n" \
+    "s_cmp_lt_u32 s10, 6\n"                                             \
+    "s_cbranch_scc1 .Lloop"
+
+Test(monitor_lds, follows_loads_to_lds_through_double_buffering)
+{
+    g_autoptr(Run) run = scenario_verify(
+        &(Scenario){"gfx942", DOUBLE_BUFFER("s_waitcnt vmcnt(2)\n"
+                                            "s_waitcnt vmcnt(1) ; repair\n"
+                                            "ds_read_b32 v3, v2 ; error lds-load-pending\n"
+                                            "s_waitcnt lgkmcnt(0)\n")});
+    cr_assert_str_eq(finding_at(run, 0)->fix, "s_waitcnt vmcnt(1)");
+}
+
+Test(monitor_lds, a_refill_over_a_pending_read_is_disputed)
+{
+    EXPECT("gfx942", "ds_write_b32 v1, v0\n"
+                     "s_waitcnt lgkmcnt(0)\n"
+                     "s_mov_b32 m0, 0\n"
+                     "ds_read_b32 v3, v1\n"
+                     "s_waitcnt lgkmcnt(0) ; repair\n"
+                     "global_load_lds_dword v1, s[8:9] ; warning lds-load-pending");
+}
+
+Test(monitor_lds, a_flag_in_lds_orders_waves)
+{
+    EXPECT("gfx900",
+           CLEAR_LDS "v_and_b32 v2, 252, v1\n"
+                     "v_mov_b32 v4, 1\n"
+                     "v_readfirstlane_b32 s10, v0\n"
+                     "s_cmp_eq_u32 s10, 0\n"
+                     "s_cbranch_scc1 .Lpoll\n"
+                     "ds_write_b32 v2, v0 offset:1024\n"
+                     "ds_write_b32 v3, v4\n"
+                     "ds_write_b32 v2, v0 offset:2048\n"
+                     "s_endpgm\n"
+                     ".Lpoll:\n"
+                     "ds_read_b32 v5, v3\n"
+                     "s_waitcnt lgkmcnt(0)\n"
+                     "v_cmp_eq_u32 vcc, 0, v5\n"
+                     "s_cbranch_vccnz .Lpoll\n"
+                     "ds_read_b32 v6, v2 offset:1024\n"
+                     "ds_read_b32 v7, v2 offset:2048 ; error lds-race",
+           .waves = 2);
+}
+
+Test(monitor_lds, reports_addresses_that_the_hardware_mishandles)
+{
+    const char *misaligned = "ds_read_b64 v[2:3], v1 ; error lds-address";
+    EXPECT("gfx1010", misaligned, ".amdhsa_workgroup_processor_mode 1");
+    EXPECT("gfx1010", "ds_read_b64 v[2:3], v1", ".amdhsa_workgroup_processor_mode 0");
+    EXPECT("gfx600", "s_mov_b32 m0, -1\n"
+                     "v_sub_i32 v2, vcc, 0, v1\n"
+                     "ds_read_b32 v3, v2 offset:252 ; error lds-address");
+    EXPECT("gfx900", "ds_read_b32 v3, v1 offset:4000 ; warning lds-address");
+}

@@ -1,0 +1,91 @@
+#include "tests/monitor/scenario.h"
+
+#include "tests/support/program.h"
+
+#include <inttypes.h>
+
+#define REPAIR "; repair"
+
+static char *whole_text(const Scenario *scenario, bool is_repaired)
+{
+    bool has_id_in_ttmp = target_has(target_by_name(scenario->mcpu), FEATURE_GROUP_IDS_IN_TTMP);
+    g_autoptr(GString) body = g_string_new(has_id_in_ttmp ? "s_mov_b32 s2, ttmp9\n" : "");
+    g_string_append(body, "s_load_dwordx2 s[8:9], s[0:1], 0\n"
+                          "v_lshlrev_b32 v1, 2, v0\n"
+                          "s_waitcnt lgkmcnt(0)\n");
+    g_auto(GStrv) lines = g_strsplit(scenario->body, "\n", -1);
+    for (char **line = lines; *line != NULL; line++)
+        if (is_repaired || !g_str_has_suffix(*line, REPAIR))
+            g_string_append_printf(body, "%s\n", *line);
+    g_string_append(body, "s_endpgm");
+    return kernel_text(scenario->mcpu, 0, body->str, scenario->directives);
+}
+
+static Run *run_text(const Scenario *scenario, const char *text)
+{
+    uint32_t wave_size = target_default_wave_size(target_by_name(scenario->mcpu));
+    g_autofree char *launch = g_strdup_printf(
+        "{\"grid\": [%u], \"block\": [%u], \"lds\": 4096, \"args\": "
+        "[{\"name\": \"data\", \"buffer\": \"u32\", \"count\": 16384, \"init\": \"iota\"}]}",
+        MAX(scenario->groups, 1), MAX(scenario->waves, 1) * wave_size);
+    g_autoptr(Monitor) monitor = monitor_new(&scenario->monitor);
+    RunSetup setup = {scenario->mcpu, text, 0, launch, scenario->exec};
+    setup.options.observers[setup.options.observer_count++] = monitor_observer(monitor);
+    Run *run = run_setup(&setup);
+    monitor_take_findings(monitor, run->result->findings);
+    return run;
+}
+
+Run *scenario_run(const Scenario *scenario)
+{
+    g_autofree char *text = whole_text(scenario, false);
+    return run_text(scenario, text);
+}
+
+char *findings_text(const GPtrArray *findings)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        g_string_append_printf(text, "%u %s %s x%" PRIu64 ": %s\n", finding->site.line,
+                               severity_name(finding->severity), rule_name(finding->rule),
+                               finding->count, finding->message);
+    }
+    return g_string_free(text, false);
+}
+
+static void compare_with_comments(const Scenario *scenario, const char *text, const Run *run)
+{
+    const GPtrArray *findings = run->result->findings;
+    g_autofree char *all = findings_text(findings);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (uint32_t line = 1; lines[line - 1] != NULL; line++) {
+        const char *source = lines[line - 1];
+        bool is_met = !g_regex_match_simple("; (error|warning|note) ", source, 0, 0);
+        for (guint i = 0; i < findings->len; i++) {
+            const Finding *finding = findings->pdata[i];
+            if (finding->site.line != line)
+                continue;
+            g_autofree char *comment = g_strdup_printf("; %s %s", severity_name(finding->severity),
+                                                       rule_name(finding->rule));
+            cr_assert_not_null(strstr(source, comment), "%s: unexpected at '%s':\n%s",
+                               scenario->mcpu, source, all);
+            is_met = true;
+        }
+        cr_assert(is_met, "%s: missed '%s'. Found:\n%s", scenario->mcpu, source, all);
+    }
+}
+
+Run *scenario_verify(const Scenario *scenario)
+{
+    g_autofree char *text = whole_text(scenario, false);
+    Run *run = run_text(scenario, text);
+    compare_with_comments(scenario, text, run);
+    if (strstr(scenario->body, REPAIR) != NULL) {
+        g_autofree char *repaired_text = whole_text(scenario, true);
+        g_autoptr(Run) repaired = run_text(scenario, repaired_text);
+        g_autofree char *all = findings_text(repaired->result->findings);
+        cr_assert_str_empty(all, "%s: after the repair:\n%s", scenario->mcpu, all);
+    }
+    return run;
+}
