@@ -2,9 +2,9 @@
 #pragma once
 
 #include "sim/exec/access.h"
-#include "sim/exec/buffer_format.h"
+#include "sim/exec/texel.h"
 
 typedef struct {
     Access access;
-    BufferFormat format; // of a formatted access
+    TexelFormat format; // of a formatted access
 } Transfer;

@@ -25,7 +25,7 @@ typedef struct {
 Run *scenario_run(const Scenario *scenario);
 Run *scenario_verify(const Scenario *scenario);
 
-#define EXPECT(...) run_free(scenario_verify(&(Scenario){__VA_ARGS__}))
+#define EXPECT(...) run_free(scenario_verify(&(Scenario){.mcpu = __VA_ARGS__}))
 
 // Each line as "LINE SEVERITY RULE xCOUNT: MESSAGE".
 char *findings_text(const GPtrArray *findings);

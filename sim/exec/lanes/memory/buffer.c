@@ -204,11 +204,11 @@ static void add_pieces(Wave *wave, Access *access, const Addressing *addressing,
     }
 }
 
-static BufferFormat format_of(const Wave *wave, const Inst *inst, const Resource *resource)
+static TexelFormat format_of(const Wave *wave, const Inst *inst, const Resource *resource)
 {
     if (inst->memory.flags & MEMORY_TYPED)
-        return buffer_format(target_of(wave), inst->memory.format);
-    BufferFormat format = buffer_format(target_of(wave), resource->format);
+        return texel_format(target_of(wave), inst->memory.format);
+    TexelFormat format = texel_format(target_of(wave), resource->format);
     format.selects = resource->selects;
     return format;
 }

@@ -23,7 +23,7 @@ void ON_PATH(convert_to_format)(Transfer *transfer)
         uint32_t element[4];
         for (uint32_t i = 0; i < inst->memory.components; i++)
             values[i] = packed ? access->data[i / 2][lane] >> i % 2 * 16 : access->data[i][lane];
-        buffer_format_pack(&transfer->format, is_d16(inst), values, element);
+        texel_pack(&transfer->format, is_d16(inst), values, element);
         for (uint32_t i = 0; i < 4; i++)
             access->data[i][lane] = element[i];
     }
@@ -39,7 +39,7 @@ static void convert_from_format(Transfer *transfer)
         uint32_t values[4];
         for (uint32_t i = 0; i < 4; i++)
             element[i] = access->data[i][lane];
-        buffer_format_unpack(&transfer->format, is_d16(inst), element, values);
+        texel_unpack(&transfer->format, is_d16(inst), element, values);
         for (uint32_t i = 0; i < 4; i++)
             access->data[i][lane] = values[i];
         for (uint32_t i = 0; packed && i < 2; i++)

@@ -5,10 +5,10 @@
 
 Test(monitor_undefined, names_the_register_and_its_first_read)
 {
-    g_autoptr(Run) run =
-        scenario_verify(&(Scenario){"gfx900", "v_mov_b32 v9, 1 ; repair\n"
-                                              "v_add_u32 v3, v9, v0\n"
-                                              "v_mul_lo_u32 v2, v3, 3\n" STORE_V2 WARNS});
+    g_autoptr(Run) run = scenario_verify(&(Scenario){.mcpu = "gfx900",
+                                                     "v_mov_b32 v9, 1 ; repair\n"
+                                                     "v_add_u32 v3, v9, v0\n"
+                                                     "v_mul_lo_u32 v2, v3, 3\n" STORE_V2 WARNS});
     const Finding *finding = finding_at(run, 0);
     cr_assert_str_eq(finding->message, "in wave 0 of workgroup 0, a value from v9, which was never "
                                        "written, is stored to data");

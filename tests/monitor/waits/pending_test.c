@@ -2,12 +2,13 @@
 
 Test(monitor_pending, names_the_load_and_the_loosest_wait)
 {
-    g_autoptr(Run) run = scenario_verify(&(Scenario){"gfx900",
+    g_autoptr(Run) run = scenario_verify(&(Scenario){.mcpu = "gfx900",
                                                      "global_load_dword v2, v1, s[8:9]\n"
                                                      "global_load_dword v3, v1, s[8:9] offset:256\n"
                                                      "s_waitcnt vmcnt(1) ; repair\n"
                                                      "v_add_u32 v4, v2, v0 ; error missing-wait",
-                                                     .groups = 3, .waves = 2});
+                                                     .groups = 3,
+                                                     .waves = 2});
     const Finding *finding = finding_at(run, 0);
     cr_assert_str_eq(finding->fix, "s_waitcnt vmcnt(1)");
     cr_assert_eq(finding->count, 6);

@@ -24,13 +24,13 @@ Test(monitor_undefined, lds_before_gfx9_needs_m0)
 
 Test(monitor_undefined, follows_lds_that_was_never_written)
 {
-    g_autoptr(Run) run =
-        scenario_verify(&(Scenario){"gfx900", "ds_write_b16 v1, v0 offset:64\n"
-                                              "ds_write_b16 v1, v0 offset:66 ; repair\n"
-                                              "ds_read_b32 v2, v1 offset:64\n"
-                                              "s_waitcnt lgkmcnt(0)\n"
-                                              "global_store_short v1, v2, s[8:9]\n"
-                                              "global_store_dword v1, v2, s[8:9]" WARNS});
+    g_autoptr(Run) run = scenario_verify(&(Scenario){.mcpu = "gfx900",
+                                                     "ds_write_b16 v1, v0 offset:64\n"
+                                                     "ds_write_b16 v1, v0 offset:66 ; repair\n"
+                                                     "ds_read_b32 v2, v1 offset:64\n"
+                                                     "s_waitcnt lgkmcnt(0)\n"
+                                                     "global_store_short v1, v2, s[8:9]\n"
+                                                     "global_store_dword v1, v2, s[8:9]" WARNS});
     cr_assert_not_null(strstr(finding_at(run, 0)->message, "LDS address 66"));
 }
 
@@ -46,7 +46,7 @@ Test(monitor_undefined, an_atomic_does_not_define_its_word)
 Test(monitor_undefined, a_copy_through_lds_or_scratch_keeps_its_origin)
 {
     g_autoptr(Run) run = scenario_verify(
-        &(Scenario){"gfx1100",
+        &(Scenario){.mcpu = "gfx1100",
                     "v_mov_b32 v8, 1\n"
                     "scratch_store_b64 off, v[8:9], off\n"
                     "scratch_load_b64 v[4:5], off, off\n"

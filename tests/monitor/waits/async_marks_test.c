@@ -7,8 +7,9 @@
 Test(monitor_async_marks, the_wait_must_cover_what_the_mark_asks_for)
 {
     EXPECT("gfx942", THREE_LOADS "; wait_asyncmark(1)\ns_waitcnt vmcnt(2)");
-    g_autoptr(Run) run = scenario_verify(&(Scenario){
-        "gfx942", THREE_LOADS "; wait_asyncmark(1)\ns_waitcnt vmcnt(3) ; error async-mark"});
+    g_autoptr(Run) run = scenario_verify(
+        &(Scenario){.mcpu = "gfx942",
+                    THREE_LOADS "; wait_asyncmark(1)\ns_waitcnt vmcnt(3) ; error async-mark"});
     cr_assert_str_eq(finding_at(run, 0)->fix, "s_waitcnt vmcnt(2)");
 }
 

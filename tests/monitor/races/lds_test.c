@@ -7,12 +7,13 @@
 Test(monitor_lds, names_both_waves_the_bytes_and_the_repair)
 {
     g_autoptr(Run) run =
-        scenario_verify(&(Scenario){"gfx900",
+        scenario_verify(&(Scenario){.mcpu = "gfx900",
                                     PARTNER64 "ds_write_b32 v1, v0\n"
                                               "s_waitcnt lgkmcnt(0) ; repair\n"
                                               "s_barrier\n"
                                               "ds_read_b32 v3, v2 ; error lds-race",
-                                    .groups = 2, .waves = 2});
+                                    .groups = 2,
+                                    .waves = 2});
     const Finding *finding = finding_at(run, 0);
     cr_assert_str_eq(
         finding->message,
@@ -129,11 +130,12 @@ Test(monitor_lds, an_access_stays_pending_across_barriers)
 
 Test(monitor_lds, follows_loads_to_lds_through_double_buffering)
 {
-    g_autoptr(Run) run = scenario_verify(
-        &(Scenario){"gfx942", DOUBLE_BUFFER("s_waitcnt vmcnt(2)\n"
-                                            "s_waitcnt vmcnt(1) ; repair\n"
-                                            "ds_read_b32 v3, v2 ; error lds-load-pending\n"
-                                            "s_waitcnt lgkmcnt(0)\n")});
+    g_autoptr(Run) run =
+        scenario_verify(&(Scenario){.mcpu = "gfx942",
+                                    DOUBLE_BUFFER("s_waitcnt vmcnt(2)\n"
+                                                  "s_waitcnt vmcnt(1) ; repair\n"
+                                                  "ds_read_b32 v3, v2 ; error lds-load-pending\n"
+                                                  "s_waitcnt lgkmcnt(0)\n")});
     cr_assert_str_eq(finding_at(run, 0)->fix, "s_waitcnt vmcnt(1)");
 }
 

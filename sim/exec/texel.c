@@ -1,53 +1,38 @@
 // Source: "Buffer Data" and the data format tables of AMD's ISA manuals.
-#include "sim/exec/buffer_format.h"
+#include "sim/exec/texel.h"
 
+#include "isa/buffer_format.h"
 #include "sim/model/float_formats.h"
 
 #include <glib.h>
 #include <math.h>
 
-typedef enum {
-    NUMBER_UNORM,
-    NUMBER_SNORM,
-    NUMBER_USCALED,
-    NUMBER_SSCALED,
-    NUMBER_UINT,
-    NUMBER_SINT,
-    NUMBER_FLOAT = 7
-} Number;
-
 enum { SELECT_ZERO, SELECT_ONE, SELECT_X = 4, SELECT_BITS = 3 };
 
-// Sets of Number.
-enum { FIXED = 0x3f, ANY = 0xbf, WIDE = 0xb0, FLOATS = 0x80, UNSCALED = 0x33 };
-
-// By GCN's data_format. From gfx10 one code counts through these rows and their number formats.
-static const struct {
-    uint8_t bits[4];
-    uint8_t numbers_gfx10, numbers_gfx11;
-} layouts[16] = {
-    [1] = {{8}, FIXED, FIXED},
-    [2] = {{16}, ANY, ANY},
-    [3] = {{8, 8}, FIXED, FIXED},
-    [4] = {{32}, WIDE, WIDE},
-    [5] = {{16, 16}, ANY, ANY},
-    [6] = {{11, 11, 10}, ANY, FLOATS},
-    [7] = {{10, 11, 11}, ANY, FLOATS},
-    [8] = {{2, 10, 10, 10}, FIXED, UNSCALED},
-    [9] = {{10, 10, 10, 2}, FIXED, FIXED},
-    [10] = {{8, 8, 8, 8}, FIXED, FIXED},
-    [11] = {{32, 32}, WIDE, WIDE},
-    [12] = {{16, 16, 16, 16}, ANY, ANY},
-    [13] = {{32, 32, 32}, WIDE, WIDE},
-    [14] = {{32, 32, 32, 32}, WIDE, WIDE},
+static const uint8_t component_bits[DATA_FORMAT_RESERVED + 1][4] = {
+    [DATA_FORMAT_8] = {8},
+    [DATA_FORMAT_16] = {16},
+    [DATA_FORMAT_8_8] = {8, 8},
+    [DATA_FORMAT_32] = {32},
+    [DATA_FORMAT_16_16] = {16, 16},
+    [DATA_FORMAT_10_11_11] = {11, 11, 10},
+    [DATA_FORMAT_11_11_10] = {10, 11, 11},
+    [DATA_FORMAT_10_10_10_2] = {2, 10, 10, 10},
+    [DATA_FORMAT_2_10_10_10] = {10, 10, 10, 2},
+    [DATA_FORMAT_8_8_8_8] = {8, 8, 8, 8},
+    [DATA_FORMAT_32_32] = {32, 32},
+    [DATA_FORMAT_16_16_16_16] = {16, 16, 16, 16},
+    [DATA_FORMAT_32_32_32] = {32, 32, 32},
+    [DATA_FORMAT_32_32_32_32] = {32, 32, 32, 32},
 };
 
-static BufferFormat format_of(uint32_t layout, uint32_t number)
+TexelFormat texel_format(const Target *target, uint32_t code)
 {
-    BufferFormat format = {.number = (uint8_t)number};
+    BufferFormat named = buffer_format(target, code);
+    TexelFormat format = {.number = (uint8_t)named.number};
     uint32_t bits = 0;
-    for (uint32_t i = 0; i < 4 && layouts[layout].bits[i] != 0; i++) {
-        format.bits[i] = layouts[layout].bits[i];
+    for (uint32_t i = 0; i < 4 && component_bits[named.data][i] != 0; i++) {
+        format.bits[i] = component_bits[named.data][i];
         format.selects |= (uint16_t)((SELECT_X + i) << i * SELECT_BITS);
         bits += format.bits[i];
     }
@@ -55,29 +40,14 @@ static BufferFormat format_of(uint32_t layout, uint32_t number)
     return format;
 }
 
-BufferFormat buffer_format(const Target *target, uint32_t code)
-{
-    if (!target_has(target, FEATURE_WAVE32))
-        return format_of(code & 15, code >> 4 & 7);
-    bool is_gfx10 = target_in(target, FAMILIES(GFX10_1, GFX10_3));
-    uint32_t counted = 0;
-    for (uint32_t layout = 0; layout < G_N_ELEMENTS(layouts); layout++) {
-        uint32_t numbers = is_gfx10 ? layouts[layout].numbers_gfx10 : layouts[layout].numbers_gfx11;
-        for (; numbers != 0; numbers &= numbers - 1)
-            if (++counted == code)
-                return format_of(layout, (uint32_t)__builtin_ctz(numbers));
-    }
-    return (BufferFormat){0};
-}
-
 static uint32_t all_ones(uint32_t bits)
 {
     return UINT32_MAX >> (32 - bits);
 }
 
-static bool is_integer(Number number)
+static bool is_integer(NumberFormat number)
 {
-    return number == NUMBER_UINT || number == NUMBER_SINT;
+    return number == NUMBER_FORMAT_UINT || number == NUMBER_FORMAT_SINT;
 }
 
 // The floats of 10 and 11 bits are halves without their sign and their lowest bits.
@@ -91,21 +61,21 @@ static uint32_t register_of_float(float value, bool d16)
     return d16 ? f16_from_float(value) : bits_of_float(value);
 }
 
-static uint32_t unpack_component(Number number, uint32_t bits, uint32_t field, bool d16)
+static uint32_t unpack_component(NumberFormat number, uint32_t bits, uint32_t field, bool d16)
 {
     int32_t extended = (int32_t)(field << (32 - bits)) >> (32 - bits);
     switch (number) {
-    case NUMBER_UNORM:
+    case NUMBER_FORMAT_UNORM:
         return register_of_float((float)field / (float)all_ones(bits), d16);
-    case NUMBER_SNORM:
+    case NUMBER_FORMAT_SNORM:
         return register_of_float(fmaxf((float)extended / (float)all_ones(bits - 1), -1), d16);
-    case NUMBER_USCALED:
+    case NUMBER_FORMAT_USCALED:
         return register_of_float((float)field, d16);
-    case NUMBER_SSCALED:
+    case NUMBER_FORMAT_SSCALED:
         return register_of_float((float)extended, d16);
-    case NUMBER_UINT:
+    case NUMBER_FORMAT_UINT:
         return field;
-    case NUMBER_SINT:
+    case NUMBER_FORMAT_SINT:
         return (uint32_t)extended;
     default:
         return register_of_float(
@@ -113,8 +83,8 @@ static uint32_t unpack_component(Number number, uint32_t bits, uint32_t field, b
     }
 }
 
-void buffer_format_unpack(const BufferFormat *format, bool d16, const uint32_t element[4],
-                          uint32_t values[4])
+void texel_unpack(const TexelFormat *format, bool d16, const uint32_t element[4],
+                  uint32_t values[4])
 {
     uint32_t choices[8] = {[SELECT_ONE] =
                                is_integer(format->number) ? 1 : register_of_float(1, d16)};
@@ -132,23 +102,23 @@ static uint32_t saturate(double value, double low, double high)
     return isnan(value) ? 0 : (uint32_t)(int64_t)fmin(fmax(value, low), high);
 }
 
-static uint32_t pack_component(Number number, uint32_t bits, uint32_t value, bool d16)
+static uint32_t pack_component(NumberFormat number, uint32_t bits, uint32_t value, bool d16)
 {
     float real = d16 ? float_from_f16(value) : float_of_bits(value);
     double most = all_ones(bits);
     double most_signed = all_ones(bits - 1);
     switch (number) {
-    case NUMBER_UNORM:
+    case NUMBER_FORMAT_UNORM:
         return saturate(rint(real * most), 0, most);
-    case NUMBER_SNORM:
+    case NUMBER_FORMAT_SNORM:
         return saturate(rint(real * most_signed), -most_signed, most_signed);
-    case NUMBER_USCALED:
+    case NUMBER_FORMAT_USCALED:
         return saturate(real, 0, most);
-    case NUMBER_SSCALED:
+    case NUMBER_FORMAT_SSCALED:
         return saturate(real, -most_signed - 1, most_signed);
-    case NUMBER_UINT:
+    case NUMBER_FORMAT_UINT:
         return saturate(d16 ? (uint16_t)value : value, 0, most);
-    case NUMBER_SINT:
+    case NUMBER_FORMAT_SINT:
         return saturate(d16 ? (int16_t)value : (int32_t)value, -most_signed - 1, most_signed);
     default:
         if (bits == 32)
@@ -157,8 +127,7 @@ static uint32_t pack_component(Number number, uint32_t bits, uint32_t value, boo
     }
 }
 
-void buffer_format_pack(const BufferFormat *format, bool d16, const uint32_t values[4],
-                        uint32_t element[4])
+void texel_pack(const TexelFormat *format, bool d16, const uint32_t values[4], uint32_t element[4])
 {
     // A component takes the first register that a load would put it in.
     uint32_t chosen[8] = {0};
