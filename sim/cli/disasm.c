@@ -114,10 +114,9 @@ int command_disasm(int argc, char **argv)
 
     g_autoptr(GString) text = g_string_new(NULL);
     Listing listing = {.options = &options, .stream = output->stream, .text = text};
-    // A bundle may hold a target that wavesim lacks beside those that it has listed.
     g_autoptr(GError) load_error = NULL;
-    if (!load_programs(options.files[0], &options.load, list_program, &listing, &load_error) &&
-        (listing.programs == 0 || !g_error_matches(load_error, WAVESIM_ERROR, ERROR_UNSUPPORTED)))
+    load_programs(options.files[0], &options.load, list_program, &listing, &load_error);
+    if (load_error && !load_is_partial(load_error, listing.programs))
         return fail(load_error);
     if (options.format == OUTPUT_JSON)
         fputs("\n]}\n", output->stream);

@@ -3,6 +3,9 @@
 #include "sim/model/error.h"
 #include "sim/model/names.h"
 
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_THREADS = 1024 };
@@ -161,6 +164,18 @@ int option_choice(const char *flag, const char *value, const char *const *choice
     return -1;
 }
 
+bool option_number(const char *flag, const char *text, uint64_t least, uint64_t most,
+                   uint64_t *number, GError **error)
+{
+    char *end = NULL;
+    long double value = strtold(text, &end);
+    if (end == text || *end || !(value >= least && value <= most) || value != truncl(value))
+        return bad_input(error, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                         flag, least, most, text);
+    *number = (uint64_t)value;
+    return true;
+}
+
 static bool convert_flags(const CommandSyntax *syntax, const RawFlags *raw, Options *options,
                           GError **error)
 {
@@ -179,11 +194,9 @@ static bool convert_flags(const CommandSyntax *syntax, const RawFlags *raw, Opti
             return false;
         options->load.wave_size = 32U << size;
     }
-    guint64 threads = g_get_num_processors();
-    if (raw->threads &&
-        !g_ascii_string_to_unsigned(raw->threads, 10, 1, MAX_THREADS, &threads, NULL))
-        return bad_input(error, "-j takes a number from 1 to %d, not '%s'", MAX_THREADS,
-                         raw->threads);
+    uint64_t threads = g_get_num_processors();
+    if (raw->threads && !option_number("-j", raw->threads, 1, MAX_THREADS, &threads, error))
+        return false;
     options->threads = (uint32_t)threads;
     return true;
 }

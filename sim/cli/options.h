@@ -47,3 +47,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
 // The index of a flag's value among NULL-terminated choices; else -1, with an error.
 int option_choice(const char *flag, const char *value, const char *const *choices, GError **error);
+
+// A whole number in decimal, in hexadecimal or as in 1e3.
+bool option_number(const char *flag, const char *text, uint64_t least, uint64_t most,
+                   uint64_t *number, GError **error);

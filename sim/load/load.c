@@ -228,6 +228,11 @@ bool load_programs(const char *path, const LoadOptions *options, ProgramVisitor 
     return content && load_content(path, content, options, visit, context, error);
 }
 
+bool load_is_partial(const GError *error, uint64_t programs)
+{
+    return programs > 0 && g_error_matches(error, WAVESIM_ERROR, ERROR_UNSUPPORTED);
+}
+
 static bool keep_only(Program *program, void *context, GError **error)
 {
     Program **kept = context;

@@ -24,6 +24,9 @@ typedef bool (*ProgramVisitor)(Program *program, void *context, GError **error);
 bool load_programs(const char *path, const LoadOptions *options, ProgramVisitor visit,
                    void *context, GError **error);
 
+// Whether that is how it ended, after handing over this many.
+bool load_is_partial(const GError *error, uint64_t programs);
+
 // The one program of the content, which `path` only names.
 Program *load_program_from_bytes(const char *path, GBytes *content, const LoadOptions *options,
                                  GError **error);

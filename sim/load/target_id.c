@@ -132,6 +132,11 @@ char *target_id_text(const TargetId *id)
     return g_strconcat(id->target->name, sram_ecc[id->sram_ecc], xnack[id->xnack], NULL);
 }
 
+char *program_target_text(const Program *program)
+{
+    return target_id_text(&(TargetId){program->target, program->xnack, program->sram_ecc});
+}
+
 TargetId target_id_narrow(const TargetId *code, const TargetId *wanted)
 {
     return target_id_new(code->target, is_chosen(code->xnack) ? code->xnack : wanted->xnack,

@@ -23,6 +23,7 @@ bool target_id_serves(const TargetId *code, const TargetId *wanted);
 char *target_name_of_version(uint32_t major, uint32_t minor, uint32_t stepping);
 
 char *target_id_text(const TargetId *id);
+char *program_target_text(const Program *program);
 
 // The code's target, with the user's choice for each setting that the code leaves open.
 TargetId target_id_narrow(const TargetId *code, const TargetId *wanted);

@@ -117,13 +117,12 @@ const char *program_text_line(const Program *program, uint32_t line)
     return line >= 1 && line <= program->text->len ? program->text->pdata[line - 1] : NULL;
 }
 
-bool program_has_kernels(const Program *program)
+uint32_t program_kernel_count(const Program *program)
 {
-    for (guint i = 0; i < program->functions->len; i++) {
-        if (g_array_index(program->functions, Function, i).is_kernel)
-            return true;
-    }
-    return false;
+    uint32_t count = 0;
+    for (guint i = 0; i < program->functions->len; i++)
+        count += g_array_index(program->functions, Function, i).is_kernel;
+    return count;
 }
 
 bool program_row_is_own(const Program *program, const LineRow *row)

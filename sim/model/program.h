@@ -128,7 +128,12 @@ const char *program_text_line(const Program *program, uint32_t line);
 // A zeroed function with this name and no parameters. The pointer holds until the next is added.
 Function *program_add_function(Program *program, const char *name);
 
-bool program_has_kernels(const Program *program);
+uint32_t program_kernel_count(const Program *program);
+
+static inline bool program_has_kernels(const Program *program)
+{
+    return program_kernel_count(program) > 0;
+}
 
 // Whether a row is a line of Program.text rather than of an included file.
 bool program_row_is_own(const Program *program, const LineRow *row);

@@ -2,6 +2,7 @@
 
 #include "sim/load/descriptor.h"
 #include "sim/load/launch/draft.h"
+#include "sim/load/launch/parameters.h"
 #include "sim/load/limits.h"
 #include "sim/load/selection.h"
 #include "sim/model/error.h"
@@ -107,6 +108,7 @@ bool launch_read(Reader *reader, const Settings *settings, GError **error)
     Function *function = choose_function(plan->program, settings, error);
     if (!function)
         return false;
+    parameters_take_signature(plan->program, function);
     CodeNeeds needs = {0};
     if (!function->is_kernel) {
         needs = code_needs(plan->program, function);

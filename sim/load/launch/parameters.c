@@ -1,5 +1,7 @@
 #include "sim/load/launch/parameters.h"
 
+#include "sim/model/names.h"
+
 #include <string.h>
 
 ParameterKind parameter_kind(const Parameter *parameter)
@@ -21,6 +23,38 @@ GPtrArray *explicit_parameters(const Function *function)
             g_ptr_array_add(parameters, parameter);
     }
     return parameters;
+}
+
+// The types in the last pair of parentheses, last first.
+static GPtrArray *split_signature(const char *signature)
+{
+    GPtrArray *types = g_ptr_array_new_with_free_func(g_free);
+    if (!g_str_has_suffix(signature, ")"))
+        return types;
+    const char *end = signature + strlen(signature) - 1;
+    int depth = 0;
+    for (const char *at = end; at-- > signature && depth >= 0;) {
+        depth += (strchr(")>]}", *at) != NULL) - (strchr("(<[{", *at) != NULL);
+        if (depth < 0 || (depth == 0 && *at == ',')) {
+            g_ptr_array_add(types, g_strstrip(g_strndup(at + 1, end - at - 1)));
+            end = at;
+        }
+    }
+    return types;
+}
+
+void parameters_take_signature(Program *program, Function *function)
+{
+    g_autofree char *signature = demangle(function->name);
+    g_autoptr(GPtrArray) types = split_signature(signature);
+    g_autoptr(GPtrArray) parameters = explicit_parameters(function);
+    // An empty struct has no entry in the metadata, so then the two lists cannot be paired.
+    for (guint i = 0; i < parameters->len && types->len == parameters->len; i++) {
+        Parameter *parameter = parameters->pdata[i];
+        if (!parameter->type_name)
+            parameter->type_name =
+                g_string_chunk_insert_const(program->strings, types->pdata[types->len - 1 - i]);
+    }
 }
 
 bool parameter_element(const Parameter *parameter, ElementType *type)

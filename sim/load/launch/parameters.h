@@ -16,6 +16,9 @@ ParameterKind parameter_kind(const Parameter *parameter);
 // Those that a launch gives, in order. The array does not own them.
 GPtrArray *explicit_parameters(const Function *function);
 
+// HIP's metadata names no types, but a C++ kernel's symbol does. Fills in those that are missing.
+void parameters_take_signature(Program *program, Function *function);
+
 // The type that a value has, or that a pointer points to, where the type's name tells.
 bool parameter_element(const Parameter *parameter, ElementType *type);
 
