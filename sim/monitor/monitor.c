@@ -95,7 +95,7 @@ static void launch_end(void *self, G_GNUC_UNUSED bool completed)
     g_mutex_clear(&launch->lock);
     flags_free(launch->flags);
     global_history_free(launch->global);
-    spacing_clear(&launch->spacing);
+    spacing_release(&launch->spacing);
     code_facts_clear(&launch->code);
     g_free(launch);
 }

@@ -44,7 +44,7 @@ void spacing_init(Spacing *spacing, const CodeFacts *code, bool pedantic)
     g_mutex_init(&spacing->lock);
 }
 
-void spacing_clear(Spacing *spacing)
+void spacing_release(Spacing *spacing)
 {
     g_hash_table_unref(spacing->strides);
     hazard_model_free(spacing->model);

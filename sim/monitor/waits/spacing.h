@@ -30,7 +30,7 @@ typedef struct {
 } Spacing;
 
 void spacing_init(Spacing *spacing, const CodeFacts *code, bool pedantic);
-void spacing_clear(Spacing *spacing);
+void spacing_release(Spacing *spacing);
 
 // Once the graph is full, the result is *spare, which belongs to the wave.
 Stride *spacing_explore(Spacing *spacing, Stride *from, const Inst *inst, Stride **spare);
