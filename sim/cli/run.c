@@ -1,4 +1,5 @@
 // wavesim run: wires the executor to the monitor, the timing model and the report.
+#include "sim/check/check.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/progress.h"
 #include "sim/cli/reporting.h"
@@ -98,6 +99,20 @@ static bool execute(Simulation *simulation, const RunFlags *flags, GError **erro
     return simulation->result != NULL;
 }
 
+// Only functions in which a wave waited are analysed, and only the waits that ran are kept.
+static GPtrArray *priced_over_waits(const Program *program, const Profile *profile)
+{
+    GPtrArray *notes = findings_new();
+    for (guint i = 0; i < program->functions->len; i++) {
+        const Function *function = &g_array_index(program->functions, Function, i);
+        Tally sum = profile_sum(profile, function->address, function->address + function->size - 1);
+        if (tally_waiting(&sum) > 0)
+            g_ptr_array_extend_and_steal(notes, check_over_waits(program, function));
+    }
+    profile_price_over_waits(profile, notes);
+    return notes;
+}
+
 // A run that was cut short saves nothing, so that no file is replaced by half a result.
 static bool collect_findings(Simulation *simulation, Report *report, GError **error)
 {
@@ -109,6 +124,9 @@ static bool collect_findings(Simulation *simulation, Report *report, GError **er
     for (guint i = 0; result->completed && i < plan->buffers->len; i++)
         if (!plan_deliver_buffer(plan, i, exec_result_buffer(result, i), report->findings, error))
             return false;
+    if (simulation->monitor != NULL && simulation->timing != NULL && result->completed)
+        report_take_findings(report,
+                             priced_over_waits(plan->program, timing_profile(simulation->timing)));
     report_drop_excused(report);
     return true;
 }

@@ -80,12 +80,11 @@ static void stalls_merge(Stalls *sum, const Stalls *stalls)
     sum->most = MAX(sum->most, stalls->most);
 }
 
-void tally_add(Tally *sum, const Tally *tally)
+static void add_counts(Tally *sum, const Tally *tally)
 {
     sum->hits += tally->hits;
     for (WaveState state = 0; state < STATE_COUNT; state++)
         sum->cycles[state] += tally->cycles[state];
-    stalls_merge(&sum->stalls, &tally->stalls);
     sum->caused += tally->caused;
     sum->conflict_cycles += tally->conflict_cycles;
     sum->lines += tally->lines;
@@ -94,12 +93,41 @@ void tally_add(Tally *sum, const Tally *tally)
         sum->served[level] += tally->served[level];
 }
 
+void tally_add(Tally *sum, const Tally *tally)
+{
+    add_counts(sum, tally);
+    stalls_merge(&sum->stalls, &tally->stalls);
+}
+
+Tally profile_sum(const Profile *profile, uint64_t first, uint64_t last)
+{
+    Tally sum = {0};
+    for (guint i = profile_index_from(profile, first); i < profile->instructions->len; i++) {
+        const InstProfile *instruction = &g_array_index(profile->instructions, InstProfile, i);
+        if (instruction->site.address > last)
+            break;
+        add_counts(&sum, &instruction->tally);
+    }
+    return sum;
+}
+
+double profile_nanoseconds(const Profile *profile, uint64_t cycles)
+{
+    return (double)cycles * 1000 / profile->device->clock_mhz;
+}
+
 uint64_t tally_cycles(const Tally *tally)
 {
     uint64_t cycles = 0;
     for (WaveState state = 0; state < STATE_COUNT; state++)
         cycles += tally->cycles[state];
     return cycles;
+}
+
+uint64_t tally_waiting(const Tally *tally)
+{
+    return tally->cycles[STATE_VMEM_WAIT] + tally->cycles[STATE_LDS_WAIT] +
+           tally->cycles[STATE_SMEM_WAIT] + tally->cycles[STATE_EXPORT_WAIT];
 }
 
 static uint64_t hits_without_stall(const Tally *tally)

@@ -81,8 +81,14 @@ uint32_t profile_index_from(const Profile *profile, uint64_t address);
 // NULL if no instruction at the address ran.
 InstProfile *profile_at(const Profile *profile, uint64_t address);
 
+// The sum over the instructions from one address to another, both included, without `stalls`.
+Tally profile_sum(const Profile *profile, uint64_t first, uint64_t last);
+
+double profile_nanoseconds(const Profile *profile, uint64_t cycles);
+
 void tally_add(Tally *sum, const Tally *tally);
 uint64_t tally_cycles(const Tally *tally);
+uint64_t tally_waiting(const Tally *tally); // for counters
 
 // Over all hits, those without a stall included. The median is exact below 64, else within 2%.
 uint32_t tally_least_stall(const Tally *tally);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 // Every cycle of a wave's life has exactly one state.
@@ -52,13 +53,17 @@ typedef struct {
     GArray *issues; // Issue
 } WaveHistory;
 
+// The most instructions that a timeline takes: under a gigabyte.
+enum { TIMELINE_LIMIT = 30000000 };
+
 typedef struct {
     char *device;
     double clock_mhz;
     uint64_t cycles;
     uint32_t cu_count, simds_per_cu, slots_per_simd; // of the device, recorded or not
     uint32_t scalar_units_per_cu;
-    GArray *waves; // WaveHistory, by start
+    bool is_cut_short; // at TIMELINE_LIMIT
+    GArray *waves;     // WaveHistory, by start
 } Timeline;
 
 Timeline *timeline_new(void);

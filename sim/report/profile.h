@@ -11,5 +11,5 @@ void profile_add_json(const Profile *profile, cJSON *run);
 // Appends the section of the text report.
 void profile_append_text(const Profile *profile, GString *text);
 
-// Gives each over-wait among the findings the cycles that its wait cost.
-void profile_price_over_waits(const Profile *profile, GPtrArray *findings);
+// Gives each over-wait note the cycles that all waves spent in its wait. Drops one that never ran.
+void profile_price_over_waits(const Profile *profile, GPtrArray *notes);

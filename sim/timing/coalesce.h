@@ -1,0 +1,20 @@
+// From the lanes' addresses to the cache lines that they touch, and the cycles that this takes.
+#pragma once
+
+#include "sim/exec/access.h"
+#include "sim/model/device.h"
+#include "sim/timing/stream.h"
+
+typedef struct {
+    uint32_t lanes, scratch_bytes;
+    uint32_t line_shift, bytes_per_cycle;
+    bool serves_quads; // GCN and CDNA
+} Coalescer;
+
+// Each part has a lane, and a lane's bytes lie in at most two lines.
+enum { MAX_LINE_RANGES = 2 * MAX_ACCESS_PARTS };
+
+Coalescer coalescer_of(const Device *device, uint32_t lanes, uint32_t scratch_bytes);
+
+// Of the parts that lie outside LDS. Writes as many ranges as the result says.
+TransferEvent coalesce(const Coalescer *coalescer, const Access *access, Event *ranges);

@@ -1,0 +1,73 @@
+// What each instruction of a listing costs on a device, worked out once a launch.
+#pragma once
+
+#include "sim/model/listing.h"
+#include "sim/timing/hierarchy.h"
+
+typedef enum {
+    COST_ALU,    // it takes one pipe
+    COST_PAIRED, // it takes a pipe of its own, and the VALU to get there
+    COST_PLAIN,  // it takes only the wave's time
+    COST_WAIT,
+    COST_LDS,
+    COST_VECTOR_MEMORY,
+    COST_SCALAR_MEMORY,
+    COST_MESSAGE, // exports too: it raises a counter, and no memory answers
+    COST_BARRIER,
+    COST_SLEEP,
+    COST_PRIORITY,
+    COST_END
+} CostKind;
+
+// Each SIMD has one of each.
+typedef enum {
+    PIPE_VALU,
+    PIPE_SCALAR,
+    PIPE_BRANCH,
+    PIPE_TRANSCENDENTAL,
+    PIPE_MATRIX,
+    PIPE_COUNT
+} PipeKind;
+
+enum { DEPENDENCY_REACH = 16, MAX_DEPENDENCIES = 2 };
+
+// An instruction issues no sooner than `cycles` after the one that stands `distance` before it.
+// Zeros are none.
+typedef struct {
+    uint16_t distance, cycles;
+} Dependency;
+
+typedef struct {
+    const Inst *inst;
+    uint32_t index;
+    uint32_t line; // of the instruction cache
+    Dependency dependencies[MAX_DEPENDENCIES];
+    uint16_t busy;       // cycles until the wave can issue again
+    uint16_t turns;      // in its pipe; of an LDS instruction, cycles in the port
+    uint16_t valu_turns; // of COST_PAIRED
+    uint16_t latency;    // until its own unit can use the result; of LDS, after the last cycle
+    uint8_t kind;        // CostKind
+    uint8_t pipe;        // PipeKind
+    bool stalls_pipe;    // while it waits for a result, no other wave can use the VALU
+    uint8_t waits_on;    // bit N: `wait` limits Counter N
+    uint8_t counters;    // bit N: it raises Counter N
+    uint8_t counter_step;
+    Wait wait;
+    Policy policy;
+    Tally tally; // what the replay has seen of it
+} Cost;
+
+// A SIMD issues once a turn: every fourth cycle on GCN and CDNA, and every cycle on RDNA.
+static inline uint32_t turn_shift_of(const Target *target)
+{
+    return target_has(target, FEATURE_WAVE32) ? 0 : 2;
+}
+
+static inline uint64_t whole_turns(uint64_t cycles, uint32_t turn_shift)
+{
+    return (cycles + (1U << turn_shift) - 1) >> turn_shift << turn_shift;
+}
+
+// In the listing's order.
+Cost *costs_new(const Device *device, const Listing *listing);
+void costs_free(Cost *costs, uint32_t count);

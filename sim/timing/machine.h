@@ -1,0 +1,106 @@
+// The state of the device while it replays one launch.
+#pragma once
+
+#include "sim/timing/pending.h"
+#include "sim/timing/recorder.h"
+
+#define NEVER UINT64_MAX
+
+typedef struct {
+    Path path;
+    Pipe addresses; // of vector memory instructions
+    Pipe lds_banks, lds_ports[2];
+    uint32_t number; // in the device
+    bool is_recorded, was_used;
+} Cu;
+
+typedef struct Place Place;
+
+// Why a wave does not issue its next instruction at once.
+typedef struct {
+    uint64_t longest; // a stall with several reasons goes by the one that lasted longest
+    WaveState state;
+    uint32_t cause; // as in Issue
+    Cost *culprit;  // the memory instruction behind a wait
+} Stall;
+
+// A wave slot.
+typedef struct {
+    uint64_t time;  // when its last instruction had issued
+    uint64_t ready; // the next one issues no sooner
+    Cost *next;
+    uint32_t left; // instructions in this run
+    uint32_t line; // of the instruction cache: the one that it has fetched
+    const Event *event;
+    Pipe *pipes;     // its SIMD's, by PipeKind
+    GArray *history; // Issue; NULL unless it is recorded
+    Cu *cu;
+    Stall stall;
+    uint64_t issued[DEPENDENCY_REACH]; // since its last jump, by index in the listing
+    Pending pending[COUNTER_COUNT];
+    Chunk *chunk;
+    Stream *stream; // NULL once it has ended
+    Place *place;
+    Pipe *lds_port;
+    uint64_t *wake;   // in its unit's queue
+    uint64_t scratch; // the address
+    uint8_t index;    // in its workgroup
+    uint8_t simd, slot, priority;
+    bool is_at_barrier;
+} Runner;
+
+typedef struct Block Block;
+
+// Room for one workgroup.
+struct Place {
+    Block *block;
+    Recording *recording; // NULL while it is free
+    uint64_t end;         // of the last wave that has ended here
+    // The barrier. Sets of waves, by their index.
+    uint32_t live, signalled, released;
+    uint64_t last_arrival, release;
+    uint32_t last_to_arrive, releaser;
+    Runner runners[];
+};
+
+// What dispatch hands workgroups to: a CU, or on RDNA a workgroup processor.
+struct Block {
+    uint32_t die;
+    uint64_t wake; // the earliest of `wakes`
+    // Its waves, oldest first, and when each can go on. One that has ended is NULL until tidied.
+    uint32_t count;
+    Runner **runners;
+    uint64_t *wakes;
+    GPtrArray *places;
+    Pipe pipes[SIMDS_PER_UNIT][PIPE_COUNT];
+    Cu cus[2];
+};
+
+// When a synchronising write took effect.
+typedef struct {
+    uint32_t serial;
+    uint64_t cycle;
+} Landing;
+
+typedef struct {
+    const Device *device;
+    Hierarchy *hierarchy;
+    Cost *costs;
+    uint32_t turn_shift, line_shift;
+    uint32_t jump_cycles;                // what a taken branch costs beyond one that is not
+    uint32_t dword_cycles;               // that the first cache takes over the simplest access
+    uint64_t *next_group;                // that each die will start
+    uint64_t lds_cycles, address_cycles; // for which those units were busy
+    uint64_t recordable;                 // instructions that the timeline can still take
+    Landing landings[FLAG_SLOTS];        // by serial number
+} Machine;
+
+static inline void hold(Runner *runner, uint64_t until, WaveState state, uint32_t cause,
+                        Cost *culprit)
+{
+    if (until <= runner->ready)
+        return;
+    if (until - runner->ready > runner->stall.longest)
+        runner->stall = (Stall){until - runner->ready, state, cause, culprit};
+    runner->ready = until;
+}

@@ -1,0 +1,149 @@
+#include "sim/timing/recorder.h"
+
+#include "sim/exec/step.h"
+
+// Few instructions write this many events, so a wave seldom goes far past its allowance.
+enum { EVENTS_PER_INSTRUCTION = 4, LEAST_ROOM = 16 };
+
+Recorder *recorder_new(const Device *device, const LaunchView *launch)
+{
+    Recorder *recorder = g_new0(Recorder, 1);
+    recorder->listing = launch->listing;
+    recorder->banks = bank_model(device, launch->layout.lanes);
+    recorder->coalescer = coalescer_of(device, launch->layout.lanes, launch->scratch_bytes);
+    return recorder;
+}
+
+Recording *recording_new(Recorder *recorder, const GroupView *group, uint32_t quota)
+{
+    Recording *recording = g_malloc(sizeof(Recording) + group->wave_count * sizeof(Stream));
+    *recording = (Recording){recorder, group->index, group->wave_count, .is_executing = true};
+    for (uint32_t i = 0; i < group->wave_count; i++)
+        recording->streams[i] = (Stream){.allowance = quota};
+    return recording;
+}
+
+void recording_free(Recording *recording)
+{
+    for (uint32_t i = 0; recording != NULL && i < recording->wave_count; i++)
+        stream_clear(&recording->streams[i]);
+    g_free(recording);
+}
+
+static inline void write_events(const Recording *recording, Stream *stream, const Inst *inst,
+                                const Event *details, uint32_t count)
+{
+    if (inst != stream->expected || !stream_has_room(stream, count))
+        stream_begin_run(stream, listing_index_of(recording->recorder->listing, inst), count);
+    stream->run->run.count++;
+    stream->expected = inst + 1;
+    for (uint32_t i = 0; i < count; i++)
+        stream_put(stream, details[i]);
+}
+
+// Whether it is of a kind that waits for another wave: a load, a lock, or an atomic that only
+// looks.
+static bool may_poll(const Access *access)
+{
+    const Inst *inst = access->inst;
+    if (inst->op != OP_ATOMIC)
+        return inst->op == OP_LOAD;
+    return inst->dst[0].kind != OPERAND_NONE &&
+           (inst->memory.atomic == ATOMIC_SWAP || inst->memory.atomic == ATOMIC_CMPSWAP ||
+            access->data[0][__builtin_ctzll(access->parts[0].lanes)] == 0);
+}
+
+// A synchronising read names the write that it saw, so that the replay can keep them in order.
+static Event *name_flags(const Recording *recording, const Access *access, uint8_t *extras,
+                         Event *next)
+{
+    Recorder *recorder = recording->recorder;
+    uint64_t address = access->parts[0].low;
+    size_t slot = (address * UINT64_C(0x9e3779b97f4a7c15) >> 32) % FLAG_SLOTS;
+    if (recorder->flags[slot].address == address && may_poll(access) &&
+        recorder->flags[slot].flag.group != recording->index) {
+        *extras |= TRANSFER_AWAITS;
+        (next++)->flag = recorder->flags[slot].flag;
+    }
+    if (access->parts[0].kind != ACCESS_READ) {
+        *extras |= TRANSFER_RAISES;
+        recorder->flags[slot].address = address;
+        recorder->flags[slot].flag = (Flag){++recorder->flag_count, (uint32_t)recording->index};
+        (next++)->flag = recorder->flags[slot].flag;
+    }
+    return next;
+}
+
+G_GNUC_NO_INLINE static void record_transfer(const Recording *recording, Stream *stream,
+                                             const Access *access)
+{
+    const Recorder *recorder = recording->recorder;
+    Event events[4 + MAX_LINE_RANGES];
+    Event *next = events + 1;
+    uint8_t extras = 0;
+    if (access->synchronises && access->part_count > 0 && access->parts[0].space == SPACE_GLOBAL)
+        next = name_flags(recording, access, &extras, next);
+    next->banks = bank_use(&recorder->banks, access);
+    if (next->banks.cycles > 0) {
+        extras |= TRANSFER_USES_LDS;
+        next++;
+    }
+    events[0].transfer = coalesce(&recorder->coalescer, access, next);
+    events[0].transfer.extras = extras;
+    write_events(recording, stream, access->inst, events,
+                 (uint32_t)(next - events) + events[0].transfer.ranges);
+}
+
+G_GNUC_NO_INLINE static void record_in_full(const Recording *recording, const Wave *wave,
+                                            Stream *stream, const Inst *inst, const Access *access)
+{
+    Event detail = {0};
+    if (access != NULL && inst->unit != UNIT_LDS) {
+        record_transfer(recording, stream, access);
+        return;
+    }
+    if (access != NULL)
+        detail.banks = bank_use(&recording->recorder->banks, access);
+    else if (inst->op == OP_S_SLEEP_VAR)
+        detail.sleep = (uint32_t)scalar_operand(wave, &inst->src[0]);
+    write_events(recording, stream, inst, &detail,
+                 inst_is_memory(inst) || inst->op == OP_S_SLEEP_VAR);
+}
+
+void record_instruction(void *group, const Wave *wave, const Inst *inst, const Access *access)
+{
+    Recording *recording = group;
+    Stream *stream = &recording->streams[wave->index];
+    if (inst != stream->expected || inst_is_memory(inst) || inst->op == OP_S_SLEEP_VAR) {
+        record_in_full(recording, wave, stream, inst, access);
+        return;
+    }
+    stream->run->run.count++;
+    stream->expected = inst + 1;
+}
+
+void record_wave_end(void *group, const Wave *wave)
+{
+    ((Recording *)group)->streams[wave->index].has_ended = true;
+}
+
+void record_group_end(void *group)
+{
+    Recording *recording = group;
+    recording->is_executing = false;
+    for (uint32_t i = 0; i < recording->wave_count; i++)
+        recording->streams[i].has_ended = true;
+}
+
+uint32_t recording_room(void *group, const Wave *wave)
+{
+    int64_t allowance = ((const Recording *)group)->streams[wave->index].allowance;
+    return allowance > 0 ? (uint32_t)MAX(allowance / EVENTS_PER_INSTRUCTION, LEAST_ROOM) : 0;
+}
+
+bool recording_clock(void *group, const Wave *wave, uint64_t *cycle)
+{
+    const Stream *stream = &((const Recording *)group)->streams[wave->index];
+    *cycle = stream->clock;
+    return stream->knows_clock;
+}

@@ -1,0 +1,17 @@
+// Replays the instructions of one wave.
+#pragma once
+
+#include "sim/timing/machine.h"
+
+typedef enum {
+    REPLAY_PAUSED,  // it has reached the end of the window, or waits at a barrier
+    REPLAY_YIELDED, // its priority has changed
+    REPLAY_STARVED, // the executor has not yet got further
+    REPLAY_ENDED
+} ReplayEnd;
+
+// Issues instructions while the wave is ready before `end`. It may wake others of its workgroup.
+ReplayEnd replay(Machine *machine, Runner *runner, uint64_t end);
+
+// Whether the wave has issued all that has been published for it.
+bool replay_has_caught_up(const Runner *runner);

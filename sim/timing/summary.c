@@ -1,0 +1,91 @@
+#include "sim/timing/summary.h"
+
+#include "sim/model/names.h"
+
+static void add_instruction(Profile *profile, const Program *program, const Cost *cost)
+{
+    uint64_t address = cost->inst->address;
+    if (profile_at(profile, address) == NULL) {
+        InstProfile fresh = {.site = site_of(program, cost->inst)};
+        g_array_insert_val(profile->instructions, profile_index_from(profile, address), fresh);
+    }
+    Tally *tally = &profile_at(profile, address)->tally;
+    tally_add(tally, &cost->tally);
+    tally->cycles[STATE_ISSUE] += cost->tally.hits * cost->busy;
+}
+
+// Branches back to one place are one loop.
+static void add_loop(Profile *profile, const Inst *branch)
+{
+    GArray *loops = profile->loops;
+    guint i = 0;
+    while (i < loops->len && g_array_index(loops, LoopRange, i).first < branch->branch_target)
+        i++;
+    LoopRange loop = {branch->branch_target, branch->address};
+    if (i < loops->len && g_array_index(loops, LoopRange, i).first == loop.first)
+        g_array_index(loops, LoopRange, i).last =
+            MAX(g_array_index(loops, LoopRange, i).last, loop.last);
+    else
+        g_array_insert_val(loops, i, loop);
+}
+
+static void add_usage(Usage *usage, const Cost *cost, uint32_t turn_shift)
+{
+    uint64_t hits = cost->tally.hits;
+    uint64_t cycles = hits * cost->turns << turn_shift;
+    if (cost->kind == COST_PAIRED && cost->pipe == PIPE_MATRIX) {
+        usage[USAGE_MATRIX].busy += cycles;
+    } else if (cost->kind == COST_PAIRED) {
+        usage[USAGE_TRANSCENDENTAL].busy += cycles;
+        usage[USAGE_VALU].busy += hits * cost->valu_turns << turn_shift;
+    } else if (cost->kind == COST_ALU && cost->pipe == PIPE_VALU) {
+        usage[USAGE_VALU].busy += cycles;
+    } else if (cost->kind == COST_SCALAR_MEMORY ||
+               (cost->kind == COST_ALU && cost->pipe == PIPE_SCALAR)) {
+        usage[USAGE_SCALAR].busy += hits;
+    }
+}
+
+static void add_available(Usage *usage, const Device *device, const Totals *totals)
+{
+    const Target *target = device->target;
+    bool is_rdna = target_has(target, FEATURE_WAVE32);
+    bool has_matrix =
+        target_has(target, FEATURE_AGPRS) || target_in(target, FAMILIES(GFX11_0, GFX12));
+    uint64_t of_cus = totals->cycles * totals->busy_cus;
+    uint64_t of_simds = of_cus * SIMDS_PER_UNIT / device_cus_per_unit(device);
+    usage[USAGE_VALU].available += of_simds;
+    usage[USAGE_MATRIX].available += has_matrix ? of_simds : 0;
+    usage[USAGE_TRANSCENDENTAL].available += is_rdna ? of_simds : 0;
+    usage[USAGE_SCALAR].available += is_rdna ? of_simds : of_cus;
+    usage[USAGE_LDS].available += of_cus;
+    usage[USAGE_VECTOR_MEMORY].available += of_cus;
+}
+
+void summarise_launch(Profile *profile, const LaunchView *launch, const Totals *totals)
+{
+    const Machine *machine = totals->machine;
+    const Listing *listing = launch->listing;
+    LaunchProfile summary = {.kernel = demangle(launch->launch->function->name),
+                             .cycles = totals->cycles,
+                             .waves = totals->waves,
+                             .busy_cus = totals->busy_cus,
+                             .occupancy = launch_occupancy(listing->isa.target, launch->launch)};
+    g_array_append_val(profile->launches, summary);
+    profile->cycles += totals->cycles;
+    for (const Cost *cost = machine->costs; cost < machine->costs + listing->count; cost++) {
+        if (cost->tally.hits == 0)
+            continue;
+        const Inst *inst = cost->inst;
+        add_instruction(profile, listing->program, cost);
+        add_usage(profile->usage, cost, machine->turn_shift);
+        if ((inst->flow == FLOW_BRANCH || inst->flow == FLOW_CONDITIONAL) &&
+            inst->branch_target <= inst->address &&
+            profile_at(profile, inst->branch_target) != NULL)
+            add_loop(profile, inst);
+    }
+    profile->usage[USAGE_LDS].busy += machine->lds_cycles;
+    profile->usage[USAGE_VECTOR_MEMORY].busy += machine->address_cycles;
+    add_available(profile->usage, machine->device, totals);
+    hierarchy_add_traffic(machine->hierarchy, profile);
+}
