@@ -63,8 +63,26 @@ typedef struct {
 
 WaitcntFields waitcnt_fields(Dialect dialect, uint16_t immediate);
 
+static inline int32_t inline_integer(uint32_t code)
+{
+    return code <= CODE_64 ? (int32_t)code - CODE_ZERO : CODE_64 - (int32_t)code;
+}
+
+static inline uint32_t last_inline_float(Dialect dialect)
+{
+    return dialect >= DIALECT_GFX8 ? CODE_INVERSE_2PI : CODE_INVERSE_2PI - 1;
+}
+
 // The bits that a floating-point inline constant gives an operand of this type.
 uint64_t inline_float_bits(uint32_t code, OperandType type, uint32_t dwords);
+
+// From gfx11 on, v_pk_fmac_f16 has an inline constant in both halves: LLVM's
+// getPKFMACF16InlineEncoding.
+static inline bool repeats_inline_constants(Dialect dialect, const Inst *inst)
+{
+    return dialect >= DIALECT_GFX11 && inst->op == OP_V_PK_FMA_F16 &&
+           inst->encoding == ENCODING_VOP2;
+}
 
 enum { SDWA_WORD_0 = 4, SDWA_WORD_1, SDWA_DWORD }; // after the four bytes
 enum { SDWA_PRESERVE = 2 };

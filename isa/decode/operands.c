@@ -40,7 +40,7 @@ static bool resolve_named_register(const Decoder *decoder, Operand *operand)
 
 static uint64_t inline_integer_bits(const Operand *operand)
 {
-    int64_t value = operand->code <= CODE_64 ? operand->code - CODE_ZERO : CODE_64 - operand->code;
+    int64_t value = inline_integer(operand->code);
     bool wide = is_64_bits(operand->type, operand->dwords) || operand->type == TYPE_PACKED_32;
     return wide ? (uint64_t)value : (uint32_t)value;
 }
@@ -59,16 +59,16 @@ static uint64_t literal_bits(Decoder *decoder, OperandType type)
 static bool resolve_constant(Decoder *decoder, Operand *operand)
 {
     uint32_t code = operand->code;
-    uint32_t last_float =
-        decoder->dialect >= DIALECT_GFX8 ? CODE_INVERSE_2PI : CODE_INVERSE_2PI - 1;
     if (code <= CODE_MINUS_16)
         operand->value = inline_integer_bits(operand);
-    else if (code >= CODE_HALF && code <= last_float)
+    else if (code >= CODE_HALF && code <= last_inline_float(decoder->dialect))
         operand->value = inline_float_bits(code, operand->type, operand->dwords);
     else if (code == CODE_LITERAL && decoder->literal_word != 0)
         operand->value = literal_bits(decoder, operand->type);
     else
         return false;
+    if (code != CODE_LITERAL && repeats_inline_constants(decoder->dialect, decoder->inst))
+        operand->value = (operand->value & 0xffff) * 0x10001;
     operand->kind = OPERAND_CONSTANT;
     operand->reg = 0;
     return true;

@@ -497,7 +497,7 @@ OPCODE(GFX12, VALU, 0x136, ALL, "v_fmac_f16", .op = OP_V_FMA_F16, .dst = {HALF(F
 OPCODE(GFX12, VALU, 0x137, ALL, "v_fmamk_f16", .op = OP_V_FMA_F16, .dst = {HALF(F16)}, .src = {HALF(F16), LITERAL(F16), HALF(F16)}, .flags = INST_KEEPS_HALF, .traits = E64_SUFFIX)
 OPCODE(GFX12, VALU, 0x138, ALL, "v_fmaak_f16", .op = OP_V_FMA_F16, .dst = {HALF(F16)}, .src = {HALF(F16), HALF(F16), LITERAL(F16)}, .flags = INST_KEEPS_HALF, .traits = E64_SUFFIX)
 OPCODE(GFX12, VALU, 0x13b, ALL, "v_ldexp_f16", .op = OP_V_LDEXP_F16, .dst = {HALF(F16)}, .src = {HALF(F16), HALF(F16)}, .flags = INST_KEEPS_HALF, .traits = E32_SUFFIX | E64_SUFFIX)
-OPCODE(GFX12, VALU, 0x13c, ALL, "v_pk_fmac_f16", .op = OP_V_PK_FMA_F16, .dst = {PACKED_F16}, .src = {PACKED_F16, F16, TIED(PACKED_F16)}, .traits = E64_SUFFIX)
+OPCODE(GFX12, VALU, 0x13c, ALL, "v_pk_fmac_f16", .op = OP_V_PK_FMA_F16, .dst = {PACKED_F16}, .src = {PACKED_F16, PACKED_F16, TIED(PACKED_F16)}, .traits = E64_SUFFIX)
 OPCODE(GFX12, VALU, 0x180, ALL, "v_nop", .op = OP_V_NOP)
 OPCODE(GFX12, VALU, 0x181, ALL, "v_mov_b32", .op = OP_V_MOV_B32, .dst = {B32}, .src = {B32}, .traits = E32_SUFFIX | E64_SUFFIX)
 OPCODE(GFX12, VALU, 0x182, ALL, "v_readfirstlane_b32", .op = OP_V_READFIRSTLANE_B32, .dst = {SCALAR(B32)}, .src = {B32}, .traits = E64_SUFFIX)

@@ -134,6 +134,10 @@ def add_operands(row, form):
     sources = [o for o in operands if not o.written]
     row.dst = [with_bank(result_shape(row.mnemonic, o), o, scalar) for o in results]
     row.src = [with_bank(source_shape(row.mnemonic, o), o, scalar) for o in sources]
+    if row.named(r"dot2c_i32_i16"):
+        row.src[0] = "PACKED_16"
+    if row.named(r"dot\d(c|acc)_|pk_fmac"):  # LLVM gives no type to an operand that must be a VGPR
+        row.src[1] = row.src[0]
     if row.named(ACCUMULATES):
         row.src.insert(0 if form.encoding == "SOPK" else len(row.src), f"TIED({row.dst[0]})")
 

@@ -14,10 +14,11 @@ GENERATIONS = {
 }
 
 # LLVM's opcodes that may belong to a set. From gfx8 on its disassembler has the last word.
+GCN_IMAGES = "|^IMAGE_.*_V[0-9]+_V[0-9]+$"
 NAME_PATTERNS = {
-    "GFX600": "_(si|gfx6|gfx6_gfx7)$",
-    "GFX700": "_(si|ci|gfx7|gfx6_gfx7)$",
-    "GFX8": "_(vi|gfx8|gfx9)",
+    "GFX600": "_(si|gfx6|gfx6_gfx7)$" + GCN_IMAGES,
+    "GFX700": "_(si|ci|gfx7|gfx6_gfx7)$" + GCN_IMAGES,
+    "GFX8": "_(vi|gfx8|gfx9)" + GCN_IMAGES,
     "GFX10": "_gfx10|^V_ILLEGAL",
     "GFX11": "_gfx11|^V_ILLEGAL",
     "GFX12": "_gfx12($|_)|^V_ILLEGAL",

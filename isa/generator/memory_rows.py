@@ -141,6 +141,8 @@ def lds_row(forms):
     row = described_row(forms[0])
     row.dst = [bits(narrowest(forms, 63, 56))]
     row.src = [bits(narrowest(forms, low + 7, low)) for low in (32, 40, 48)]
+    if row.operation == "GWS" and row.src[0]:  # on gfx90a LLVM asks for a pair, only to align the register
+        row.src[0] = bits(1)
     row.traits += [trait for pattern, trait in (
         ("st64|stride64", "STRIDE_64"), ("cmpst_", "COMPARAND_FIRST"), ("bvh_stack", "WRITES_ADDRESS"),
         ("swizzle|permute", "READS_OTHER_LANES"), ("addtid|append|consume", "READS_M0")) if row.named(pattern)]

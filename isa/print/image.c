@@ -5,11 +5,13 @@ static void put_data(Printer *printer)
 {
     const Inst *inst = printer->inst;
     const Operand *data = &inst->src[SRC_DATA];
+    bool has_status = inst->memory.image_flags & IMAGE_TFE;
     if (data->kind == OPERAND_NONE) {
-        put_operand(printer, &inst->dst[0]);
+        // LLVM leaves out the status register of lwe.
+        bool hides_status = (inst->memory.flags & MEMORY_TFE) && !has_status;
+        put_registers(printer, inst->dst[0].reg, inst->dst[0].dwords - hides_status);
         return;
     }
-    bool has_status = inst->memory.image_flags & IMAGE_TFE;
     put_registers(
         printer, data->reg,
         MIN(data->dwords + inst->src[SRC_DATA2].dwords + has_status, 256 - data->reg % 256));

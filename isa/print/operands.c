@@ -1,24 +1,64 @@
 // Registers, constants and special values as operands.
 #include "isa/print/printer.h"
 
-static void put_literal(const Printer *printer, const Operand *operand)
+// The inline constant that has the bits of this literal, or CODE_LITERAL.
+static uint32_t inline_code(const Printer *printer, const Operand *literal)
 {
-    uint32_t literal = operand->type == TYPE_F64 ? operand->value >> 32 : operand->value;
+    bool repeats = repeats_inline_constants(printer->dialect, printer->inst);
+    if (repeats && literal->value >> 16 != (literal->value & 0xffff))
+        return CODE_LITERAL;
+    // LLVM takes the halves that s_cmp compares for integers.
+    bool is_half = repeats || ((literal->type == TYPE_F16 || literal->type == TYPE_BF16) &&
+                               printer->inst->encoding != ENCODING_SOPC);
+    uint64_t bits = is_half ? literal->value & 0xffff : literal->value;
+    int64_t number = is_half                                      ? (int16_t)bits
+                     : literal->type == TYPE_I64                  ? (uint32_t)bits
+                     : is_64_bits(literal->type, literal->dwords) ? (int64_t)bits
+                                                                  : (int64_t)(int32_t)bits;
+    if (number >= -16 && number <= 64)
+        return number < 0 ? CODE_64 - number : CODE_ZERO + number;
+    OperandType type = literal->type == TYPE_F16 && !is_half ? TYPE_U16 : literal->type;
+    for (uint32_t code = CODE_HALF; code <= last_inline_float(printer->dialect); code++)
+        if (bits == inline_float_bits(code, type, literal->dwords))
+            return code;
+    return CODE_LITERAL;
+}
+
+bool spells_lit(const Printer *printer, const Operand *operand)
+{
+    return operand->kind == OPERAND_CONSTANT && operand->code == CODE_LITERAL &&
+           inline_code(printer, operand) != CODE_LITERAL;
+}
+
+static uint32_t literal_of(const Operand *operand)
+{
+    return operand->type == TYPE_F64 ? operand->value >> 32 : operand->value;
+}
+
+static void put_hexadecimal(const Printer *printer, const Operand *operand)
+{
+    uint32_t literal = literal_of(operand);
     put_format(printer, "0x%x", is_16_bits(operand->type) ? literal & 0xffff : literal);
 }
 
-static void put_constant(const Printer *printer, const Operand *operand)
+static void put_constant(const Printer *printer, const Operand *operand, uint32_t code)
 {
     static const char *const floats[] = {"0.5",  "-0.5", "1.0",  "-1.0",      "2.0",
                                          "-2.0", "4.0",  "-4.0", "0.15915494"};
-    if (operand->code == CODE_LITERAL)
-        put_literal(printer, operand);
-    else if (operand->code <= CODE_MINUS_16)
-        put_format(printer, "%d", (int32_t)operand->value);
-    else if (operand->code == CODE_INVERSE_2PI && is_64_bits(operand->type, operand->dwords))
+    if (code == CODE_LITERAL)
+        put_hexadecimal(printer, operand);
+    else if (code <= CODE_MINUS_16)
+        put_format(printer, "%d", inline_integer(code));
+    else if (code == CODE_INVERSE_2PI && is_64_bits(operand->type, operand->dwords))
         put(printer, "0.15915494309189532");
     else
-        put(printer, floats[operand->code - CODE_HALF]);
+        put(printer, floats[code - CODE_HALF]);
+}
+
+void put_literal(const Printer *printer, const Operand *operand)
+{
+    bool is_factor = printer->inst->op != OP_S_SETREG_IMM32_B32;
+    put_constant(printer, operand, is_factor ? CODE_LITERAL : inline_code(printer, operand));
 }
 
 void put_value(const Printer *printer, const Operand *operand)
@@ -36,8 +76,10 @@ void put_value(const Printer *printer, const Operand *operand)
     };
     if (operand->kind == OPERAND_REGISTER)
         print_registers(printer->text, operand->reg, operand->dwords);
+    else if (spells_lit(printer, operand))
+        put_format(printer, "lit(0x%x)", literal_of(operand));
     else if (operand->kind == OPERAND_CONSTANT)
-        put_constant(printer, operand);
+        put_constant(printer, operand, operand->code);
     else
         put(printer, specials[operand->reg]);
 }

@@ -70,6 +70,12 @@ uint32_t sources_with(const Inst *inst, Modifier modifier);
 // The register, constant or special value alone.
 void put_value(const Printer *printer, const Operand *operand);
 
+// Whether it is a literal that could be inline, which is written "lit(0x1)".
+bool spells_lit(const Printer *printer, const Operand *operand);
+
+// The value of an operand that is always a literal.
+void put_literal(const Printer *printer, const Operand *operand);
+
 // Each is the next operand. An absent operand prints nothing, or "off".
 void put_operand(Printer *printer, const Operand *operand);
 void put_operand_or_off(Printer *printer, const Operand *operand);

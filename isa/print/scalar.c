@@ -9,9 +9,12 @@ void print_scalar(Printer *printer)
     if (immediate_first)
         print_immediate(printer);
     put_operand(printer, &inst->dst[0]);
-    for (uint32_t i = 0; row->src[i]; i++)
-        if (!(row->src[i] & (SHAPE_TIED | SHAPE_IMMEDIATE)))
-            put_operand(printer, &inst->src[i]);
+    for (uint32_t i = 0; row->src[i]; i++) {
+        if (row->src[i] & (SHAPE_TIED | SHAPE_IMMEDIATE))
+            continue;
+        start_operand(printer);
+        (row->src[i] & SHAPE_LITERAL ? put_literal : put_value)(printer, &inst->src[i]);
+    }
     if (row->immediate && !immediate_first)
         print_immediate(printer);
 }

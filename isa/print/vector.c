@@ -34,7 +34,7 @@ static bool names_halves(const Printer *printer)
 
 static void put_half_value(const Printer *printer, const Operand *operand, Shape shape)
 {
-    put_value(printer, operand);
+    (shape & SHAPE_LITERAL ? put_literal : put_value)(printer, operand);
     if (printer->names_halves && (shape & SHAPE_HALF) && operand_is_vector(operand))
         put(printer, operand->modifiers & MODIFIER_OP_SEL ? ".h" : ".l");
 }
@@ -46,7 +46,8 @@ static void put_source(Printer *printer, const Operand *operand, Shape shape)
     uint32_t modifiers = has_lists ? 0 : operand->modifiers;
     bool abs = modifiers & MODIFIER_ABS, neg = modifiers & MODIFIER_NEG;
     // "-1" would be another constant than the negation of 1.
-    bool spells_neg = neg && !abs && operand->kind == OPERAND_CONSTANT;
+    bool spells_neg =
+        neg && !abs && operand->kind == OPERAND_CONSTANT && !spells_lit(printer, operand);
     start_operand(printer);
     put(printer, modifiers & MODIFIER_SEXT ? "sext(" : "");
     put(printer, spells_neg ? "neg(" : neg ? "-" : "");
@@ -60,7 +61,8 @@ static void put_sources(Printer *printer, uint32_t first, uint32_t end)
 {
     const Inst *inst = printer->inst;
     for (uint32_t i = first; i < end; i++)
-        if (inst->row->src[i] && !(inst->row->src[i] & SHAPE_TIED))
+        if (inst->row->src[i] && !(inst->row->src[i] & SHAPE_TIED) &&
+            !(inst->encoding == ENCODING_VOPD && inst->src[i].type == TYPE_LANE_MASK))
             put_source(printer, &inst->src[i], inst->row->src[i]);
 }
 
@@ -129,10 +131,16 @@ static void put_op_sel(const Printer *printer)
     uint32_t op_sel = inst->alu.op_sel, count = source_fields(inst->row);
     if (selects_byte(printer)) {
         put_number(printer, "byte_sel", inst->alu.byte_select);
+    } else if (inst->row->traits & WRITES_OTHER_LANES && inst->row->dst[1]) {
+        put_number(printer, "bound_ctrl", (int32_t)(op_sel >> 1 & 1));
+        put_number(printer, "fi", (int32_t)(op_sel & 1));
     } else if (inst->row->traits & READS_OTHER_LANES && inst->encoding == ENCODING_VOP3) {
         put_bit_list(printer, "op_sel", op_sel, 2, 0);
+    } else if (inst->op == OP_V_CMP || inst->op == OP_V_CMP_CLASS) {
+        bool lists_result = inst->row->dst[0] && inst->alu.variant == VARIANT_PLAIN;
+        put_bit_list(printer, "op_sel", op_sel, count + lists_result, 0);
     } else {
-        if (inst->row->traits & WRITES_BYTE)
+        if ((inst->row->traits & WRITES_BYTE) || (inst->row->src[2] & SHAPE_TIED))
             count = 3;
         put_bit_list(printer, "op_sel", (op_sel & ((1U << count) - 1)) | (op_sel >> 3) << count,
                      count + 1, 0);

@@ -1,0 +1,213 @@
+// Random instances of every opcode go through LLVM's assembler. Its bytes must decode to its text.
+#include "isa/print.h"
+#include "tests/isa/llvm.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+enum { SHOWN_FAULTS = 10 };
+
+// Of each opcode. WAVESIM_TEST_ROUNDS=50 makes a thorough run.
+static uint32_t rounds(void)
+{
+    const char *text = g_getenv("WAVESIM_TEST_ROUNDS");
+    return text ? (uint32_t)g_ascii_strtoull(text, NULL, 10) : 1;
+}
+
+static void print_random(Isa isa, GRand *random, GString *lines)
+{
+    Inst inst;
+    for (uint32_t slot = 0, slots = opcode_slot_count(isa.target); slot < slots; slot++) {
+        for (uint32_t i = 0; i < 2 * rounds() && random_encoding(isa, slot, random, &inst); i++) {
+            print_inst(lines, isa, &inst);
+            g_string_append_c(lines, '\n');
+        }
+    }
+}
+
+static void disassemble_random(Isa isa, GRand *random, GString *lines)
+{
+    g_autoptr(GArray) encodings = g_array_new(FALSE, FALSE, sizeof(Encoded));
+    for (uint32_t i = 0, count = rounds() * opcode_slot_count(isa.target); i < count; i++) {
+        Encoded encoded = random_words(isa.target, i / rounds(), random);
+        g_array_append_val(encodings, encoded);
+    }
+    g_autoptr(GArray) samples = llvm_disassemble(isa, encodings);
+    for (guint i = 0; i < samples->len; i++)
+        g_string_append_printf(lines, "%s\n", g_array_index(samples, Sample, i).text);
+}
+
+static bool can_disassemble(Isa isa)
+{
+    return isa.target->family >= FAMILY_GFX8;
+}
+
+// LLVM's own instructions show what the decoder lacks; the decoder's show what it gets wrong.
+static GArray *assembled_instructions(Isa isa)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(isa.wave_size);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    print_random(isa, random, lines);
+    if (can_disassemble(isa)) {
+        disassemble_random(isa, random, lines);
+    } else { // gfx6 and gfx7 are offered the instructions of their heirs
+        disassemble_random((Isa){target_by_name("gfx803"), 64}, random, lines);
+        disassemble_random((Isa){target_by_name("gfx1010"), 64}, random, lines);
+    }
+    return llvm_assemble(isa, lines);
+}
+
+// What LLVM lets through, though the target's manual has no such instruction.
+static bool is_illegal(Isa isa, const Sample *sample)
+{
+    static const struct {
+        FamilySet families;
+        const char *pattern;
+    } slips[] = {
+        {FAMILIES(GFX6, GFX12), "*nvalid*"},            // its comment on an invalid operand
+        {FAMILIES(GFX6, GFX12), "image_*255*lwe*"},     // the status would be in v256
+        {FAMILIES(GFX6, GFX7), "v_div_scale* clamp*"},  // that bit is part of the carry-out
+        {FAMILIES(GFX11_0, GFX12), "*src_lds_direct*"}, // gone since gfx11
+        {FAMILY(GFX12), "* nv*"},                       // gfx1250's
+        {FAMILY(GFX12), "* scale_offset*"},             // likewise
+    };
+    const char *text = sample->text;
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+        if (target_in(isa.target, slips[i].families) &&
+            g_pattern_match_simple(slips[i].pattern, text))
+            return true;
+    }
+    bool is_gcn_vop3 =
+        isa.target->family < FAMILY_GFX10_1 && sample->encoded.words[0] >> 26 == 0x34;
+    bool writes_constant =
+        g_str_has_prefix(text + strcspn(text, " "), " src_") && !g_str_has_prefix(text, "s_cmp");
+    return (is_gcn_vop3 && strstr(text, "lit(")) || writes_constant;
+}
+
+// The assembler repeats a few spellings that its bytes do not keep, so the disassembler's count
+// too.
+static bool disassembler_agrees(const GArray *disassembled, const Encoded *encoded,
+                                const char *text)
+{
+    for (guint i = 0; disassembled && i < disassembled->len; i++) {
+        const Sample *sample = &g_array_index(disassembled, Sample, i);
+        if (sample->encoded.words[0] == encoded->words[0] && strcmp(sample->text, text) == 0)
+            return true;
+    }
+    return false;
+}
+
+// The numbered registers that the text names, as in "v7", "a[0:3]" and "s[4:5]".
+static void mark_named_registers(const char *text, bool named[REG_COUNT])
+{
+    for (const char *at = strchr(text, ' '); at && *++at;) {
+        if (!strchr("sva", *at) || g_ascii_isalnum(at[-1]) || at[-1] == '_' ||
+            !(g_ascii_isdigit(at[1]) || at[1] == '[') ||
+            (g_str_has_prefix(text, "image_") && g_str_has_prefix(at, "a16") && at[-2] != ',' &&
+             at > strchr(text, ',')))
+            continue;
+        Reg file = *at == 's' ? REG_S0 : *at == 'v' ? REG_V0 : REG_A0;
+        char *end;
+        uint64_t first = g_ascii_strtoull(at + 1 + (at[1] == '['), &end, 10);
+        uint64_t last = at[1] == '[' ? g_ascii_strtoull(end + 1, NULL, 10) : first;
+        while (first <= last)
+            named[file + first++] = true;
+    }
+}
+
+// Whether the text may name registers that the instruction leaves alone, or the reverse.
+static bool uses_differ_from_text(const Inst *inst, const char *text)
+{
+    return inst->src[0].type == TYPE_PACKED_32 || // op_sel may pick one register of a pair twice
+           (inst->encoding == ENCODING_MIMG &&
+            (inst->memory.image_flags & (IMAGE_R128 | IMAGE_LWE | IMAGE_TFE))) ||
+           strstr(text, " compr");
+}
+
+static bool uses_named_registers(const Inst *inst, const char *text)
+{
+    bool named[REG_COUNT] = {0};
+    mark_named_registers(text, named);
+    for (uint32_t reg = 0; reg < REG_COUNT; reg = reg + 1 == REG_VCC_LO ? REG_V0 : reg + 1) {
+        if (named[reg] != (inst_reads(inst, (Reg)reg) || inst_writes(inst, (Reg)reg)))
+            return uses_differ_from_text(inst, text);
+    }
+    return true;
+}
+
+static void compare_with_llvm(const char *name, uint32_t wave_size)
+{
+    Isa isa = {target_by_name(name), wave_size};
+    g_autoptr(GArray) samples = assembled_instructions(isa);
+    g_autoptr(GArray) encodings = g_array_new(FALSE, FALSE, sizeof(Encoded));
+    for (guint i = 0; i < samples->len; i++)
+        g_array_append_val(encodings, g_array_index(samples, Sample, i).encoded);
+    g_autoptr(GArray) disassembled = can_disassemble(isa) ? llvm_disassemble(isa, encodings) : NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) shown = g_string_new(NULL);
+    uint32_t faults = 0;
+    for (guint i = 0; i < samples->len; i++) {
+        const Sample *sample = &g_array_index(samples, Sample, i);
+        const uint32_t *words = sample->encoded.words;
+        Inst inst;
+        decode_words(isa, &sample->encoded, &inst);
+        print_inst(g_string_truncate(text, 0), isa, &inst);
+        bool reads_alike = strcmp(text->str, sample->text) == 0 ||
+                           disassembler_agrees(disassembled, &sample->encoded, text->str);
+        const char *fault = !reads_alike                              ? "text"
+                            : inst.size != sample->encoded.size       ? "size"
+                            : !uses_named_registers(&inst, text->str) ? "registers"
+                                                                      : NULL;
+        if (fault && !is_illegal(isa, sample) && faults++ < SHOWN_FAULTS)
+            g_string_append_printf(shown, "\n%s of %08x %08x: '%s'; LLVM has '%s'", fault, words[0],
+                                   words[1], text->str, sample->text);
+    }
+    cr_assert_gt(samples->len, 2000);
+    cr_assert_eq(faults, 0, "%u of %u differ:%s", faults, samples->len, shown->str);
+}
+
+#define COMPARE(name, wave_size)             \
+    Test(isa_decode, name##_wave##wave_size) \
+    {                                        \
+        compare_with_llvm(#name, wave_size); \
+    }
+
+// A target of each instruction set.
+COMPARE(gfx600, 64)
+COMPARE(gfx700, 64)
+COMPARE(gfx803, 64)
+COMPARE(gfx810, 64)
+COMPARE(gfx900, 64)
+COMPARE(gfx904, 64)
+COMPARE(gfx906, 64)
+COMPARE(gfx908, 64)
+COMPARE(gfx90a, 64)
+COMPARE(gfx942, 64)
+COMPARE(gfx950, 64)
+COMPARE(gfx1010, 32)
+COMPARE(gfx1011, 64)
+COMPARE(gfx1013, 32)
+COMPARE(gfx1030, 32)
+COMPARE(gfx1100, 32)
+COMPARE(gfx1150, 64)
+COMPARE(gfx1200, 32)
+COMPARE(gfx1201, 64)
+
+Test(isa_decode, a_cut_instruction_is_truncated_and_never_read_past)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (size_t index = 0; index < target_count(); index += 7) {
+        Isa isa = {target_at(index), target_default_wave_size(target_at(index))};
+        for (uint32_t slot = 0; slot < opcode_slot_count(isa.target); slot += 5) {
+            Inst whole;
+            Inst cut;
+            if (!random_encoding(isa, slot, random, &whole) || whole.size == 16)
+                continue; // half a scaled MFMA is an instruction too
+            size_t size = g_rand_int(random) % whole.size;
+            g_autofree uint8_t *bytes = g_memdup2(whole.words, size);
+            cr_assert_eq(decode(isa, bytes, size, 0, &cut), DECODE_TRUNCATED, "%s on %s",
+                         inst_mnemonic(&whole), isa.target->name);
+            cr_assert(cut.op == OP_INVALID && cut.size == MIN(size, 4));
+        }
+    }
+}
