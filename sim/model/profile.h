@@ -105,12 +105,12 @@ static inline uint32_t stall_bucket(uint32_t cycles)
 
 void stalls_grow(Stalls *stalls, uint32_t size);
 
-static inline void stalls_add(Stalls *stalls, uint32_t cycles)
+static inline void stalls_add(Stalls *stalls, uint32_t cycles, uint64_t hits)
 {
     uint32_t bucket = stall_bucket(cycles);
     if (G_UNLIKELY(bucket >= stalls->size))
         stalls_grow(stalls, bucket + 1);
-    stalls->counts[bucket]++;
+    stalls->counts[bucket] += hits;
     stalls->least = MIN(stalls->least, cycles);
     stalls->most = MAX(stalls->most, cycles);
 }

@@ -74,10 +74,21 @@ static uint32_t deepest_bank(const AccessPart *part, uint64_t lanes, uint32_t ba
     return deepest;
 }
 
-// The usual case, and quicker to see: aligned accesses that never meet in a bank.
+// Whether all of a phase's lanes lie within one row of banks from the first on. A phase is made of
+// whole quads, which lets the loop use vectors.
+static bool is_in_one_row(const AccessPart *part, uint64_t phase, uint32_t banks)
+{
+    uint64_t first = part->address[__builtin_ctzll(phase)] & ~UINT64_C(3);
+    uint64_t reach[4] = {0};
+    for (uint64_t quads = phase & UINT64_C(0x1111111111111111); quads != 0; quads &= quads - 1)
+        for (int i = 0; i < 4; i++)
+            reach[i] |= part->address[__builtin_ctzll(quads) + i] - first;
+    return (reach[0] | reach[1] | reach[2] | reach[3]) <= 4 * banks - part->bytes;
+}
+
+// Whether the accesses are aligned and never meet in a bank.
 static bool is_spread(const AccessPart *part, uint64_t lanes, uint32_t banks)
 {
-    uint32_t width = MAX(part->bytes, 4);
     uint32_t held[MAX_BANKS];
     uint32_t low_bits = 0;
     for (uint64_t left = lanes; left != 0; left &= left - 1) {
@@ -85,7 +96,7 @@ static bool is_spread(const AccessPart *part, uint64_t lanes, uint32_t banks)
         held[address / 4 & (banks - 1)] = address / 4;
         low_bits |= address;
     }
-    uint32_t clashes = low_bits & ((width == 12 ? 16 : part->bytes) - 1);
+    uint32_t clashes = low_bits & ((part->bytes == 12 ? 16 : part->bytes) - 1);
     for (uint64_t left = lanes; left != 0; left &= left - 1) {
         uint32_t dword = (uint32_t)part->address[__builtin_ctzll(left)] / 4;
         clashes |= held[dword & (banks - 1)] ^ dword;
@@ -93,18 +104,25 @@ static bool is_spread(const AccessPart *part, uint64_t lanes, uint32_t banks)
     return clashes == 0;
 }
 
+// The usual cases are the quickest to see.
+static uint32_t conflicts_in(const AccessPart *part, uint64_t phase, uint32_t banks)
+{
+    uint64_t lanes = part->lanes & phase;
+    if (part->kind != ACCESS_ATOMIC &&
+        (part->high - (part->low & ~UINT64_C(3)) <= 4 * (uint64_t)banks ||
+         (lanes == phase && is_in_one_row(part, phase, banks)) || is_spread(part, lanes, banks)))
+        return 0;
+    return deepest_bank(part, lanes, banks) - 1;
+}
+
 static void add_part(const BankModel *model, const AccessPart *part, BankUse *use)
 {
     const Phases *phases = &model->phases[part->kind != ACCESS_READ][(part->bytes - 1) / 4];
-    bool can_share = part->kind != ACCESS_ATOMIC;
-    bool is_one_row = can_share && part->high - (part->low & ~3U) <= 4 * (uint64_t)phases->banks;
     for (uint32_t i = 0; i < phases->count; i++) {
-        uint64_t lanes = part->lanes & phases->lanes[i];
-        use->cycles += lanes != 0;
-        if (is_one_row || lanes == 0 || (can_share && is_spread(part, lanes, phases->banks)))
+        if ((part->lanes & phases->lanes[i]) == 0)
             continue;
-        uint32_t conflicts = deepest_bank(part, lanes, phases->banks) - 1;
-        use->cycles += conflicts;
+        uint32_t conflicts = conflicts_in(part, phases->lanes[i], phases->banks);
+        use->cycles += 1 + conflicts;
         use->conflict_cycles += conflicts;
     }
 }

@@ -28,6 +28,10 @@ CacheLine *cache_touch(Cache *cache, uint64_t line, bool is_transient, bool *is_
     uint32_t tag = (uint32_t)(hash >> 32) | 1;
 
     CacheLine *ways = &cache->lines[set * cache->ways];
+    *is_hit = true;
+    if (ways[0].tag == tag)
+        return ways;
+    __builtin_prefetch(ways + (size_t)4 * cache->ways); // where a stream will soon be
     uint32_t way = 0;
     while (way < cache->ways - 1 && ways[way].tag != tag)
         way++;

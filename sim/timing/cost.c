@@ -284,8 +284,25 @@ Cost *costs_new(const Device *device, const Listing *listing)
         costs[i].index = i;
         price(&pricing, &listing->insts[i], &costs[i]);
     }
+    for (uint32_t i = listing->count; i-- > 0;) {
+        bool is_followed = i + 1 < listing->count && costs[i + 1].line == costs[i].line;
+        if (costs[i].kind == COST_ALU || costs[i].kind == COST_PLAIN)
+            costs[i].alu_run = 1 + (is_followed ? costs[i + 1].alu_run : 0);
+    }
     find_dependencies(device, costs, listing->count);
     return costs;
+}
+
+void cost_settle(Cost *cost)
+{
+    Tally *tally = &cost->tally;
+    for (uint32_t stall = 1; stall < BRIEF_STALLS; stall++)
+        if (cost->brief_stalls[stall] > 0)
+            stalls_add(&tally->stalls, stall, cost->brief_stalls[stall]);
+    tally->hits = cost->brief_stalls[0];
+    for (uint32_t bucket = 0; bucket < tally->stalls.size; bucket++)
+        tally->hits += tally->stalls.counts[bucket];
+    tally->cycles[STATE_ISSUE] = tally->hits * cost->busy;
 }
 
 void costs_free(Cost *costs, uint32_t count)

@@ -29,7 +29,7 @@ typedef enum {
     PIPE_COUNT
 } PipeKind;
 
-enum { DEPENDENCY_REACH = 16, MAX_DEPENDENCIES = 2 };
+enum { DEPENDENCY_REACH = 16, BRIEF_STALLS = 32 };
 
 // An instruction issues no sooner than `cycles` after the one that stands `distance` before it.
 // Zeros are none.
@@ -41,20 +41,24 @@ typedef struct {
     const Inst *inst;
     uint32_t index;
     uint32_t line; // of the instruction cache
-    Dependency dependencies[MAX_DEPENDENCIES];
+    Dependency dependencies[2];
     uint16_t busy;       // cycles until the wave can issue again
     uint16_t turns;      // in its pipe; of an LDS instruction, cycles in the port
     uint16_t valu_turns; // of COST_PAIRED
     uint16_t latency;    // until its own unit can use the result; of LDS, after the last cycle
     uint8_t kind;        // CostKind
     uint8_t pipe;        // PipeKind
+    uint8_t alu_run;     // those of COST_ALU and COST_PLAIN in a row from here, in this line
     bool stalls_pipe;    // while it waits for a result, no other wave can use the VALU
     uint8_t waits_on;    // bit N: `wait` limits Counter N
     uint8_t counters;    // bit N: it raises Counter N
     uint8_t counter_step;
     Wait wait;
     Policy policy;
-    Tally tally; // what the replay has seen of it
+    // What the replay has seen of it. Hits are counted only by their stall: the brief ones here,
+    // and the rest in the tally.
+    uint64_t brief_stalls[BRIEF_STALLS];
+    Tally tally;
 } Cost;
 
 // A SIMD issues once a turn: every fourth cycle on GCN and CDNA, and every cycle on RDNA.
@@ -70,4 +74,8 @@ static inline uint64_t whole_turns(uint64_t cycles, uint32_t turn_shift)
 
 // In the listing's order.
 Cost *costs_new(const Device *device, const Listing *listing);
+
+// Completes the tally, once the replay is over.
+void cost_settle(Cost *cost);
+
 void costs_free(Cost *costs, uint32_t count);

@@ -194,7 +194,7 @@ static void start_wave(Dispatcher *dispatcher, Runner *runner, uint64_t cycle)
     runner->time = runner->ready = whole_turns(cycle, dispatcher->machine->turn_shift);
     runner->next = NULL;
     runner->priority = 0;
-    runner->stall.longest = 0;
+    runner->stall = (Stall){0};
     bool is_recorded = runner->cu->is_recorded && dispatcher->machine->recordable > 0;
     runner->history = is_recorded ? begin_history(dispatcher, runner) : NULL;
     dispatcher->waves++;

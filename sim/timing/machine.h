@@ -1,6 +1,7 @@
 // The state of the device while it replays one launch.
 #pragma once
 
+#include "sim/timing/cost.h"
 #include "sim/timing/pending.h"
 #include "sim/timing/recorder.h"
 

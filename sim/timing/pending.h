@@ -1,12 +1,14 @@
 // The operations of a wave that one counter still counts, in the order in which they complete.
 #pragma once
 
-#include "sim/timing/cost.h"
+#include <glib.h>
+#include <stdint.h>
 
 typedef struct {
-    uint64_t done; // the cycle in which the counter falls
-    Cost *cost;
+    uint64_t done;  // the cycle in which the counter falls
     uint32_t issue; // its place in the wave's history
+    uint32_t inst : 30;
+    uint32_t step : 2; // by which it raised the counter
 } Operation;
 
 // Zeros are empty.
@@ -32,14 +34,14 @@ static inline void pending_add(Pending *pending, Operation operation)
     for (; position > 0 && pending_at(pending, position - 1)->done > operation.done; position--)
         *pending_at(pending, position) = *pending_at(pending, position - 1);
     *pending_at(pending, position) = operation;
-    pending->value += operation.cost->counter_step;
+    pending->value += operation.step;
 }
 
 // Removes the earliest. The pointer holds until the next is added.
 static inline const Operation *pending_pop(Pending *pending)
 {
     const Operation *operation = pending_at(pending, 0);
-    pending->value -= operation->cost->counter_step;
+    pending->value -= operation->step;
     pending->count--;
     pending->first = pending->count > 0 ? pending->first + 1 : 0;
     return operation;

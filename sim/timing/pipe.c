@@ -15,7 +15,7 @@ static uint64_t *pipe_word(Pipe *pipe, uint64_t word)
     return &pipe->taken[word % PIPE_WORDS];
 }
 
-uint64_t pipe_first_free(Pipe *pipe, uint64_t turn)
+static inline uint64_t pipe_first_free(Pipe *pipe, uint64_t turn)
 {
     turn = MAX(turn, pipe->first_word * 64);
     for (;;) {

@@ -15,19 +15,21 @@ typedef struct {
     uint64_t taken[PIPE_WORDS]; // a ring, with a bit for each turn
 } Pipe;
 
-uint64_t pipe_first_free(Pipe *pipe, uint64_t turn);
 uint64_t pipe_take_slowly(Pipe *pipe, uint64_t turn, uint32_t count);
 
 // Takes the first `count` free turns from `turn` on. Returns the turn after the last of them.
 static inline uint64_t pipe_take(Pipe *pipe, uint64_t turn, uint32_t count)
 {
+    // Mostly the first free turn is in this word, and those after it are free too.
     uint64_t word = turn / 64;
-    if (count == 1 && word - pipe->first_word < PIPE_WORDS) {
-        uint64_t *taken = &pipe->taken[word % PIPE_WORDS];
-        uint64_t free = ~*taken & UINT64_MAX << turn % 64;
-        if (free != 0) {
-            *taken |= free & -free;
-            return word * 64 + (uint64_t)__builtin_ctzll(free) + 1;
+    uint64_t *taken = &pipe->taken[word % PIPE_WORDS];
+    uint64_t free = ~*taken & UINT64_MAX << turn % 64;
+    if (word - pipe->first_word < PIPE_WORDS && free != 0) {
+        uint32_t first = (uint32_t)__builtin_ctzll(free);
+        uint64_t wanted = ((UINT64_C(1) << count % 64) - 1) << first;
+        if (first + count < 64 + (count < 64) && (*taken & wanted) == 0) {
+            *taken |= wanted;
+            return word * 64 + first + count;
         }
     }
     return pipe_take_slowly(pipe, turn, count);

@@ -62,7 +62,7 @@ static WaveState waiting_for(const Cost *operation, Counter counter)
 
 // The whole wait is charged to the operation that is done last. Of several that fall together,
 // that is the oldest: the others only kept their order behind it.
-static void hold_for_counters(Runner *runner, const Cost *cost)
+static void hold_for_counters(const Machine *machine, Runner *runner, const Cost *cost)
 {
     Operation last = {.done = runner->ready};
     Counter last_counter = 0;
@@ -77,31 +77,36 @@ static void hold_for_counters(Runner *runner, const Cost *cost)
             }
         }
     }
-    if (last.cost == NULL)
+    if (last.done == runner->ready)
         return;
+    Cost *culprit = &machine->costs[last.inst];
     if (cost->counters != 0)
         hold(runner, last.done, STATE_QUEUE_FULL, last.issue, NULL);
     else
-        hold(runner, last.done, waiting_for(last.cost, last_counter), last.issue, last.cost);
+        hold(runner, last.done, waiting_for(culprit, last_counter), last.issue, culprit);
 }
 
-static inline void hold_for_results(Runner *runner, const Cost *cost)
+static inline uint64_t result_cycle(const Runner *runner, const Cost *cost, uint32_t which)
 {
-    for (uint32_t i = 0; i < MAX_DEPENDENCIES && cost->dependencies[i].cycles != 0; i++) {
-        Dependency dependency = cost->dependencies[i];
-        uint64_t issued = runner->issued[(cost->index - dependency.distance) % DEPENDENCY_REACH];
-        hold(runner, issued + dependency.cycles, STATE_DEPENDENCY,
-             next_issue(runner) - dependency.distance, NULL);
-    }
+    Dependency dependency = cost->dependencies[which];
+    return runner->issued[(cost->index - dependency.distance) % DEPENDENCY_REACH] +
+           dependency.cycles;
 }
 
-static inline void take_pipe(const Machine *machine, Runner *runner, PipeKind pipe, uint32_t turns)
+static inline uint64_t results_cycle(const Runner *runner, const Cost *cost)
+{
+    return MAX(result_cycle(runner, cost, 0), result_cycle(runner, cost, 1));
+}
+
+static void take_pipe(const Machine *machine, Runner *runner, PipeKind pipe, uint32_t turns)
 {
     uint64_t end = pipe_take(&runner->pipes[pipe], runner->ready >> machine->turn_shift, turns);
     hold(runner, (end - turns) << machine->turn_shift, STATE_UNIT_BUSY, NO_CAUSE, NULL);
 }
 
-static void remember(Machine *machine, Runner *runner, const Cost *cost, Issue issue)
+// The wave's history gets the stall that `runner` describes, and the instruction.
+G_GNUC_NO_INLINE static void remember(Machine *machine, Runner *runner, const Cost *cost,
+                                      Issue issue)
 {
     if (machine->recordable == 0) {
         runner->history = NULL;
@@ -112,10 +117,23 @@ static void remember(Machine *machine, Runner *runner, const Cost *cost, Issue i
     issue.stall = (uint32_t)(runner->ready - runner->time);
     issue.stall_state = issue.stall > 0 ? runner->stall.state : STATE_ISSUE;
     issue.cause = issue.stall > 0 ? runner->stall.cause : NO_CAUSE;
+    if (issue.stall_state == STATE_DEPENDENCY) {
+        uint32_t which = result_cycle(runner, cost, 1) > result_cycle(runner, cost, 0);
+        issue.cause = next_issue(runner) - cost->dependencies[which].distance;
+    }
     issue.busy = cost->busy;
     if (cost->kind == COST_ALU || cost->kind == COST_PAIRED)
         issue.unit_cycles = cost->inst->unit == UNIT_VALU ? cost->turns << machine->turn_shift : 1;
     g_array_append_val(runner->history, issue);
+}
+
+static inline void count_hit(Cost *cost, WaveState state, uint64_t stall)
+{
+    cost->tally.cycles[state] += stall;
+    if (G_LIKELY(stall < BRIEF_STALLS))
+        cost->brief_stalls[stall]++;
+    else
+        stalls_add(&cost->tally.stalls, (uint32_t)stall, 1);
 }
 
 // The wave issues the instruction in its `ready` cycle.
@@ -123,15 +141,12 @@ static inline void issue(Machine *machine, Runner *runner, Cost *cost, const Iss
 {
     if (G_UNLIKELY(runner->history != NULL))
         remember(machine, runner, cost, details != NULL ? *details : (Issue){0});
-    cost->tally.hits++;
     uint64_t stall = runner->ready - runner->time;
-    if (stall > 0) {
-        cost->tally.cycles[runner->stall.state] += stall;
-        stalls_add(&cost->tally.stalls, (uint32_t)stall);
-        if (runner->stall.culprit != NULL)
-            runner->stall.culprit->tally.caused += stall;
-        runner->stall.longest = 0;
-    }
+    count_hit(cost, runner->stall.state, stall);
+    if (runner->stall.culprit != NULL)
+        runner->stall.culprit->tally.caused += stall;
+    runner->stall.longest = 0;
+    runner->stall.culprit = NULL;
     runner->issued[cost->index % DEPENDENCY_REACH] = runner->ready;
     runner->ready += cost->busy;
     runner->time = runner->ready;
@@ -154,7 +169,8 @@ static void issue_counted(Machine *machine, Runner *runner, Cost *cost, Delivery
         uint64_t done = whole_turns(MAX(reply, runner->ready + turn), machine->turn_shift) - turn;
         if (cost->kind != COST_SCALAR_MEMORY)
             pending->last_in_order = done = MAX(done, pending->last_in_order);
-        pending_add(pending, (Operation){done, cost, next_issue(runner)});
+        pending_add(pending,
+                    (Operation){done, next_issue(runner), cost->index, cost->counter_step});
         latest = MAX(latest, done);
     }
     cost->tally.served[delivery.reply.level]++;
@@ -229,14 +245,49 @@ static ReplayEnd end_wave(const Machine *machine, Runner *runner)
     return REPLAY_ENDED;
 }
 
-static inline void issue_alu(Machine *machine, Runner *runner, Cost *cost)
+// The first cycle from `ready` on in which it has its operands, and the first with its pipe too.
+typedef struct {
+    uint64_t operands, start;
+} Booking;
+
+static inline Booking book_alu(Runner *runner, const Cost *cost, uint64_t ready,
+                               uint32_t turn_shift)
 {
-    uint64_t unhindered = runner->ready;
-    hold_for_results(runner, cost);
-    if (G_UNLIKELY(cost->stalls_pipe) && runner->ready > unhindered)
-        pipe_take(&runner->pipes[PIPE_VALU], unhindered, (uint32_t)(runner->ready - unhindered));
-    take_pipe(machine, runner, cost->pipe, cost->turns);
+    uint64_t operands = MAX(ready, results_cycle(runner, cost));
+    if (cost->kind == COST_PLAIN)
+        return (Booking){operands, operands};
+    if (G_UNLIKELY(cost->stalls_pipe))
+        pipe_take(&runner->pipes[PIPE_VALU], ready, (uint32_t)(operands - ready));
+    uint64_t end = pipe_take(&runner->pipes[cost->pipe], operands >> turn_shift, cost->turns);
+    return (Booking){operands, (end - cost->turns) << turn_shift};
+}
+
+static void issue_alu(Machine *machine, Runner *runner, Cost *cost)
+{
+    Booking booking = book_alu(runner, cost, runner->ready, machine->turn_shift);
+    hold(runner, booking.operands, STATE_DEPENDENCY, NO_CAUSE, NULL);
+    hold(runner, booking.start, STATE_UNIT_BUSY, NO_CAUSE, NULL);
     issue(machine, runner, cost, NULL);
+}
+
+// The same for as many as follow in one line of code, for a wave that is neither held nor recorded.
+// Most of the model's time goes here.
+static void issue_alus(const Machine *machine, Runner *runner, uint64_t end)
+{
+    uint32_t turn_shift = machine->turn_shift;
+    uint64_t time = runner->time;
+    Cost *cost = runner->next;
+    const Cost *stop = cost + MIN(runner->left, cost->alu_run);
+    do {
+        Booking booking = book_alu(runner, cost, time, turn_shift);
+        bool is_dependent = booking.operands - time >= booking.start - booking.operands;
+        count_hit(cost, is_dependent ? STATE_DEPENDENCY : STATE_UNIT_BUSY, booking.start - time);
+        runner->issued[cost->index % DEPENDENCY_REACH] = booking.start;
+        time = booking.start + cost->busy;
+    } while (++cost < stop && time < end);
+    runner->left -= (uint32_t)(cost - runner->next);
+    runner->next = cost;
+    runner->time = runner->ready = time;
 }
 
 // False if it is held until `end` or later.
@@ -265,9 +316,9 @@ static bool issue_memory(Machine *machine, Runner *runner, Cost *cost, uint64_t 
 // False if the wave cannot go on for now.
 static bool issue_other(Machine *machine, Runner *runner, Cost *cost, uint64_t end)
 {
-    hold_for_results(runner, cost);
+    hold(runner, results_cycle(runner, cost), STATE_DEPENDENCY, NO_CAUSE, NULL);
     if (cost->waits_on != 0)
-        hold_for_counters(runner, cost);
+        hold_for_counters(machine, runner, cost);
     switch ((CostKind)cost->kind) {
     case COST_LDS:
     case COST_VECTOR_MEMORY:
@@ -306,7 +357,9 @@ ReplayEnd replay(Machine *machine, Runner *runner, uint64_t end)
             if (runner->ready >= end)
                 break;
         }
-        if (cost->kind == COST_ALU)
+        if (cost->alu_run > 0 && runner->ready == runner->time && runner->history == NULL)
+            issue_alus(machine, runner, end);
+        else if (cost->alu_run > 0)
             issue_alu(machine, runner, cost);
         else if (!issue_other(machine, runner, cost, end))
             break;

@@ -97,7 +97,6 @@ void scheduler_publish(Scheduler *scheduler)
         publish_clocks(blocks->pdata[i]);
 }
 
-// Returns how it ended.
 static ReplayEnd run_wave(Scheduler *scheduler, Block *block, uint32_t position, bool *moved)
 {
     Runner *runner = block->runners[position];
@@ -129,8 +128,28 @@ static void run_waves(Scheduler *scheduler, Block *block, bool *moved)
             }
 }
 
+// The waves of a whole device do not fit in the host's caches.
+static void prefetch_waves(const Block *block, uint64_t end)
+{
+    for (uint32_t i = 0; i < block->count; i++)
+        for (size_t at = 0; block->wakes[i] < end && at < offsetof(Runner, chunk); at += 64)
+            __builtin_prefetch((const char *)block->runners[i] + at);
+    for (uint32_t i = 0; i < block->count; i++) {
+        if (block->wakes[i] >= end)
+            continue;
+        const Runner *runner = block->runners[i];
+        __builtin_prefetch(runner->event);
+        __builtin_prefetch(runner->event + 8);
+        __builtin_prefetch(runner->pending[COUNTER_VM].ring);
+        __builtin_prefetch(runner->pending[COUNTER_LGKM].ring);
+    }
+}
+
 static void run_block(Scheduler *scheduler, Block *block, bool *moved)
 {
+    if (block->wake >= scheduler->window_end)
+        return;
+    prefetch_waves(block, scheduler->window_end);
     while (block->wake < scheduler->window_end) {
         block->wake = NEVER;
         run_waves(scheduler, block, moved);
@@ -175,6 +194,8 @@ void scheduler_finish(Scheduler *scheduler)
     scheduler->dispatcher->is_closed = true;
     scheduler_publish(scheduler);
     scheduler_advance(scheduler);
+    for (uint32_t i = 0; i < scheduler->cost_count; i++)
+        cost_settle(&scheduler->machine.costs[i]);
 }
 
 Totals scheduler_totals(const Scheduler *scheduler)

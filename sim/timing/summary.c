@@ -9,9 +9,7 @@ static void add_instruction(Profile *profile, const Program *program, const Cost
         InstProfile fresh = {.site = site_of(program, cost->inst)};
         g_array_insert_val(profile->instructions, profile_index_from(profile, address), fresh);
     }
-    Tally *tally = &profile_at(profile, address)->tally;
-    tally_add(tally, &cost->tally);
-    tally->cycles[STATE_ISSUE] += cost->tally.hits * cost->busy;
+    tally_add(&profile_at(profile, address)->tally, &cost->tally);
 }
 
 // Branches back to one place are one loop.
