@@ -64,6 +64,10 @@ static void decode_op_sel(const Decoder *decoder)
         inst->alu.byte_select = op_sel >> 2;
     if (has_op_sel(inst->row)) {
         apply_op_sel(inst, op_sel);
+        if (inst->op == OP_V_SWAP_B16) {
+            inst->dst[1].modifiers |= inst->src[0].modifiers & MODIFIER_OP_SEL;
+            inst->src[1] = inst->dst[0];
+        }
     } else if (inst->op == OP_V_PERMLANE16_SWAP_B32 || inst->op == OP_V_PERMLANE32_SWAP_B32) {
         inst->alu.op_sel = op_sel & 3; // fi and bound_ctrl
     } else if (decoder->dialect == DIALECT_GFX12 &&

@@ -120,8 +120,10 @@ static void apply_sdwa(Decoder *decoder)
     } else if (inst_bit(inst, 47) && inst->row->dst[0]) {
         set_scalar_register(decoder, &inst->dst[0], inst->row->dst[0], inst_bits(inst, 46, 40));
     }
-    if (alu->sdwa.dst_sel > SDWA_DWORD || alu->sdwa.dst_unused > SDWA_PRESERVE ||
-        alu->sdwa.src_sel[0] > SDWA_DWORD || alu->sdwa.src_sel[1] > SDWA_DWORD)
+    // SDWA selects within a dword, so there is no such form of a 64-bit operation.
+    if (inst->src[0].dwords > 1 || alu->sdwa.dst_sel > SDWA_DWORD ||
+        alu->sdwa.dst_unused > SDWA_PRESERVE || alu->sdwa.src_sel[0] > SDWA_DWORD ||
+        alu->sdwa.src_sel[1] > SDWA_DWORD)
         reject(decoder, DECODE_BAD_OPERAND);
 }
 

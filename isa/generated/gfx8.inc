@@ -844,7 +844,7 @@ OPCODE(GFX8, VOP3P, 0x28, SETS(GFX906, GFX950), "v_dot4_i32_i8", .op = OP_V_DOT4
 OPCODE(GFX8, VOP3P, 0x29, SETS(GFX906, GFX950), "v_dot4_u32_u8", .op = OP_V_DOT4_U32_U8, .dst = {U32}, .src = {U32, U32, U32}, .flags = INST_DOT)
 OPCODE(GFX8, VOP3P, 0x2a, SETS(GFX906, GFX950), "v_dot8_i32_i4", .op = OP_V_DOT8_I32_I4, .dst = {I32}, .src = {I32, I32, I32}, .flags = INST_DOT)
 OPCODE(GFX8, VOP3P, 0x2b, SETS(GFX906, GFX950), "v_dot8_u32_u4", .op = OP_V_DOT8_U32_U4, .dst = {U32}, .src = {U32, U32, U32}, .flags = INST_DOT)
-OPCODE(GFX8, VOP3P, 0x2c, SET(GFX950), "v_mfma_ld_scale_b32", .op = OP_V_MFMA, .src = {B32, B32}, .traits = HAS_OP_SEL)
+OPCODE(GFX8, VOP3P, 0x2c, SET(GFX950), "v_mfma_ld_scale_b32", .op = OP_V_MFMA_LD_SCALE_B32, .src = {B32, B32}, .traits = HAS_OP_SEL)
 OPCODE(GFX8, VOP3P, 0x2d, SET(GFX950), "v_mfma_f32_16x16x128_f8f6f4", .op = OP_V_MFMA, .dst = {WIDE(F32, 4)}, .src = {DWORDS(8), DWORDS(8), WIDE(F32, 4)}, .matrix = {16, 16, 128, 1, MATRIX_FP8, MATRIX_FP8, MATRIX_F32}, .traits = SELECTS_FORMATS)
 OPCODE(GFX8, VOP3P, 0x2e, SET(GFX950), "v_mfma_f32_32x32x64_f8f6f4", .op = OP_V_MFMA, .dst = {WIDE(F32, 16)}, .src = {DWORDS(8), DWORDS(8), WIDE(F32, 16)}, .matrix = {32, 32, 64, 1, MATRIX_FP8, MATRIX_FP8, MATRIX_F32}, .traits = SELECTS_FORMATS)
 OPCODE(GFX8, VOP3P, 0x30, SETS(GFX90A, GFX950), "v_pk_fma_f32", .op = OP_V_PK_FMA_F32, .dst = {PACKED_32}, .src = {PACKED_32, PACKED_32, PACKED_32}, .traits = HAS_OP_SEL)

@@ -110,6 +110,9 @@ def source_shape(mnemonic, operand):
     kind = LLVM_TYPES.get(operand.type)
     if operand.type == BARRIER_ID or mnemonic == "s_cvt_hi_f32_f16":
         return "B32"
+    # LLVM gives some of these factors the type of one element.
+    if re.match(r"v_(pk_fmac_f16|dot2(c|acc)_)", mnemonic):
+        return "PACKED_16" if last == "i16" else f"PACKED_{last.upper()}"
     if operand.type in (LITERAL_32, LITERAL_16):
         return f"LITERAL({last.upper()})"
     if kind is None or mnemonic.startswith("s_") and last.startswith("f"):

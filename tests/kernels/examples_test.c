@@ -41,3 +41,19 @@ Test(examples, have_enough_waits)
     g_autoptr(Outcome) check = run_shell(NULL, "$WAVESIM check kernels/*/gfx*.s");
     cr_assert_eq(check->status, 0, "%s%s", check->out, check->err);
 }
+
+// Each folder is named after the rule that its wrong program breaks.
+Test(examples, of_hazards_are_found_and_their_repairs_accepted)
+{
+    g_autoptr(GDir) folders = g_dir_open("kernels/hazards", 0, NULL);
+    cr_assert_not_null(folders);
+    for (const char *rule; (rule = g_dir_read_name(folders)) != NULL;) {
+        g_autoptr(Outcome) wrong = run_shell(
+            NULL, "$WAVESIM run kernels/hazards/%s/wrong.json --werror --format json", rule);
+        g_autoptr(Outcome) right = run_shell(
+            NULL, "$WAVESIM run kernels/hazards/%s/right.json --werror --schedule late", rule);
+        cr_expect_eq(wrong->status, 1, "%s", rule);
+        cr_expect_str_eq(json_text_at(wrong->json, "findings.0.rule"), rule);
+        cr_expect_eq(right->status, 0, "%s: %s", rule, right->out);
+    }
+}

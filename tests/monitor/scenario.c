@@ -18,7 +18,9 @@ static char *whole_text(const Scenario *scenario, bool is_repaired)
         if (is_repaired || !g_str_has_suffix(*line, REPAIR))
             g_string_append_printf(body, "%s\n", *line);
     g_string_append(body, "s_endpgm");
-    return kernel_text(scenario->mcpu, 0, body->str, scenario->directives);
+    g_autofree char *directives =
+        g_strconcat(".amdhsa_system_vgpr_workitem_id 0\n", scenario->directives, NULL);
+    return kernel_text(scenario->mcpu, 0, body->str, directives);
 }
 
 static Run *run_text(const Scenario *scenario, const char *text)

@@ -37,9 +37,9 @@ void folder_write_bytes(const Folder *folder, const char *name, const void *byte
     g_autofree char *path = folder_path(folder, name);
     g_autofree char *parent = g_path_get_dirname(path);
     g_mkdir_with_parents(parent, 0777);
-    cr_assert(
-        g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666, NULL),
-        "cannot write %s", path);
+    cr_assert(g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
+                                       0666, NULL),
+              "cannot write %s", path);
 }
 
 void folder_write(const Folder *folder, const char *name, const char *text)

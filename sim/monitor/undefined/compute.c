@@ -121,7 +121,8 @@ static void execute_twins(WaveWatch *wave, const Wave *state, const Inst *inst, 
             for (uint32_t lane = 0; lane < lane_count_of(wave, reg); lane++)
                 deltas[lane] ^= real.of[count][lane];
             deltas[0] |= (uint32_t)(blind >> (reg - range->first) % 2 * 32);
-            doubts_set(wave, reg, UINT64_MAX, UINT32_MAX, deltas, origin);
+            doubts_set(wave, reg, lanes_of_range(state, inst, *range), bits_of_halves(range->use),
+                       deltas, origin);
         }
     }
 }

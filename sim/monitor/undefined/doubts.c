@@ -96,7 +96,7 @@ void doubts_set(WaveWatch *wave, Reg reg, uint64_t lanes, uint32_t bits, const u
     uint32_t count = lane_count_of(wave, reg);
     for (uint32_t lane = 0; lane < count; lane++) {
         uint32_t changed = lanes >> lane & 1 ? bits : 0;
-        if (deltas[lane] & changed & ~merged[lane])
+        if (deltas[lane] & changed)
             doubt.origin = origin;
         merged[lane] = (merged[lane] & ~changed) | (deltas[lane] & changed);
         doubt.lanes |= (uint64_t)(merged[lane] != 0) << lane;

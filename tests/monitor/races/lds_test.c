@@ -17,7 +17,7 @@ Test(monitor_lds, names_both_waves_the_bytes_and_the_repair)
     const Finding *finding = finding_at(run, 0);
     cr_assert_str_eq(
         finding->message,
-        "wave 0 of workgroup 0 reads bytes 256 to 511 of LDS after the store of wave 1 "
+        "wave 1 of workgroup 0 reads bytes 0 to 255 of LDS after the store of wave 0 "
         "of workgroup 0, but that wave did not wait for it before the barrier or flag");
     cr_assert_str_eq(finding->fix, "s_waitcnt lgkmcnt(0)");
     cr_assert_eq(finding->count, 4);

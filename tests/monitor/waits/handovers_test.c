@@ -40,11 +40,12 @@ Test(monitor_handovers, scratch_is_not_freed_under_a_store)
     "s_endpgm\n" declaration "f:\n"                  \
     "global_load_dword v2, v1, s[8:9]\n"             \
     "s_waitcnt vmcnt(0) ; repair\n"                  \
-    "s_setpc_b64 s[30:31]" verdict
+    "s_setpc_b64 s[30:31]" verdict "\n.text"
 
 Test(monitor_handovers, a_function_returns_with_nothing_pending)
 {
-    EXPECT("gfx900", CALL_WITH_PENDING_LOAD(".type f,@function\n", " ; error abi-wait"));
+    EXPECT("gfx900",
+           CALL_WITH_PENDING_LOAD(".section .text.f\n.type f,@function\n", " ; error abi-wait"));
 }
 
 Test(monitor_handovers, a_subroutine_of_a_kernel_may_leave_loads_pending)

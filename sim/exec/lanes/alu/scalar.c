@@ -120,7 +120,6 @@ SCALAR(s_abs_i32, 32, 32, absolute(a), d != 0)
 SCALAR(s_absdiff_i32, 32, 32, absolute(a - b), d != 0)
 SCALAR(s_min_u32, 32, 32, MIN(a, b), a < b)
 SCALAR(s_min_i32, 32, 32, MIN((int32_t)a, (int32_t)b), (int32_t)a < (int32_t)b)
-// For equal sources, the older manuals clear SCC and the newer ones set it.
 SCALAR(s_max_u32, 32, 32, MAX(a, b), a > b)
 SCALAR(s_max_i32, 32, 32, MAX((int32_t)a, (int32_t)b), (int32_t)a > (int32_t)b)
 

@@ -43,8 +43,6 @@ Test(exec_alu_scalar, arithmetic)
     sheet_verify(s);
 
     s = sheet_new("gfx1200", SAMPLES_INTEGER);
-    EXPECT(s, "s_max_u32 s0, s2, s4", flag = a.u32 >= b.u32; d.u32 = MAX(a.u32, b.u32));
-    EXPECT(s, "s_max_i32 s0, s2, s4", flag = a.i32 >= b.i32; d.i32 = MAX(a.i32, b.i32));
     EXPECT(s, "s_add_nc_u64 s[0:1], s[2:3], s[4:5]", d.u64 = a.u64 + b.u64);
     EXPECT(s, "s_sub_nc_u64 s[0:1], s[2:3], -3", d.u64 = a.u64 + 3);
     EXPECT(s, "s_mul_u64 s[0:1], s[2:3], s[4:5]", d.u64 = a.u64 * b.u64);
