@@ -23,7 +23,7 @@ typedef struct {
 struct LateQueue {
     CounterModel model;
     const LanePath *path;
-    bool shares_vector_cache;
+    CacheModel caches;
     uint64_t time;
     GPtrArray *pending; // Pending, of all waves, oldest first
     Scoreboard boards[MAX_WAVES_PER_GROUP];
@@ -37,7 +37,7 @@ LateQueue *late_new(const Group *group)
     LateQueue *late = g_new0(LateQueue, 1);
     late->model = counter_model(target, descriptor);
     late->path = dispatch->code->path;
-    late->shares_vector_cache = group_shares_vector_cache(target, descriptor);
+    late->caches = cache_model(target, descriptor);
     late->pending = g_ptr_array_new_with_free_func(g_aligned_free);
     return late;
 }
@@ -76,7 +76,7 @@ static bool is_promised_order(const LateQueue *late, const Pending *earlier, con
         return false;
     if (space == SPACE_LDS)
         return is_same_wave && (first->op != OP_LOAD_TO_LDS || second->op == OP_LOAD_TO_LDS);
-    return is_same_wave || (space == SPACE_GLOBAL && late->shares_vector_cache);
+    return is_same_wave || (space == SPACE_GLOBAL && late->caches.shares_first);
 }
 
 static bool must_precede(const LateQueue *late, const Pending *earlier, const Pending *later)
@@ -85,6 +85,10 @@ static bool must_precede(const LateQueue *late, const Pending *earlier, const Pe
     const Access *second = &later->transfer.access;
     if (earlier->wave == later->wave && first->inst->unit == UNIT_LDS &&
         second->inst->unit == UNIT_LDS)
+        return true;
+    // A wave cannot wait for another's accesses, so its flag relies on the order of their cache.
+    if (earlier->wave != later->wave && late->caches.keeps_order && second->synchronises &&
+        first->inst->unit == UNIT_VMEM && first->inst->op != OP_LOAD_TO_LDS)
         return true;
     for (uint32_t i = 0; i < first->part_count; i++)
         for (uint32_t j = 0; j < second->part_count; j++)
@@ -150,7 +154,7 @@ void late_before(Wave *wave, const Step *step)
     CounterEffect effect = counter_effect(&late->model, inst, FLAT_TO_GLOBAL);
     if (effect.waits && scoreboard_wait(board, &late->model, &effect.wait) != 0)
         complete_retired(late, wave);
-    if (inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0 && late->shares_vector_cache)
+    if (inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0 && late->caches.shares_first)
         perform_issued_lds(late, wave);
     for (uint32_t i = 0; step->kind == STEP_PLAIN && i < effect.queue_count; i++)
         scoreboard_issue(board, effect.queues[i]);
