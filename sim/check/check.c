@@ -1,31 +1,35 @@
 #include "sim/check/check.h"
 
 #include "sim/check/gaps.h"
-#include "sim/check/spacing.h"
+#include "sim/check/waits.h"
 
 struct Checker {
     const Program *program;
     CheckOptions options;
+    Callees *callees;
 };
 
 Checker *checker_new(const Program *program, const CheckOptions *options)
 {
     Checker *checker = g_new(Checker, 1);
-    *checker = (Checker){program, *options};
+    *checker = (Checker){program, *options, callees_new(program)};
     return checker;
 }
 
 void checker_free(Checker *checker)
 {
+    callees_free(checker->callees);
     g_free(checker);
 }
 
-static bool is_callable(const Graph *graph, EntryKind entry)
+static bool is_callable(const Checker *checker, const Graph *graph)
 {
+    EntryKind entry = checker->options.entry;
     if (graph->code.function->is_kernel || entry == ENTRY_KERNEL)
         return false;
     return entry == ENTRY_FUNCTION || graph_has_exit(graph, EXIT_RETURN) ||
-           graph_has_exit(graph, EXIT_TAIL_CALL);
+           graph_has_exit(graph, EXIT_TAIL_CALL) ||
+           callees_include(checker->callees, graph->code.function);
 }
 
 static int compare_findings(gconstpointer a, gconstpointer b)
@@ -66,10 +70,14 @@ CheckCounts check_function(Checker *checker, const Function *function, GPtrArray
 
     g_autoptr(GPtrArray) found = findings_new();
     gaps_report(&graph, found);
+    g_auto(Subject) subject;
+    subject_init(&subject, &graph, checker->callees, is_callable(checker, &graph),
+                 checker->options.pedantic);
     g_auto(Spacing) spacing;
-    spacing_solve(&spacing, &graph, is_callable(&graph, checker->options.entry),
-                  checker->options.pedantic);
+    spacing_solve(&spacing, &graph, subject.is_callable, subject.pedantic);
     spacing_report(&spacing, found);
+    counts.unlisted_over_waits =
+        waits_check(&subject, &spacing, checker->options.over_waits, found);
     move_in_order(found, findings);
     return counts;
 }

@@ -128,6 +128,7 @@ static void related_clear(gpointer data)
     Related *related = data;
     site_clear(&related->site);
     g_free(related->message);
+    g_free(related->fix);
 }
 
 Finding *finding_new(Rule rule, Severity severity, const Program *program, const Inst *inst,
@@ -148,6 +149,16 @@ Finding *finding_new(Rule rule, Severity severity, const Program *program, const
     va_start(arguments, format);
     finding->message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    return finding;
+}
+
+Finding *finding_unchecked(const char *path, const char *message)
+{
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){.rule = RULE_INCOMPLETE,
+                         .message = g_strdup(message),
+                         .site.file = g_strdup(path),
+                         .related = g_array_new(FALSE, FALSE, sizeof(Related))};
     return finding;
 }
 

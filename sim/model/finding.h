@@ -31,6 +31,7 @@ void site_clear(Site *site);
 typedef struct {
     Site site;
     char *message;
+    char *fix; // what its instruction must become along with the finding's, or NULL
 } Related;
 
 // A RULE_INCOMPLETE finding is a note that is counted as incomplete, so the exit status is not 0.
@@ -40,17 +41,20 @@ typedef struct {
     char *message;
     const char *target;
     Site site;
-    GArray *related; // Related
-    char *fix;       // the instructions that repair it, or NULL
-    uint64_t count;  // how often a run met it; 0 from check
-    uint64_t cycles; // what an over-wait cost in a timed run
-    bool is_excused; // by a "wavesim: ignore" comment in the source
+    GArray *related;   // Related
+    char *fix;         // the instructions that repair it, or NULL
+    uint32_t fix_line; // the line that they go before, or 0 for that of the site
+    uint64_t count;    // how often a run met it; 0 from check
+    uint64_t cycles;   // what an over-wait cost in a timed run
+    bool is_excused;   // by a "wavesim: ignore" comment in the source
 } Finding;
 
 // inst is NULL for a finding about the program as a whole.
 G_GNUC_PRINTF(5, 6)
 Finding *finding_new(Rule rule, Severity severity, const Program *program, const Inst *inst,
                      const char *format, ...);
+// A RULE_INCOMPLETE finding about a file that gave no program.
+Finding *finding_unchecked(const char *path, const char *message);
 G_GNUC_PRINTF(4, 5)
 void finding_relate(Finding *finding, const Program *program, const Inst *inst, const char *format,
                     ...);

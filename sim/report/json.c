@@ -70,9 +70,12 @@ static cJSON *finding_to_json(const Finding *finding)
         cJSON *item = cJSON_CreateObject();
         json_add_text(item, "message", related->message);
         json_add_site(item, &related->site);
+        json_add_text(item, "fix", related->fix);
         cJSON_AddItemToArray(list, item);
     }
     json_add_text(object, "fix", finding->fix);
+    if (finding->fix_line != 0)
+        json_add_count(object, "fix_line", finding->fix_line);
     if (finding->count != 0)
         json_add_count(object, "count", finding->count);
     if (finding->cycles != 0)

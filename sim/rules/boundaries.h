@@ -34,5 +34,22 @@ bool follows_write_back(const Inst *inst);
 // Whether inst frees the wave's scratch, and so needs each ROLE_SCRATCH_WRITE retired.
 bool frees_scratch(const Target *target, const Inst *inst);
 
+typedef enum {
+    SCALAR_CACHE_UNTOUCHED,
+    SCALAR_CACHE_DIRTIED,
+    SCALAR_CACHE_FLUSHED
+} ScalarCacheEffect;
+
+// The scalar cache keeps stores until s_dcache_wb, which must come before the wave ends.
+static inline ScalarCacheEffect scalar_cache_effect(const Inst *inst)
+{
+    if (inst->unit != UNIT_SMEM || (inst->op != OP_STORE && inst->op != OP_CACHE_CONTROL))
+        return SCALAR_CACHE_UNTOUCHED;
+    if (inst->op == OP_STORE)
+        return SCALAR_CACHE_DIRTIED;
+    return inst->memory.cache_op == CACHE_SCALAR_WRITE_BACK ? SCALAR_CACHE_FLUSHED
+                                                            : SCALAR_CACHE_UNTOUCHED;
+}
+
 // Whether the wave arrives at a barrier here.
 bool arrives_at_barrier(const Inst *inst);

@@ -121,3 +121,14 @@ Conflict claim_conflict(const CounterModel *model, const Claim *claim, const Ins
         (is_vector_load || !target_has(model->target, FEATURE_IDLE_LANES_UNSAFE));
     return conflict;
 }
+
+bool reaches_idle_lanes(const Inst *inst, RegRange range)
+{
+    if (!(range.use & USE_OTHER_LANES) || inst->op == OP_V_READFIRSTLANE_B32)
+        return false;
+    if (inst->unit == UNIT_LDS)
+        return inst->op == OP_DS_BPERMUTE_FI_B32;
+    bool is_dpp = inst->unit == UNIT_VALU && !inst_is_matrix(inst) &&
+                  (inst->alu.variant == VARIANT_DPP16 || inst->alu.variant == VARIANT_DPP8);
+    return !is_dpp || inst->alu.dpp.fetch_inactive;
+}

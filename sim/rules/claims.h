@@ -42,6 +42,9 @@ typedef struct {
 Conflict claim_conflict(const CounterModel *model, const Claim *claim, const Inst *inst,
                         RegRange range, bool is_write);
 
+// Whether inst can use one of its ranges in lanes that EXEC leaves out.
+bool reaches_idle_lanes(const Inst *inst, RegRange range);
+
 static inline bool claim_overlaps(const Claim *claim, RegRange range)
 {
     return claim->first < range.first + range.count && range.first < claim->first + claim->count;

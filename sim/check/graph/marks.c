@@ -33,9 +33,13 @@ static bool has_kind(const Program *program, MarkSpan span, MarkKind kind)
     return false;
 }
 
-bool marks_end_part(const Program *program, uint64_t address)
+uint32_t marks_part_end_line(const Program *program, uint64_t address)
 {
-    return has_kind(program, marks_between(program, address, address + 1), MARK_SHADER_PART_END);
+    MarkSpan span = marks_between(program, address, address + 1);
+    for (uint32_t i = span.count; i-- > 0;)
+        if (mark_at(program, span.first + i)->kind == MARK_SHADER_PART_END)
+            return mark_at(program, span.first + i)->line;
+    return 0;
 }
 
 static bool is_name_character(char character)

@@ -3,8 +3,13 @@
 
 #include "sim/check/graph/graph.h"
 
-// Whether "; return to shader part epilog" stands at the address.
-bool marks_end_part(const Program *program, uint64_t address);
+// The line of a "; return to shader part epilog" that stands at the address, or 0.
+uint32_t marks_part_end_line(const Program *program, uint64_t address);
+
+static inline bool marks_end_part(const Program *program, uint64_t address)
+{
+    return marks_part_end_line(program, address) != 0;
+}
 
 // Fills Graph.step_marks and Edge.marks, if the function has an asyncmark or a wait for one.
 void marks_place(Graph *graph);

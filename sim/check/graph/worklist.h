@@ -34,6 +34,13 @@ static inline void worklist_add(Worklist *list, uint32_t block)
     list->bits[block / 64] |= bit;
 }
 
+// For a search that always takes the lowest block.
+static inline void worklist_add_first(Worklist *list, uint32_t block)
+{
+    worklist_add(list, block);
+    list->next = MIN(list->next, block);
+}
+
 static inline bool worklist_take(Worklist *list, uint32_t *block)
 {
     if (list->count == 0)

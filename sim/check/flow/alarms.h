@@ -1,0 +1,41 @@
+// The needs that went unmet, gathered over all visits into one alarm for each instruction and rule.
+#pragma once
+
+#include "sim/check/flow/needs.h"
+#include "sim/model/finding.h"
+
+typedef struct {
+    const Inst *inst;
+    Rule rule;
+    Need need;
+    bool assumes_flat_to_lds;
+    bool is_at_end; // of the code, after inst
+    Wait wait;      // the loosest that is enough
+    // On each counter of the wait, the operation that needs its count. A scalar store is on
+    // COUNTER_LGKM.
+    Operation culprits[COUNTER_COUNT];
+} Alarm;
+
+static inline bool alarm_has_culprit(const Alarm *alarm, Counter counter)
+{
+    return alarm->wait.limit[counter] != NO_WAIT && alarm->need.reason != REASON_ENTRY;
+}
+
+typedef struct {
+    const Subject *subject;
+    GPtrArray *all;      // Alarm, in the order in which they were raised
+    GHashTable *by_site; // into all
+} Alarms;
+
+void alarms_init(Alarms *alarms, const Subject *subject);
+void alarms_clear(Alarms *alarms);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Alarms, alarms_clear)
+
+// Returns the wait that meets the need.
+Wait alarms_raise(Alarms *alarms, const Moment *moment, Need need, const Operation *operation,
+                  FlatAssumption flats);
+
+// The wave may end with the block, and the scalar cache still holds the store at this step.
+void alarms_raise_dirty(Alarms *alarms, const Block *block, uint32_t store);
+
+void alarms_report(const Alarms *alarms, GPtrArray *findings);

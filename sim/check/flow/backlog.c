@@ -1,0 +1,171 @@
+#include "sim/check/flow/backlog.h"
+
+#include <string.h>
+
+enum { FIRST_CAPACITY = 8 };
+
+static void reserve(Backlog *pending, uint32_t count)
+{
+    if (count <= pending->capacity)
+        return;
+    pending->capacity = MAX(count + count / 2, FIRST_CAPACITY);
+    pending->operations = g_renew(Operation, pending->operations, pending->capacity);
+}
+
+void backlog_copy(Backlog *to, const Backlog *from)
+{
+    reserve(to, from->count);
+    if (from->count != 0)
+        memcpy(to->operations, from->operations, from->count * sizeof(Operation));
+    Operation *operations = to->operations;
+    uint32_t capacity = to->capacity;
+    *to = *from;
+    to->operations = operations;
+    to->capacity = capacity;
+}
+
+void backlog_clear(Backlog *pending)
+{
+    g_free(pending->operations);
+    *pending = (Backlog){0};
+}
+
+// The bits of one word of a set of registers that a range has.
+static inline uint64_t bits_of(uint32_t first, uint32_t end, uint32_t word)
+{
+    uint64_t bits = word == first / 64 ? UINT64_MAX << first % 64 : UINT64_MAX;
+    return word == (end - 1) / 64 ? bits & UINT64_MAX >> (63 - (end - 1) % 64) : bits;
+}
+
+static void claim_registers(Backlog *pending, const Claim *claim)
+{
+    uint32_t end = claim->first + claim->count;
+    for (uint32_t word = claim->first / 64; claim->count != 0 && word * 64 < end; word++)
+        pending->claimed[word] |= bits_of(claim->first, end, word);
+}
+
+static void claim_again(Backlog *pending)
+{
+    memset(pending->claimed, 0, sizeof pending->claimed);
+    for (uint32_t i = 0; i < pending->count; i++)
+        claim_registers(pending, &pending->operations[i].claim);
+}
+
+static inline bool meets_any(const Backlog *pending, const RegRange *ranges, uint32_t count)
+{
+    uint64_t met = 0;
+    for (const RegRange *range = ranges; range < ranges + count; range++) {
+        uint32_t end = range->first + range->count;
+        for (uint32_t word = range->first / 64; word * 64 < end; word++)
+            if (pending->claimed[word] != 0)
+                met |= pending->claimed[word] & bits_of(range->first, end, word);
+    }
+    return met != 0;
+}
+
+bool backlog_meets(const Backlog *pending, const Inst *inst)
+{
+    return meets_any(pending, inst->reads, inst->read_count) ||
+           meets_any(pending, inst->writes, inst->write_count);
+}
+
+static bool take_younger(Operation *into, const Operation *from)
+{
+    bool changed = from->later < into->later || from->later_results < into->later_results;
+    uint8_t later_results = MIN(into->later_results, from->later_results);
+    if (from->later < into->later)
+        *into = *from;
+    into->later_results = later_results;
+    return changed;
+}
+
+bool backlog_add(Backlog *pending, const Operation *operation)
+{
+    uint32_t place = 0;
+    for (uint32_t end = pending->count; place < end;) {
+        uint32_t middle = (place + end) / 2;
+        int order = operation_compare(&pending->operations[middle], operation);
+        if (order == 0)
+            return take_younger(&pending->operations[middle], operation);
+        if (order < 0)
+            place = middle + 1;
+        else
+            end = middle;
+    }
+    reserve(pending, pending->count + 1);
+    memmove(&pending->operations[place + 1], &pending->operations[place],
+            (pending->count++ - place) * sizeof *operation);
+    pending->operations[place] = *operation;
+    claim_registers(pending, &operation->claim);
+    return true;
+}
+
+bool backlog_join(Backlog *into, const Backlog *from)
+{
+    bool changed = (from->dirty_store != 0 && into->dirty_store == 0) ||
+                   (from->has_stored && !into->has_stored);
+    into->dirty_store = into->dirty_store != 0 ? into->dirty_store : from->dirty_store;
+    into->has_stored |= from->has_stored;
+    uint32_t place = 0;
+    for (const Operation *next = from->operations; next < from->operations + from->count; next++) {
+        int order = 1;
+        while (place < into->count &&
+               (order = operation_compare(&into->operations[place], next)) < 0)
+            place++;
+        changed |=
+            order == 0 ? take_younger(&into->operations[place], next) : backlog_add(into, next);
+        place++;
+    }
+    return changed;
+}
+
+bool backlog_equal(const Backlog *a, const Backlog *b)
+{
+    if (a->count != b->count || (a->dirty_store != 0) != (b->dirty_store != 0))
+        return false;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (a->operations[i].later != b->operations[i].later ||
+            operation_compare(&a->operations[i], &b->operations[i]) != 0)
+            return false;
+    return true;
+}
+
+void backlog_sort(Backlog *pending)
+{
+    uint32_t count = pending->count;
+    pending->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Operation operation = pending->operations[i];
+        backlog_add(pending, &operation);
+    }
+}
+
+void backlog_wait(const Subject *subject, Backlog *pending, const Wait *wait, uint32_t step)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pending->count; i++) {
+        Operation *operation = &pending->operations[i];
+        if (operation_retires(subject, operation, wait))
+            continue;
+        if (step != NO_INDEX && wait->limit[operation_counter(subject, operation)] != NO_WAIT) {
+            operation->trail.wait = step;
+            operation->trail.later_at_wait = operation->later;
+        }
+        if (kept++ != i)
+            pending->operations[kept - 1] = *operation;
+    }
+    if (kept != pending->count) {
+        pending->count = kept;
+        claim_again(pending);
+    }
+}
+
+void backlog_keep_only(Backlog *pending, bool (*keeps)(const Operation *))
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pending->count; i++)
+        if (keeps(&pending->operations[i]))
+            pending->operations[kept++] = pending->operations[i];
+    pending->count = kept;
+    claim_again(pending);
+}

@@ -1,0 +1,38 @@
+// What may be pending at one place, on any of the paths that a state stands for.
+//
+// A join only adds operations and lowers their ages. Without values there are only so many
+// operations that differ, whatever the size of the function, so a state changes only so often.
+#pragma once
+
+#include "sim/check/flow/operation.h"
+
+// All zeros has nothing pending.
+typedef struct {
+    Operation *operations; // in the order of operation_compare
+    uint32_t count, capacity;
+    uint64_t claimed[REG_COUNT / 64];
+    uint32_t dirty_store; // 1 + the step of a scalar store that no write-back has followed, or 0
+    bool has_stored;      // this wave or another of its workgroup may have written memory
+} Backlog;
+
+// `to` is a valid state, whose storage is reused.
+void backlog_copy(Backlog *to, const Backlog *from);
+void backlog_clear(Backlog *pending);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Backlog, backlog_clear)
+
+// Each returns whether the state changed.
+bool backlog_add(Backlog *pending, const Operation *operation);
+bool backlog_join(Backlog *into, const Backlog *from);
+
+bool backlog_equal(const Backlog *a, const Backlog *b);
+
+// After operations were changed in place, restores their order.
+void backlog_sort(Backlog *pending);
+
+// Drops the operations that the wait retires. step is that of the wait, or NO_INDEX.
+void backlog_wait(const Subject *subject, Backlog *pending, const Wait *wait, uint32_t step);
+
+void backlog_keep_only(Backlog *pending, bool (*keeps)(const Operation *));
+
+// Whether an operation claims a register that the instruction reads or writes.
+bool backlog_meets(const Backlog *pending, const Inst *inst);

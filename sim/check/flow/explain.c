@@ -1,0 +1,184 @@
+#include "sim/check/flow/explain.h"
+
+#include "isa/print.h"
+#include "sim/check/graph/marks.h"
+#include "sim/rules/scopes.h"
+
+#include <inttypes.h>
+
+// "$" stands for the registers.
+static const struct {
+    Rule rule;
+    const char *message, *producer;
+} reasons[REASON_COUNT] = {
+    [REASON_READ] = {RULE_MISSING_WAIT, "$ is read while its load may still be in flight",
+                     "loaded here"},
+    [REASON_OVERWRITE] = {RULE_MISSING_WAIT,
+                          "$ is overwritten while its load may still be in flight", "loaded here"},
+    [REASON_SOURCE] = {RULE_MISSING_WAIT,
+                       "$ is overwritten while an earlier instruction has yet to read it",
+                       "read late by this"},
+    [REASON_UNKNOWN_INDEX] = {RULE_MISSING_WAIT,
+                              "an index that is not known may pick a register that is pending",
+                              "issued here"},
+    [REASON_ENTRY] = {RULE_ABI_WAIT,
+                      "the function does not wait on entry, and its caller may have left loads in "
+                      "flight",
+                      NULL},
+    [REASON_RETURN] = {RULE_ABI_WAIT,
+                       "the function returns with an operation pending, and callers do not wait "
+                       "for it",
+                       "issued here"},
+    [REASON_PART_END] = {RULE_ABI_WAIT,
+                         "the shader part ends with registers pending, and the next part does not "
+                         "wait",
+                         "issued here"},
+    [REASON_FREED_SCRATCH] = {RULE_ABI_WAIT,
+                              "the wave frees its scratch while a store to it is pending",
+                              "stored here"},
+    [REASON_WRITE_BACK] = {RULE_WRITE_BACK_WAIT,
+                           "this may become visible before the cache write-back ahead of it is "
+                           "complete",
+                           "the write-back starts here"},
+    [REASON_WRITE_AT_BARRIER] = {RULE_BARRIER_WAIT,
+                                 "an LDS write may still be in flight when the barrier lets other "
+                                 "waves through",
+                                 "written here"},
+    [REASON_READ_AT_BARRIER] = {RULE_BARRIER_WAIT,
+                                "an LDS read may still be in flight when the barrier lets other "
+                                "waves through",
+                                "read here"},
+    [REASON_MARK] = {RULE_ASYNC_MARK,
+                     "a load to LDS that the wait_asyncmark asks for may still be in flight",
+                     "loaded here"},
+    [REASON_LDS_OVERLAP] = {RULE_LDS_LOAD_PENDING,
+                            "$ is accessed while a load to it may still be in flight",
+                            "loaded here"},
+    [REASON_LDS_UNDECIDED] =
+        {RULE_LDS_LOAD_PENDING,
+         "LDS is accessed while a load to LDS is in flight, and their addresses "
+         "cannot be told apart here; 'wavesim run' checks the real ones",
+         "loaded here"},
+    [REASON_LDS_REFILL] = {RULE_LDS_LOAD_PENDING,
+                           "this load to $ may overtake an earlier access to it", "accessed here"},
+    [REASON_DIRTY_CACHE] = {RULE_SCALAR_CACHE_DIRTY,
+                            "the wave may end with a scalar store still in the scalar cache", NULL},
+};
+
+Rule rule_of_reason(Reason reason)
+{
+    return reasons[reason].rule;
+}
+
+char *wait_instructions(const Target *target, const Wait *wait)
+{
+    GString *text = g_string_new(NULL);
+    print_wait(text, target, wait);
+    return g_string_free(text, FALSE);
+}
+
+static char *message_of(const Alarm *alarm)
+{
+    const Need *need = &alarm->need;
+    g_autoptr(GString) object = g_string_new(NULL);
+    if (need->registers.count != 0)
+        print_registers(object, need->registers.first, need->registers.count);
+    else if (need->lds_byte != UINT32_MAX)
+        g_string_printf(object, "LDS byte %u", need->lds_byte);
+    else
+        g_string_assign(object, "LDS");
+    GString *message = g_string_new(reasons[need->reason].message);
+    g_string_replace(message, "$", object->str, 1);
+    if (alarm->assumes_flat_to_lds)
+        g_string_append(message, ", if a FLAT address points to LDS");
+    return g_string_free(message, FALSE);
+}
+
+static char *place_name(const Program *program, const Inst *inst)
+{
+    const LineRow *row = line_row_at(program->lines, inst->address);
+    return row != NULL ? g_strdup_printf("line %u", row->line)
+                       : g_strdup_printf("0x%" PRIx64, inst->address);
+}
+
+static void relate_wait(Finding *finding, const Subject *subject, const Operation *operation)
+{
+    const Target *target = subject->program->target;
+    const Inst *inst = subject->graph->steps[operation->trail.wait];
+    Counter counter = operation_counter(subject, operation);
+    Wait enough = wait_for_nothing();
+    wait_tighten(&enough, counter,
+                 queue_limit_needed(operation->claim.queue, operation->trail.later_at_wait));
+    g_autofree char *text = wait_instructions(target, &enough);
+    finding_relate(
+        finding, subject->program, inst, "%s(%u) leaves it pending%s; %s is enough",
+        counter_name(target, counter), inst->wait.limit[counter],
+        queue_is_ordered(operation->claim.queue) ? "" : ", since it may return out of order", text);
+}
+
+static void relate_culprit(Finding *finding, const Subject *subject, const Operation *operation,
+                           const char *what)
+{
+    const Graph *graph = subject->graph;
+    const Program *program = subject->program;
+    const Trail *trail = &operation->trail;
+    if (trail->loop != NO_INDEX) {
+        g_autofree char *head =
+            place_name(program, graph->steps[graph->blocks[trail->loop].first_step]);
+        finding_relate(finding, program, graph->steps[operation->step],
+                       "%s, on the previous trip of the loop at %s", what, head);
+    } else {
+        finding_relate(finding, program, graph->steps[operation->step], "%s", what);
+    }
+    if (trail->branch != NO_INDEX)
+        finding_relate(finding, program, graph->steps[trail->branch],
+                       "on the path that takes this branch");
+    if (trail->wait != NO_INDEX)
+        relate_wait(finding, subject, operation);
+}
+
+static void explain_dirty_cache(Finding *finding, const Subject *subject, const Alarm *alarm)
+{
+    const Inst *store = subject->graph->steps[alarm->culprits[COUNTER_LGKM].step];
+    finding_relate(finding, subject->program, store, "no s_dcache_wb follows %s",
+                   store->unit == UNIT_SMEM ? "this store" : "the store that this call makes");
+    CacheModel caches = cache_model(subject->program->target, &subject->function->descriptor);
+    finding->fix = g_strdup(cache_instructions(&caches, WRITES_BACK_SCALAR));
+}
+
+// Where the repair of an alarm at the end of the code goes: before the comment that ends a shader
+// part, or else after the last instruction.
+static uint32_t line_of_end(const Subject *subject, const Finding *finding)
+{
+    uint32_t line = marks_part_end_line(subject->program, code_end(&subject->graph->code));
+    return line != 0 || finding->site.line == 0 ? line : finding->site.line + 1;
+}
+
+Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Severity severity)
+{
+    Reason reason = alarm->need.reason;
+    g_autofree char *message = message_of(alarm);
+    Finding *finding =
+        finding_new(alarm->rule, severity, subject->program, alarm->inst, "%s", message);
+    if (alarm->is_at_end)
+        finding->fix_line = line_of_end(subject, finding);
+    if (reason == REASON_DIRTY_CACHE) {
+        explain_dirty_cache(finding, subject, alarm);
+        return finding;
+    }
+    if (reason == REASON_ENTRY) {
+        const LineRow *first = line_row_at(subject->program->lines, subject->function->address);
+        finding->fix_line = first != NULL && first->line != finding->site.line ? first->line : 0;
+    }
+    uint32_t last = NO_INDEX;
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
+        const Operation *culprit = &alarm->culprits[counter];
+        if (!alarm_has_culprit(alarm, counter) || culprit->step == last)
+            continue;
+        relate_culprit(finding, subject, culprit, reasons[reason].producer);
+        last = culprit->step;
+    }
+    if (reason != REASON_LDS_UNDECIDED && reason != REASON_UNKNOWN_INDEX)
+        finding->fix = wait_instructions(subject->program->target, &alarm->wait);
+    return finding;
+}

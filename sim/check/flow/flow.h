@@ -1,0 +1,6 @@
+// The cheap pass: one state for each block, and no values.
+#pragma once
+
+#include "sim/check/flow/walk.h"
+
+void flow_solve(Walker *walker);

@@ -1,0 +1,45 @@
+// Why an instruction cannot issue while an operation is pending.
+#pragma once
+
+#include "sim/check/flow/operation.h"
+
+typedef enum {
+    REASON_NONE,
+    REASON_READ,
+    REASON_OVERWRITE,
+    REASON_SOURCE, // it overwrites what the operation has yet to read
+    REASON_UNKNOWN_INDEX,
+    REASON_ENTRY,
+    REASON_RETURN,
+    REASON_PART_END,
+    REASON_FREED_SCRATCH,
+    REASON_WRITE_BACK,
+    REASON_WRITE_AT_BARRIER,
+    REASON_READ_AT_BARRIER,
+    REASON_MARK,
+    REASON_LDS_OVERLAP,
+    REASON_LDS_UNDECIDED,
+    REASON_LDS_REFILL, // a load to LDS may overtake an earlier access
+    REASON_DIRTY_CACHE,
+    REASON_COUNT
+} Reason;
+
+typedef enum {
+    CERTAINTY_NONE,
+    CERTAINTY_DISPUTED, // a warning under --pedantic
+    CERTAINTY_POSSIBLE, // a warning
+    CERTAINTY_CERTAIN   // an error
+} Certainty;
+
+typedef struct {
+    Reason reason;
+    Certainty certainty;
+    RegRange registers; // for the first three reasons
+    uint32_t lds_byte;  // for an overlap; UINT32_MAX if it is not known
+} Need;
+
+// The gravest one.
+Need need_of(const Subject *subject, const Moment *moment, const Operation *operation);
+
+// False for most instructions: they need an operation only through a register that it claims.
+bool may_need_more_than_registers(const Subject *subject, const Moment *moment);

@@ -1,0 +1,75 @@
+// A memory operation that may be pending, and how it ages along a path.
+#pragma once
+
+#include "sim/check/flow/subject.h"
+
+enum { MARKS_DUE = UINT8_MAX }; // a wait_asyncmark has asked for it
+
+// For the reader of a finding: what happened on the way. NO_INDEX where nothing did.
+typedef struct {
+    uint32_t loop;   // the block that the last branch back led to
+    uint32_t branch; // the step of the last conditional branch forward that was taken
+    uint32_t wait;   // the step of the last wait on its counter
+    uint8_t later_at_wait;
+} Trail;
+
+// An operation has one of these for each claim, and for each queue in which it has none.
+// Those that later code cannot tell apart are kept as one, the youngest.
+typedef struct {
+    Claim claim;   // its count may be 0
+    uint8_t role;  // Role
+    uint8_t marks; // of a load to LDS: the asyncmarks since, or MARKS_DUE
+    bool is_idle;  // a write-back with no store before it
+    Lanes lanes;
+    Span span;
+
+    uint8_t later;         // the fewest operations that have joined its queue since
+    uint8_t later_results; // if its queue guards sources: likewise, in the queue of its results
+    uint32_t step;         // NO_INDEX for what a caller may have left pending
+    Trail trail;
+} Operation;
+
+static inline Counter operation_counter(const Subject *subject, const Operation *operation)
+{
+    return subject->counters.counter_of[operation->claim.queue];
+}
+
+// The loosest count that retires it.
+static inline uint32_t operation_limit(const Operation *operation)
+{
+    return queue_limit_needed(operation->claim.queue, operation->later);
+}
+
+// The queue in which retiring frees the sources of a store or GDS access too.
+static inline Queue results_queue(Queue queue)
+{
+    return queue == QUEUE_STORE_SOURCES ? QUEUE_VMEM
+           : queue == QUEUE_GDS_SOURCES ? QUEUE_GDS
+                                        : queue;
+}
+
+static inline bool operation_retires(const Subject *subject, const Operation *operation,
+                                     const Wait *wait)
+{
+    Queue queue = operation->claim.queue;
+    return wait_retires(&subject->counters, wait, queue, operation->later) ||
+           (results_queue(queue) != queue &&
+            wait_retires(&subject->counters, wait, results_queue(queue), operation->later_results));
+}
+
+// Another operation joins the queue. Back-pressure keeps the counts below 64.
+static inline void operation_age(Operation *operation, Queue queue)
+{
+    if (operation->step == NO_INDEX || !queue_is_ordered(queue))
+        return;
+    operation->later += operation->claim.queue == queue;
+    operation->later_results += results_queue(operation->claim.queue) == queue;
+}
+
+void operation_pass_marks(const Subject *subject, Operation *operation, MarkSpan marks);
+
+// For a branch back to the block. Returns whether it forgot anything.
+bool operation_forget_stale(const Subject *subject, Operation *operation, uint32_t block);
+
+// Orders operations by what later code can tell of them.
+int operation_compare(const Operation *a, const Operation *b);

@@ -1,0 +1,219 @@
+// Blocks are taken lowest first, so a loop settles before what follows it. Only the head of a loop
+// keeps its states, and there they only grow. Elsewhere a state is used up by its visit, so that
+// the values of one trip are not mixed with those of the next.
+#include "sim/check/flow/paths.h"
+
+#include "sim/check/graph/worklist.h"
+#include "sim/check/values/arithmetic.h"
+#include "sim/check/values/evaluate.h"
+
+// In units of one instruction with little pending.
+enum { WORK_A_STEP = 400, LEAST_WORK = 1 << 20, WORK_A_STATE = 8, OPERATIONS_A_UNIT = 16 };
+enum { MAX_LIVE_STATES = 1 << 15, MAX_TERMS = 1 << 22 };
+
+typedef struct {
+    Backlog pending;
+    Registers registers;
+    bool is_fresh; // it has changed since its last visit
+} State;
+
+typedef struct {
+    State *states[MAX_STATES_A_BLOCK];
+    uint32_t count;
+} Arrivals;
+
+typedef struct {
+    Walker *walker;
+    const Graph *graph;
+    const Valuation *valuation;
+    Arrivals *arrivals; // by block
+    Worklist unvisited;
+    uint32_t states_a_block, live_states;
+    int64_t work_left;
+} Search;
+
+static State *state_copy(Search *search, const State *from)
+{
+    State *state = g_new(State, 1);
+    state->pending = (Backlog){0};
+    backlog_copy(&state->pending, &from->pending);
+    state->registers = from->registers;
+    search->live_states++;
+    search->work_left -= WORK_A_STATE + from->pending.count / OPERATIONS_A_UNIT;
+    return state;
+}
+
+static void state_free(Search *search, State *state)
+{
+    backlog_clear(&state->pending);
+    g_free(state);
+    search->live_states--;
+}
+
+// The state that a new one is to be merged with, or NULL if it is worth keeping apart.
+static State *partner_for(Search *search, const Arrivals *arrivals, const State *state)
+{
+    State *nearest = NULL;
+    uint32_t least = UINT32_MAX;
+    for (uint32_t i = 0; i < arrivals->count; i++) {
+        State *other = arrivals->states[i];
+        search->work_left--;
+        if (backlog_equal(&other->pending, &state->pending))
+            return other;
+        uint32_t distance =
+            registers_distance(search->valuation, &other->registers, &state->registers);
+        if (distance < least) {
+            nearest = other;
+            least = distance;
+        }
+    }
+    return least == 0 || arrivals->count == search->states_a_block ? nearest : NULL;
+}
+
+// Takes the state over.
+static void arrive(Search *search, uint32_t block, State *state)
+{
+    Arrivals *arrivals = &search->arrivals[block];
+    State *partner = partner_for(search, arrivals, state);
+    if (partner == NULL) {
+        state->is_fresh = true;
+        arrivals->states[arrivals->count++] = state;
+    } else {
+        bool changed = backlog_join(&partner->pending, &state->pending);
+        changed |= registers_join(search->valuation, &partner->registers, &state->registers, block);
+        partner->is_fresh |= changed;
+        state_free(search, state);
+        if (!changed)
+            return;
+    }
+    worklist_add_first(&search->unvisited, block);
+}
+
+// Once EXEC has turned out to be empty, so was every part of it.
+static void drop_empty_lanes(const Valuation *valuation, State *state)
+{
+    Lanes exec = registers_exec(valuation, &state->registers);
+    for (uint32_t i = 0; i < state->pending.count; i++)
+        if (lanes_are_within(valuation->terms, state->pending.operations[i].lanes, exec))
+            state->pending.operations[i].lanes = NO_LANES;
+    backlog_sort(&state->pending);
+}
+
+// A loop that serves some lanes on each trip leaves them out of EXEC for the next, which stays
+// true of their loads when the masks get new names.
+static void start_next_trip(const Search *search, const Edge *edge, State *state)
+{
+    Terms *terms = search->valuation->terms;
+    Backlog *pending = &state->pending;
+    Lanes exec = registers_exec(search->valuation, &state->registers);
+    g_autofree bool *is_served = g_new(bool, pending->count);
+    for (uint32_t i = 0; i < pending->count; i++) {
+        Lanes lanes = pending->operations[i].lanes;
+        is_served[i] =
+            is_stale_at(terms, lanes.low, edge->to) && lanes_are_disjoint(terms, lanes, exec);
+    }
+    registers_forget_stale(search->valuation, &state->registers, edge->to);
+    exec = registers_exec(search->valuation, &state->registers);
+
+    g_auto(Backlog) served = {0};
+    for (uint32_t i = 0; i < pending->count; i++) {
+        Operation operation = pending->operations[i];
+        if (!is_served[i])
+            continue;
+        pending->operations[i].lanes = NO_LANES;
+        operation_forget_stale(search->walker->subject, &operation, edge->to);
+        operation.lanes = (Lanes){value_not(terms, exec.low), value_not(terms, exec.high)};
+        operation.trail.loop = edge->to;
+        if (edge->marks.count != 0)
+            operation_pass_marks(search->walker->subject, &operation, edge->marks);
+        backlog_add(&served, &operation);
+    }
+    backlog_sort(pending);
+    walk_edge(search->walker, edge, pending);
+    backlog_join(pending, &served);
+}
+
+static void cross(Search *search, const Edge *edge, const Inst *last, Value condition, State *state)
+{
+    facts_assume(search->valuation->terms, &state->registers.facts, condition);
+    if (last->op == (edge->is_jump ? OP_S_CBRANCH_EXECZ : OP_S_CBRANCH_EXECNZ))
+        drop_empty_lanes(search->valuation, state);
+    if (edge_closes_loop(edge))
+        start_next_trip(search, edge, state);
+    else
+        walk_edge(search->walker, edge, &state->pending);
+    arrive(search, edge->to, state);
+}
+
+// Takes the state over.
+static void visit(Search *search, uint32_t index, State *state)
+{
+    const Block *block = &search->graph->blocks[index];
+    Terms *terms = search->valuation->terms;
+    walk_block(search->walker, index, &state->pending, &state->registers);
+    search->work_left -=
+        (int64_t)block->step_count * (1 + state->pending.count / OPERATIONS_A_UNIT);
+    for (uint32_t i = 0; i < block->edge_count; i++) {
+        const Edge *edge = &block_edges(search->graph, block)[i];
+        const Inst *last = block_last_inst(search->graph, block);
+        Value jumps = evaluate_branch(search->valuation, &state->registers, last);
+        Value condition = edge->is_jump ? jumps : condition_not(terms, jumps);
+        if (facts_allow(terms, &state->registers.facts, condition))
+            cross(search, edge, last, condition, state_copy(search, state));
+    }
+    state_free(search, state);
+}
+
+static void visit_arrivals(Search *search, uint32_t index)
+{
+    Arrivals *arrivals = &search->arrivals[index];
+    bool heads_loop = search->graph->blocks[index].loop == index;
+    Arrivals fresh = {0};
+    for (uint32_t i = 0; i < arrivals->count; i++) {
+        State *state = arrivals->states[i];
+        if (state->is_fresh)
+            fresh.states[fresh.count++] = heads_loop ? state_copy(search, state) : state;
+        state->is_fresh = false;
+    }
+    if (!heads_loop)
+        arrivals->count = 0;
+    for (uint32_t i = 0; i < fresh.count; i++)
+        visit(search, index, fresh.states[i]);
+}
+
+static bool has_room(const Search *search)
+{
+    return search->work_left > 0 && search->live_states < MAX_LIVE_STATES &&
+           search->valuation->terms->terms->len < MAX_TERMS;
+}
+
+bool paths_solve(Subject *subject, Walker *walker, uint32_t states_a_block)
+{
+    const Graph *graph = subject->graph;
+    if (subject->valuation.terms == NULL)
+        valuation_init(&subject->valuation, subject->function,
+                       subject->loads_to_lds || subject->sees_aperture,
+                       subject->loads_to_lds && !subject->is_callable);
+    g_autofree Arrivals *arrivals = g_new0(Arrivals, graph->block_count);
+    Search search = {.walker = walker,
+                     .graph = graph,
+                     .valuation = &subject->valuation,
+                     .arrivals = arrivals,
+                     .unvisited = worklist_new(graph->block_count),
+                     .states_a_block = states_a_block,
+                     .live_states = 1,
+                     .work_left = LEAST_WORK + (int64_t)WORK_A_STEP * graph->step_count};
+    State *entry = g_new0(State, 1);
+    registers_at_entry(&subject->valuation, subject->program->target, &entry->registers);
+    walk_entry(subject, &entry->pending);
+    arrive(&search, 0, entry);
+    for (uint32_t index; has_room(&search) && worklist_take(&search.unvisited, &index);)
+        visit_arrivals(&search, index);
+
+    bool is_settled = search.unvisited.count == 0;
+    for (uint32_t block = 0; block < graph->block_count; block++)
+        for (uint32_t i = 0; i < arrivals[block].count; i++)
+            state_free(&search, arrivals[block].states[i]);
+    worklist_clear(&search.unvisited);
+    return is_settled;
+}

@@ -1,0 +1,24 @@
+// Takes a state through a block. Both passes over a function are made of this.
+#pragma once
+
+#include "sim/check/flow/alarms.h"
+#include "sim/check/flow/over_waits.h"
+
+typedef struct {
+    const Subject *subject;
+    FlatAssumption flats;
+    // With alarms, the walk goes on after an error as if its wait were there, so that each cause
+    // is reported once. Without, it only sets meets_need.
+    Alarms *alarms;
+    OverWaits *over_waits; // may be NULL; never together with alarms
+    bool meets_need;
+} Walker;
+
+void walk_entry(const Subject *subject, Backlog *pending);
+
+// registers is NULL where values are not followed.
+void walk_block(Walker *walker, uint32_t block, Backlog *pending, Registers *registers);
+
+// Whether walk_edge can change a state at all.
+bool edge_matters(const Walker *walker, const Edge *edge);
+void walk_edge(const Walker *walker, const Edge *edge, Backlog *pending);

@@ -1,0 +1,335 @@
+#include "sim/check/values/evaluate.h"
+
+#include "sim/check/values/arithmetic.h"
+#include "sim/check/values/formulas.h"
+
+enum { MAX_RESULTS = 6 };
+
+// One instruction's results, which are written once all its sources have been read.
+typedef struct {
+    const Valuation *valuation;
+    Terms *terms;
+    const Registers *registers;
+    uint32_t step, block;
+    uint32_t count;
+    Reg targets[MAX_RESULTS];
+    Value results[MAX_RESULTS];
+} Evaluation;
+
+static Value source(const Evaluation *evaluation, const Inst *inst, uint32_t index, uint32_t dword)
+{
+    return registers_read(evaluation->valuation, evaluation->registers, &inst->src[index], dword);
+}
+
+static Value result_symbol(const Evaluation *evaluation, uint32_t reg)
+{
+    return terms_symbol(evaluation->terms, SYMBOL_RESULT, evaluation->step, (Reg)reg,
+                        evaluation->block + 1);
+}
+
+// Returns the value as the register will hold it.
+static Value set(Evaluation *evaluation, uint32_t reg, Value value)
+{
+    if (value == VALUE_UNKNOWN && reg < REG_V0)
+        value = result_symbol(evaluation, reg);
+    evaluation->targets[evaluation->count] = (Reg)reg;
+    evaluation->results[evaluation->count++] = value;
+    return value;
+}
+
+static Value set_result(Evaluation *evaluation, const Operand *result, uint32_t dword, Value value)
+{
+    bool is_kept = result->kind == OPERAND_REGISTER && result->reg != REG_NULL;
+    return is_kept ? set(evaluation, result->reg + dword, value) : value;
+}
+
+// Compilers branch on a uniform condition by masking it with EXEC, which they know to have a lane.
+static Value without_exec(const Terms *terms, Value mask, Value exec)
+{
+    Term term = term_of(terms, mask);
+    if (mask == exec && !is_constant(terms, exec))
+        return VALUE_ALL_ONES;
+    if (term.kind != TERM_OPERATION || term.detail != ARITHMETIC_AND ||
+        (term.a != exec && term.b != exec))
+        return mask;
+    Value other = term.a == exec ? term.b : term.a;
+    Term choice = term_of(terms, other);
+    bool is_uniform = choice.kind == TERM_SELECT && MIN(choice.b, choice.c) == VALUE_ZERO &&
+                      MAX(choice.b, choice.c) == VALUE_ALL_ONES;
+    return is_uniform ? other : mask;
+}
+
+static Value any_lane(Terms *terms, Lanes lanes)
+{
+    return condition_nonzero(terms, value_apply(terms, ARITHMETIC_OR, lanes.low, lanes.high));
+}
+
+static Value any_active_lane(const Valuation *valuation, const Registers *registers, Lanes lanes)
+{
+    Terms *terms = valuation->terms;
+    Lanes exec = registers_exec(valuation, registers);
+    return any_lane(terms, (Lanes){without_exec(terms, lanes.low, exec.low),
+                                   without_exec(terms, lanes.high, exec.high)});
+}
+
+static void evaluate_bitwise(Evaluation *evaluation, const Inst *inst)
+{
+    bool writes_exec = formula_writes_exec(inst->op);
+    bool saves_exec = writes_exec && inst->op != OP_S_AND_NOT0_WREXEC_B32 &&
+                      inst->op != OP_S_AND_NOT0_WREXEC_B64 &&
+                      inst->op != OP_S_AND_NOT1_WREXEC_B32 && inst->op != OP_S_AND_NOT1_WREXEC_B64;
+    Value results[2] = {VALUE_ZERO, VALUE_ZERO};
+    for (uint32_t dword = 0; dword < MIN(inst->dst[0].dwords, 2); dword++) {
+        Value exec = evaluation->registers->scalars[REG_EXEC_LO + dword];
+        Value second = writes_exec ? exec : source(evaluation, inst, 1, dword);
+        Value result = formula_result(evaluation->terms, inst->op,
+                                      source(evaluation, inst, 0, dword), second, VALUE_UNKNOWN);
+        if (saves_exec)
+            set_result(evaluation, &inst->dst[0], dword, exec);
+        else
+            result = set_result(evaluation, &inst->dst[0], dword, result);
+        results[dword] = writes_exec ? set(evaluation, REG_EXEC_LO + dword, result) : result;
+    }
+    if (!inst_writes(inst, REG_SCC))
+        return;
+    Lanes lanes = {results[0], results[1]};
+    set(evaluation, REG_SCC,
+        inst_writes(inst, REG_EXEC_LO)
+            ? any_lane(evaluation->terms, lanes)
+            : any_active_lane(evaluation->valuation, evaluation->registers, lanes));
+}
+
+static Value scalar_condition(const Valuation *valuation, const Registers *registers)
+{
+    return condition_nonzero(valuation->terms, registers->scalars[REG_SCC]);
+}
+
+static void evaluate_select(Evaluation *evaluation, const Inst *inst)
+{
+    const Registers *registers = evaluation->registers;
+    bool is_move = inst->op == OP_S_CMOV_B32 || inst->op == OP_S_CMOV_B64;
+    Value condition = scalar_condition(evaluation->valuation, registers);
+    for (uint32_t dword = 0; dword < inst->dst[0].dwords; dword++) {
+        Value otherwise = registers_read(evaluation->valuation, registers,
+                                         is_move ? &inst->dst[0] : &inst->src[1], dword);
+        set_result(evaluation, &inst->dst[0], dword,
+                   facts_select(evaluation->terms, &registers->facts, condition,
+                                source(evaluation, inst, 0, dword), otherwise));
+    }
+}
+
+static Value scalar_comparison(const Evaluation *evaluation, const Inst *inst)
+{
+    Terms *terms = evaluation->terms;
+    Value a = source(evaluation, inst, 0, 0);
+    Value b = source(evaluation, inst, 1, 0);
+    OperandType type = inst->src[0].type;
+    if (type == TYPE_U32 || type == TYPE_I32)
+        return condition_compare(terms, inst->alu.compare | (type == TYPE_I32 ? COMPARE_SIGNED : 0),
+                                 a, b);
+    if (inst->src[0].dwords != 2)
+        return VALUE_UNKNOWN;
+    // The 64-bit forms only test for equality.
+    Value high = value_apply(terms, ARITHMETIC_XOR, source(evaluation, inst, 0, 1),
+                             source(evaluation, inst, 1, 1));
+    Value differ = any_lane(terms, (Lanes){value_apply(terms, ARITHMETIC_XOR, a, b), high});
+    return inst->alu.compare & COMPARE_EQUAL ? condition_not(terms, differ) : differ;
+}
+
+// What an instruction with sources a and b leaves in SCC.
+static Value scalar_flag(Terms *terms, Op op, Value a, Value b, Value result)
+{
+    switch (op) {
+    case OP_S_BITCMP0_B32:
+        return condition_compare(terms, COMPARE_EQUAL, result, VALUE_ZERO);
+    case OP_S_BITCMP1_B32:
+    case OP_S_LSHL_B32:
+    case OP_S_LSHR_B32:
+    case OP_S_ASHR_I32:
+    case OP_S_BFE_U32:
+        return condition_nonzero(terms, result);
+    case OP_S_SUB_CO_U32:
+        return condition_compare(terms, COMPARE_LESS, a, b);
+    default:
+        return VALUE_UNKNOWN;
+    }
+}
+
+static void evaluate_scalar(Evaluation *evaluation, const Inst *inst)
+{
+    Op op = inst->op;
+    if (formula_is_bitwise(op)) {
+        evaluate_bitwise(evaluation, inst);
+    } else if (op == OP_S_CSELECT_B32 || op == OP_S_CSELECT_B64 || op == OP_S_CMOV_B32 ||
+               op == OP_S_CMOV_B64) {
+        evaluate_select(evaluation, inst);
+    } else if (op == OP_S_CMP) {
+        set(evaluation, REG_SCC, scalar_comparison(evaluation, inst));
+    } else {
+        Value a = source(evaluation, inst, 0, 0);
+        Value b = source(evaluation, inst, 1, 0);
+        Value result = set_result(evaluation, &inst->dst[0], 0,
+                                  formula_result(evaluation->terms, op, a, b, VALUE_UNKNOWN));
+        if (inst_writes(inst, REG_SCC))
+            set(evaluation, REG_SCC, scalar_flag(evaluation->terms, op, a, b, result));
+    }
+}
+
+static void evaluate_scalar_load(Evaluation *evaluation, const Inst *inst)
+{
+    const Value *places = evaluation->valuation->aperture_places;
+    if ((places[0] == VALUE_UNKNOWN && places[1] == VALUE_UNKNOWN) || inst->op != OP_LOAD ||
+        inst->memory.segment != SEGMENT_SCALAR)
+        return;
+    Value start =
+        value_apply(evaluation->terms, ARITHMETIC_ADD, source(evaluation, inst, SRC_BASE, 0),
+                    source(evaluation, inst, SRC_SOFFSET, 0));
+    for (uint32_t dword = 0; !is_vague(start) && dword < inst->dst[0].dwords; dword++) {
+        Value address =
+            value_add(evaluation->terms, start, (uint32_t)inst->memory.offset + 4 * dword);
+        if (address == places[0] || address == places[1])
+            set_result(evaluation, &inst->dst[0], dword, VALUE_APERTURE);
+    }
+}
+
+// Inactive lanes give zero.
+static void evaluate_vector_comparison(Evaluation *evaluation, const Inst *inst)
+{
+    for (uint32_t dword = 0; dword < evaluation->terms->wave_size / 32; dword++) {
+        Value mask = value_apply(evaluation->terms, ARITHMETIC_AND,
+                                 evaluation->registers->scalars[REG_EXEC_LO + dword],
+                                 result_symbol(evaluation, REG_V0 + dword));
+        mask = set_result(evaluation, &inst->dst[0], dword, mask);
+        if (inst->flags & INST_CMPX)
+            set(evaluation, REG_EXEC_LO + dword, mask);
+    }
+}
+
+static bool has_all_lanes(const Valuation *valuation, const Registers *registers)
+{
+    return lanes_are_within(valuation->terms, valuation->launched,
+                            registers_exec(valuation, registers));
+}
+
+static Value read_first_lane(const Evaluation *evaluation, const Inst *inst)
+{
+    Value value = source(evaluation, inst, 0, 0);
+    if (term_of(evaluation->terms, value).varies &&
+        !(evaluation->valuation->knows_work_items &&
+          has_all_lanes(evaluation->valuation, evaluation->registers)))
+        return VALUE_UNKNOWN;
+    return value_in_lane(evaluation->terms, value, 0);
+}
+
+static bool is_plain(const Inst *inst)
+{
+    return !inst_is_matrix(inst) && inst->alu.variant == VARIANT_PLAIN && !inst->alu.clamp &&
+           (inst->src[0].modifiers | inst->src[1].modifiers | inst->src[2].modifiers) == 0;
+}
+
+static void evaluate_vector(Evaluation *evaluation, const Inst *inst)
+{
+    const Operand *result = &inst->dst[0];
+    if (!is_plain(inst))
+        return;
+    if (inst->op == OP_V_READFIRSTLANE_B32) {
+        set_result(evaluation, result, 0, read_first_lane(evaluation, inst));
+    } else if (inst->op == OP_V_LSHL_ADD_U64) {
+        if (source(evaluation, inst, 0, 1) == VALUE_APERTURE ||
+            source(evaluation, inst, 2, 1) == VALUE_APERTURE)
+            set_result(evaluation, result, 1, VALUE_APERTURE);
+    } else if (result->dwords == 1 || formula_is_bitwise(inst->op)) {
+        for (uint32_t dword = 0; dword < result->dwords; dword++)
+            set_result(evaluation, result, dword,
+                       formula_result(
+                           evaluation->terms, inst->op, source(evaluation, inst, 0, dword),
+                           source(evaluation, inst, 1, dword), source(evaluation, inst, 2, dword)));
+    }
+}
+
+static void evaluate_valu(Evaluation *evaluation, const Inst *inst)
+{
+    if (inst->op == OP_V_CMP || inst->op == OP_V_CMP_CLASS) {
+        evaluate_vector_comparison(evaluation, inst);
+    } else if (evaluation->valuation->follows_vectors && inst->op == OP_V_DUAL) {
+        for (uint32_t which = 0; which < 2; which++) {
+            Inst half;
+            inst_dual_half(inst, which, &half);
+            evaluate_vector(evaluation, &half);
+        }
+    } else if (evaluation->valuation->follows_vectors) {
+        evaluate_vector(evaluation, inst);
+    }
+}
+
+static void forget(const Evaluation *evaluation, Registers *registers, uint32_t first, uint32_t end)
+{
+    for (uint32_t reg = first; reg < MIN(end, REG_SCALAR_COUNT); reg++)
+        registers->scalars[reg] = result_symbol(evaluation, reg);
+    for (uint32_t reg = MAX(first, REG_V0); reg < MIN(end, REG_A0); reg++)
+        registers->vectors[reg - REG_V0] = VALUE_UNKNOWN;
+}
+
+static void write_result(const Valuation *valuation, Registers *registers, Reg reg, Value value)
+{
+    if (reg < REG_SCALAR_COUNT)
+        registers->scalars[reg] = value;
+    if (reg < REG_V0 || reg >= REG_A0)
+        return;
+    Lanes exec = registers_exec(valuation, registers);
+    if (!is_vague(value) && !has_all_lanes(valuation, registers))
+        value = terms_add(valuation->terms, TERM_PARTIAL, 0, value, exec.low, exec.high);
+    registers->vectors[reg - REG_V0] = value;
+}
+
+static bool moves_destination(const Inst *inst)
+{
+    return (inst->flags & INST_INDEXED) && inst->op != OP_S_MOVRELS_B32 &&
+           inst->op != OP_S_MOVRELS_B64 && inst->op != OP_V_MOVRELS_B32;
+}
+
+void evaluate(const Valuation *valuation, Registers *registers, const Inst *inst, uint32_t step,
+              uint32_t block)
+{
+    Evaluation evaluation = {.valuation = valuation,
+                             .terms = valuation->terms,
+                             .registers = registers,
+                             .step = step,
+                             .block = block};
+    if (inst->unit == UNIT_SALU)
+        evaluate_scalar(&evaluation, inst);
+    else if (inst->unit == UNIT_VALU)
+        evaluate_valu(&evaluation, inst);
+    else if (inst->unit == UNIT_SMEM)
+        evaluate_scalar_load(&evaluation, inst);
+
+    for (const RegRange *range = inst->writes; range < inst->writes + inst->write_count; range++)
+        forget(&evaluation, registers, range->first, range->first + range->count);
+    for (uint32_t i = 0; i < evaluation.count; i++)
+        write_result(valuation, registers, evaluation.targets[i], evaluation.results[i]);
+
+    // An index may have sent the result to any later register.
+    if (moves_destination(inst))
+        forget(&evaluation, registers, inst->dst[0].reg,
+               reg_is_vector(inst->dst[0].reg) ? REG_A0 : REG_VCC_LO);
+    else if (inst->op == OP_S_SET_GPR_IDX_ON || inst->op == OP_S_SET_GPR_IDX_OFF)
+        forget(&evaluation, registers, REG_V0, REG_A0);
+}
+
+Value evaluate_branch(const Valuation *valuation, const Registers *registers, const Inst *branch)
+{
+    Terms *terms = valuation->terms;
+    Value condition = VALUE_UNKNOWN;
+    Op op = branch->op;
+    if (op == OP_S_CBRANCH_SCC0 || op == OP_S_CBRANCH_SCC1) {
+        condition = scalar_condition(valuation, registers);
+    } else if (op == OP_S_CBRANCH_EXECZ || op == OP_S_CBRANCH_EXECNZ) {
+        condition = any_lane(terms, registers_exec(valuation, registers));
+    } else if (op == OP_S_CBRANCH_VCCZ || op == OP_S_CBRANCH_VCCNZ) {
+        Value high = terms->wave_size == 64 ? registers->scalars[REG_VCC_HI] : VALUE_ZERO;
+        condition =
+            any_active_lane(valuation, registers, (Lanes){registers->scalars[REG_VCC_LO], high});
+    }
+    bool on_zero = op == OP_S_CBRANCH_SCC0 || op == OP_S_CBRANCH_EXECZ || op == OP_S_CBRANCH_VCCZ;
+    return on_zero ? condition_not(terms, condition) : condition;
+}

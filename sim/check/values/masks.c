@@ -1,0 +1,183 @@
+#include "sim/check/values/masks.h"
+
+#include "sim/check/values/arithmetic.h"
+
+enum { MAX_LEAVES = 6, MAX_UNFOLDED = 24 };
+
+// Bit N of a truth table is the result when leaf K is bit K of N.
+static const uint64_t leaf_tables[MAX_LEAVES] = {
+    0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0,
+    0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000,
+};
+
+typedef struct {
+    Value leaves[MAX_LEAVES];
+    Value unfolded[MAX_UNFOLDED]; // the latest first, so each stands before its operands
+    uint64_t tables[MAX_UNFOLDED];
+    uint32_t leaf_count, unfolded_count;
+} Formula;
+
+static uint32_t place_of(const Value *values, uint32_t count, Value value)
+{
+    uint32_t place = 0;
+    while (place < count && values[place] != value)
+        place++;
+    return place;
+}
+
+static bool is_new_leaf(const Formula *formula, Value value)
+{
+    return value != VALUE_ZERO && value != VALUE_ALL_ONES &&
+           place_of(formula->leaves, formula->leaf_count, value) == formula->leaf_count;
+}
+
+static void add_leaf(Formula *formula, Value value)
+{
+    if (is_new_leaf(formula, value))
+        formula->leaves[formula->leaf_count++] = value;
+}
+
+// Replaces the latest leaf that is a bitwise operation by its operands, if there is room.
+static bool unfold(const Terms *terms, Formula *formula)
+{
+    Value *latest = NULL;
+    for (Value *leaf = formula->leaves; leaf < formula->leaves + formula->leaf_count; leaf++) {
+        Term term = term_of(terms, *leaf);
+        if (term.kind == TERM_OPERATION && term.detail <= ARITHMETIC_XOR &&
+            (latest == NULL || *leaf > *latest))
+            latest = leaf;
+    }
+    if (latest == NULL || formula->unfolded_count == MAX_UNFOLDED)
+        return false;
+    Term term = term_of(terms, *latest);
+    uint32_t added = is_new_leaf(formula, term.a) + is_new_leaf(formula, term.b);
+    if (formula->leaf_count - 1 + added > MAX_LEAVES)
+        return false;
+    formula->unfolded[formula->unfolded_count++] = *latest;
+    *latest = formula->leaves[--formula->leaf_count];
+    add_leaf(formula, term.a);
+    add_leaf(formula, term.b);
+    return true;
+}
+
+static uint64_t table_of(const Formula *formula, Value value)
+{
+    if (value == VALUE_ZERO || value == VALUE_ALL_ONES)
+        return value == VALUE_ZERO ? 0 : UINT64_MAX;
+    uint32_t leaf = place_of(formula->leaves, formula->leaf_count, value);
+    if (leaf < formula->leaf_count)
+        return leaf_tables[leaf];
+    return formula->tables[place_of(formula->unfolded, formula->unfolded_count, value)];
+}
+
+static Formula formula_of(const Terms *terms, Value a, Value b)
+{
+    Formula formula = {0};
+    add_leaf(&formula, a);
+    add_leaf(&formula, b);
+    for (bool goes_on = true; goes_on;)
+        goes_on = unfold(terms, &formula);
+    for (uint32_t i = formula.unfolded_count; i-- > 0;) {
+        Term term = term_of(terms, formula.unfolded[i]);
+        uint64_t first = table_of(&formula, term.a);
+        uint64_t second = table_of(&formula, term.b);
+        formula.tables[i] = term.detail == ARITHMETIC_AND  ? first & second
+                            : term.detail == ARITHMETIC_OR ? first | second
+                                                           : first ^ second;
+    }
+    return formula;
+}
+
+static Value simplest_equal(const Terms *terms, Value value)
+{
+    Formula formula = formula_of(terms, value, VALUE_ZERO);
+    uint64_t table = table_of(&formula, value);
+    if (table == 0 || table == UINT64_MAX)
+        return table == 0 ? VALUE_ZERO : VALUE_ALL_ONES;
+    for (uint32_t i = 0; i < formula.leaf_count; i++)
+        if (leaf_tables[i] == table)
+            return formula.leaves[i];
+    uint32_t oldest = formula.unfolded_count - 1;
+    while (formula.tables[oldest] != table)
+        oldest--;
+    return formula.unfolded[oldest];
+}
+
+Value mask_simplify(Terms *terms, Value value)
+{
+    if (*alias_of(terms, value) == 0)
+        *alias_of(terms, value) = simplest_equal(terms, value);
+    return *alias_of(terms, value);
+}
+
+// The rows of the truth table that one bit of a dword can be in, given the constant leaves.
+static uint64_t possible_rows(const Terms *terms, const Formula *formula, uint32_t bit)
+{
+    uint64_t rows = UINT64_MAX;
+    for (uint32_t i = 0; i < formula->leaf_count; i++) {
+        Term leaf = term_of(terms, formula->leaves[i]);
+        if (leaf.kind == TERM_CONSTANT)
+            rows &= leaf.a >> bit & 1 ? leaf_tables[i] : ~leaf_tables[i];
+    }
+    return rows;
+}
+
+// Whether no bit is set both in a and in b, or with `inverts`, in a and not in b.
+static bool never_both(const Terms *terms, Value a, Value b, bool inverts)
+{
+    if (a == VALUE_ZERO || b == (inverts ? VALUE_ALL_ONES : VALUE_ZERO))
+        return true;
+    if (is_vague(a) || is_vague(b))
+        return false;
+    if (a == b)
+        return inverts;
+    Formula formula = formula_of(terms, a, b);
+    uint64_t second = table_of(&formula, b);
+    uint64_t both = table_of(&formula, a) & (inverts ? ~second : second);
+    for (uint32_t bit = 0; both != 0 && bit < 32; bit++)
+        if (both & possible_rows(terms, &formula, bit))
+            return false;
+    return true;
+}
+
+bool lanes_are_disjoint(const Terms *terms, Lanes a, Lanes b)
+{
+    return never_both(terms, a.low, b.low, false) && never_both(terms, a.high, b.high, false);
+}
+
+bool lanes_are_within(const Terms *terms, Lanes part, Lanes whole)
+{
+    return never_both(terms, part.low, whole.low, true) &&
+           never_both(terms, part.high, whole.high, true);
+}
+
+static bool dword_as_bits(const Terms *terms, Value mask, Value launched, uint32_t *bits)
+{
+    if (mask == launched || is_constant(terms, mask)) {
+        *bits = is_constant(terms, mask) ? term_of(terms, mask).a : UINT32_MAX;
+        return true;
+    }
+    if (is_vague(mask))
+        return false;
+    Formula formula = formula_of(terms, mask, launched);
+    uint64_t table = table_of(&formula, mask);
+    *bits = 0;
+    for (uint32_t bit = 0; bit < 32; bit++) {
+        uint64_t rows = possible_rows(terms, &formula, bit) & table_of(&formula, launched);
+        if ((table & rows) != 0 && (table & rows) != rows)
+            return false;
+        *bits |= (uint32_t)((table & rows) != 0) << bit;
+    }
+    return true;
+}
+
+bool lanes_as_bits(const Terms *terms, Lanes lanes, Lanes launched, uint64_t *bits)
+{
+    uint32_t low;
+    uint32_t high;
+    if (!dword_as_bits(terms, lanes.low, launched.low, &low) ||
+        !dword_as_bits(terms, lanes.high, launched.high, &high))
+        return false;
+    *bits = (uint64_t)high << 32 | low;
+    return true;
+}

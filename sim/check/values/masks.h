@@ -1,0 +1,25 @@
+// Reasoning about lane masks, which code builds from one another with AND, OR and XOR.
+//
+// The latest operations behind a mask are unfolded, until six unknowns stand behind it. A truth
+// table over those then answers the question exactly.
+#pragma once
+
+#include "sim/check/values/terms.h"
+
+// An older term that equals this bitwise operation, or the term itself.
+Value mask_simplify(Terms *terms, Value value);
+
+// Each is true only if it can be proved.
+bool lanes_are_disjoint(const Terms *terms, Lanes a, Lanes b);
+bool lanes_are_within(const Terms *terms, Lanes part, Lanes whole);
+
+#define ALL_LANES ((Lanes){VALUE_ALL_ONES, VALUE_ALL_ONES})
+#define NO_LANES ((Lanes){VALUE_ZERO, VALUE_ZERO})
+
+static inline bool lanes_equal(Lanes a, Lanes b)
+{
+    return a.low == b.low && a.high == b.high;
+}
+
+// The mask's bits, if the lanes of `launched` are all there are and it depends on nothing else.
+bool lanes_as_bits(const Terms *terms, Lanes lanes, Lanes launched, uint64_t *bits);
