@@ -162,8 +162,10 @@ static void describe_run(const Simulation *simulation, OutputFormat format, Repo
         show_samples(simulation->probe, report->run, text);
     show_exports(result->exports, report->run, text);
     if (text == NULL) {
-        if (simulation->timing != NULL)
+        if (simulation->timing != NULL) {
+            cJSON_AddBoolToObject(report->run, "completed", result->completed);
             profile_add_json(timing_profile(simulation->timing), report->run);
+        }
         return;
     }
     append_outcome(simulation, report, text);

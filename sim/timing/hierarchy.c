@@ -176,7 +176,7 @@ static void measure_load(const Device *device, Dram *dram, uint64_t cycle)
     double load = (double)dram->ticks / LINK_TICKS_PER_CYCLE / (double)(cycle - dram->period_start);
     dram->load = MIN((3 * dram->load + load) / 4, 0.8);
     dram->added_latency = (uint32_t)(device->dram.loaded_latency * dram->load / (1 - dram->load));
-    dram->is_mixed = 16 * MIN(dram->reads, dram->writes) > dram->reads + dram->writes;
+    dram->is_mixed = 8 * MIN(dram->reads, dram->writes) > dram->reads + dram->writes;
     dram->period_start = cycle;
     dram->reads = dram->writes = dram->ticks = 0;
 }
