@@ -1,6 +1,8 @@
 // Source: "Initial Kernel Execution State" in LLVM's AMDGPUUsage.
 #include "sim/exec/start.h"
 
+#include "sim/exec/lanes/octet.h"
+
 #include <string.h>
 
 enum { MAX_START_SGPRS = 48, WORKITEM_ID_BITS = 10 };
@@ -149,20 +151,21 @@ static void set_workitem_ids(Wave *wave, const uint32_t *size, uint32_t lanes)
     bool packed = packs_workitem_ids(view->plan->program->target, view->launch);
     uint32_t first = wave->index * wave->layout.lanes;
     uint32_t *x = wave_vector(wave, REG_V0);
-    if (size[1] == 1 && size[2] == 1) {
-        for (uint32_t lane = 0; lane < lanes; lane++)
-            x[lane] = first + lane;
+    if (size[1] == 1 && size[2] == 1 && lanes == wave->layout.lanes) {
+        for (uint32_t lane = 0; lane < lanes; lane += OCTET)
+            *(Octet *)&x[lane] = (Octet){0, 1, 2, 3, 4, 5, 6, 7} + (first + lane);
         return;
     }
+    uint32_t id[3] = {first % size[0], first / size[0] % size[1], first / size[0] / size[1]};
     for (uint32_t lane = 0; lane < lanes; lane++) {
-        uint32_t row = (first + lane) / size[0];
-        uint32_t id[3] = {(first + lane) % size[0], row % size[1], row / size[1]};
         for (uint32_t i = 0; i < dimensions && i < 3; i++) {
             if (packed)
                 x[lane] |= id[i] << i * WORKITEM_ID_BITS;
             else
                 wave_vector(wave, (Reg)(REG_V0 + i))[lane] = id[i];
         }
+        for (uint32_t i = 0; i < 3 && ++id[i] == size[i]; i++)
+            id[i] = 0;
     }
 }
 

@@ -43,6 +43,31 @@ static inline uint32_t funnel_shift(uint32_t high, uint32_t low, uint32_t count)
     return low >> count | high << 1 << (31 - count);
 }
 
+// A 64-bit value as it lies in two registers. Arithmetic on the halves vectorises without shuffles.
+typedef struct {
+    uint32_t low, high;
+} Pair;
+
+static inline Pair shifted_left(Pair value, uint32_t count)
+{
+    uint32_t low = value.low << count % 32, is_far = all_if(count & 32);
+    uint32_t high = value.high << count % 32 | value.low >> 1 >> ~count % 32;
+    return (Pair){low & ~is_far, select_bits(is_far, low, high)};
+}
+
+static inline Pair shifted_right(Pair value, uint32_t count, bool is_signed)
+{
+    uint32_t fill = all_if(is_signed && (int32_t)value.high < 0), is_far = all_if(count & 32);
+    uint32_t low = funnel_shift(value.high, value.low, count % 32);
+    uint32_t high = funnel_shift(fill, value.high, count % 32);
+    return (Pair){select_bits(is_far, high, low), select_bits(is_far, fill, high)};
+}
+
+static inline Pair pair_sum(Pair a, Pair b)
+{
+    return (Pair){a.low + b.low, a.high + b.high + (a.low + b.low < a.low)};
+}
+
 static inline uint32_t leading_zeros_32(uint32_t value)
 {
     return value == 0 ? NO_BIT : (uint32_t)__builtin_clz(value);

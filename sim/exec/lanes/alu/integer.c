@@ -131,6 +131,7 @@ static inline uint32_t byte_means(uint32_t a, uint32_t b, uint32_t c)
     FLAG_KERNEL(name, u32, u32, u32, u32, value, flag) \
     FLAG_KERNEL(name##_clamped, u32, u32, u32, u32, (flag) ? (limit) : (value), flag)
 
+WITH_CARRY(add_to_carry, a + b, a + b < a, UINT32_MAX)
 // Where there is no carry in, `carry` is zero.
 WITH_CARRY(add_carry, a + b + carry, (a + b < a) | (a + b + carry < carry), UINT32_MAX)
 WITH_CARRY(subtract_borrow, a - b - carry, (a < b) | (a - b < carry), 0)
@@ -152,7 +153,7 @@ U32(xor_add, (a ^ b) + c)
 U32(shift_add, (a << b % 32) + c)
 U32(add_shift, (a + b) << c % 32)
 // A count above four counts as none (CDNA3 manual).
-KERNEL(shift_add_64, u64, u64, u32, u64, (a << (b % 8 > 4 ? 0 : b % 8)) + c)
+KERNEL(shift_add_64, pair, pair, u32, pair, pair_sum(shifted_left(a, b % 8 > 4 ? 0 : b % 8), c))
 
 U32(multiply, (a * b))
 U32(multiply_u16_clamped, MIN((a * b), UINT16_MAX))
@@ -195,7 +196,7 @@ U32(lerp, byte_means(a, b, c))
     TYPED(name, B32, B32, B32, IN), .saturating = name##_clamped, .traits = WRITES_FLAGS
 
 const Operation ON_PATH(integer_operations)[OP_COUNT] = {
-    [OP_V_ADD_CO_U32] = {CARRIES(add_carry, NONE)},
+    [OP_V_ADD_CO_U32] = {CARRIES(add_to_carry, NONE)},
     [OP_V_ADD_CO_CI_U32] = {CARRIES(add_carry, MASK)},
     [OP_V_SUB_CO_U32] = {CARRIES(subtract_borrow, NONE)},
     [OP_V_SUB_CO_CI_U32] = {CARRIES(subtract_borrow, MASK)},

@@ -1,5 +1,5 @@
 // Turns an expression for one lane into a Kernel. The expression may use:
-//   a, b, c   the sources, in the types given: u32, i32, u64, i64, f32 or f64
+//   a, b, c   the sources, in the types given: u32, i32, u64, i64, pair, f32 or f64
 //   carry     1 if the lane is in the mask among the sources, else 0
 //   lane      its number
 //   fixed     the Setting
@@ -19,14 +19,16 @@ typedef struct {
 #define LOAD_u64(row) join_32((row)[lane], (row)[lane + lanes])
 #define LOAD_i64(row) ((int64_t)LOAD_u64(row))
 #define LOAD_f64(row) double_of_bits(LOAD_u64(row))
+#define LOAD_pair(row) ((Pair){(row)[lane], (row)[lane + lanes]})
 
-#define BITS_none(value) ((uint32_t)(value))
-#define BITS_u32(value) ((uint32_t)(value))
-#define BITS_f32(value) bits_of_float(value)
-#define BITS_u64(value) ((uint64_t)(value))
-#define BITS_f64(value) bits_of_double(value)
+#define BITS_none(value) ((Pair){(uint32_t)(value), 0})
+#define BITS_u32(value) ((Pair){(uint32_t)(value), 0})
+#define BITS_f32(value) BITS_u32(bits_of_float(value))
+#define BITS_u64(value) ((Pair){(uint32_t)(value), (uint32_t)((uint64_t)(value) >> 32)})
+#define BITS_f64(value) BITS_u64(bits_of_double(value))
+#define BITS_pair(value) (value)
 
-enum { ROWS_none = 0, ROWS_u32 = 1, ROWS_f32 = 1, ROWS_u64 = 2, ROWS_f64 = 2 };
+enum { ROWS_none = 0, ROWS_u32 = 1, ROWS_f32 = 1, ROWS_u64 = 2, ROWS_f64 = 2, ROWS_pair = 2 };
 
 // Hosts and compilers differ in which NaN an operation gives. These make it the first source that
 // is one, quieted, or else the default NaN.
@@ -58,9 +60,9 @@ void ON_PATH(settle_nans_f64)(Results *results, const uint32_t *src0, const uint
                 G_GNUC_UNUSED __auto_type b = LOAD_##B(src1);                                \
                 G_GNUC_UNUSED __auto_type c = LOAD_##C(src2);                                \
                 __auto_type d = (value);                                                     \
-                results.low[i] = (uint32_t)BITS_##R(d);                                      \
+                results.low[i] = BITS_##R(d).low;                                            \
                 if (ROWS_##R > 1)                                                            \
-                    results.high[i] = (uint32_t)((uint64_t)BITS_##R(d) >> 32);               \
+                    results.high[i] = BITS_##R(d).high;                                      \
                 lane_flags[i] = all_if(flag);                                                \
             }                                                                                \
             G_GNUC_UNUSED uint32_t flagged = collect_bits(lane_flags);                       \

@@ -11,10 +11,8 @@ typedef struct {
     uint32_t keep, flip;
 } Field;
 
-ALWAYS_INLINE uint32_t apply_field(Field field, uint32_t value)
-{
-    return ((uint32_t)((int32_t)(value << field.left) >> field.right) & field.keep) ^ field.flip;
-}
+#define FIELD_OF(Signed, Unsigned, field, value) \
+    (((Unsigned)((Signed)((value) << (field).left) >> (field).right) & (field).keep) ^ (field).flip)
 
 typedef enum { FROM_NOWHERE, FROM_VECTOR, FROM_SCALAR, FROM_CONSTANT } Origin;
 
@@ -80,12 +78,9 @@ StepHandler ON_PATH(lanewise_handler)(const Lanewise *op);
 
 ALWAYS_INLINE void apply_field_to_row(uint32_t *to, const uint32_t *from, Field field, size_t lanes)
 {
-    for (size_t first = 0; first < lanes; first += BLOCK) {
-        uint32_t block[BLOCK];
-        for (size_t lane = 0; lane < BLOCK; lane++)
-            block[lane] = apply_field(field, from[first + lane]);
-        write_block(to + first, block, UINT32_MAX, UINT32_MAX);
-    }
+    typedef int32_t SignedOctet __attribute__((vector_size(sizeof(Octet))));
+    for (size_t lane = 0; lane < lanes; lane += OCTET)
+        *(Octet *)&to[lane] = FIELD_OF(SignedOctet, Octet, field, *(const Octet *)&from[lane]);
 }
 
 ALWAYS_INLINE void spread_scalar(uint32_t *rows, const Source *source, uint64_t value, size_t lanes)
@@ -96,7 +91,7 @@ ALWAYS_INLINE void spread_scalar(uint32_t *rows, const Source *source, uint64_t 
         rows += lanes;
         value >>= 32;
     }
-    fill_row(rows, apply_field(source->field, (uint32_t)value), lanes);
+    fill_row(rows, FIELD_OF(int32_t, uint32_t, source->field, (uint32_t)value), lanes);
 }
 
 // A source's rows after its field, given those of its register. Builds them in `scratch` if needed.

@@ -35,8 +35,8 @@ ALWAYS_INLINE void run_in_place(Wave *wave, const Step *step, bool has_flags, si
         write_flags(wave, op, flags & exec, lanes);
 }
 
-// Also scalar sources, lane masks, fields and narrow results.
-ALWAYS_INLINE void run_staged(Wave *wave, const Step *step, size_t lanes)
+// Also scalar sources and lane masks, and with has_fields also fields and narrow results.
+ALWAYS_INLINE void run_staged(Wave *wave, const Step *step, bool has_fields, size_t lanes)
 {
     const Lanewise *op = step->operands;
     if (mode_has_changed(wave, op)) {
@@ -48,16 +48,17 @@ ALWAYS_INLINE void run_staged(Wave *wave, const Step *step, size_t lanes)
 #pragma GCC unroll 3
     for (size_t i = 0; i < KERNEL_SOURCES; i++) {
         const Source *source = &op->sources[0][i];
-        rows[i] = i > 0 && source->origin == FROM_NOWHERE
-                      ? rows[0]
-                      : stage_source(wave, source, wave->vectors + source->offset,
-                                     scratch[i].dwords, lanes);
+        rows[i] = rows_of(wave, source);
+        if (source->origin == FROM_SCALAR || (has_fields && source->has_field))
+            rows[i] = stage_source(wave, source, rows[i], scratch[i].dwords, lanes);
+        else if (i > 0 && source->origin == FROM_NOWHERE)
+            rows[i] = rows[0];
     }
     Setting setting = op->setting;
     setting.mask = read_scalar_64(wave, &op->mask);
     uint64_t exec = exec_of(wave, lanes), flags;
     uint32_t *dst = wave->vectors + op->offset;
-    if (op->is_placed) {
+    if (has_fields && op->is_placed) {
         RowPair result;
         flags = op->kernel(result.dwords, rows[0], rows[1], rows[2], UINT64_MAX, &setting);
         apply_field_to_row(result.dwords, result.dwords, op->placement, lanes);
@@ -78,9 +79,13 @@ ALWAYS_INLINE void run_staged(Wave *wave, const Step *step, size_t lanes)
     {                                                             \
         run_in_place(wave, step, true, lanes);                    \
     }                                                             \
-    static void run_staged_##lanes(Wave *wave, const Step *step)  \
+    static void run_spread_##lanes(Wave *wave, const Step *step)  \
     {                                                             \
-        run_staged(wave, step, lanes);                            \
+        run_staged(wave, step, false, lanes);                     \
+    }                                                             \
+    static void run_fielded_##lanes(Wave *wave, const Step *step) \
+    {                                                             \
+        run_staged(wave, step, true, lanes);                      \
     }
 
 HANDLERS_FOR(32)
@@ -104,14 +109,20 @@ static bool needs_general_handler(const Lanewise *op)
            op->omod != 0 || op->clamps || op->is_scalar;
 }
 
-static bool needs_staging(const Lanewise *op)
+static bool has_fields(const Lanewise *op)
 {
-    for (size_t i = 0; i < KERNEL_SOURCES; i++) {
-        const Source *source = &op->sources[0][i];
-        if (source->origin == FROM_SCALAR || source->has_field || source->type == DATA_MASK)
+    for (size_t i = 0; i < KERNEL_SOURCES; i++)
+        if (op->sources[0][i].has_field)
             return true;
-    }
-    return op->is_placed || (op->traits & READS_VCC) != 0;
+    return op->is_placed;
+}
+
+static bool reads_scalars(const Lanewise *op)
+{
+    for (size_t i = 0; i < KERNEL_SOURCES; i++)
+        if (op->sources[0][i].origin == FROM_SCALAR || op->sources[0][i].type == DATA_MASK)
+            return true;
+    return (op->traits & READS_VCC) != 0;
 }
 
 StepHandler ON_PATH(lanewise_handler)(const Lanewise *op)
@@ -119,8 +130,10 @@ StepHandler ON_PATH(lanewise_handler)(const Lanewise *op)
     bool is_wave64 = op->setting.lanes == MAX_LANES;
     if (needs_general_handler(op))
         return ON_PATH(run_lanewise);
-    if (needs_staging(op))
-        return is_wave64 ? run_staged_64 : run_staged_32;
+    if (has_fields(op))
+        return is_wave64 ? run_fielded_64 : run_fielded_32;
+    if (reads_scalars(op))
+        return is_wave64 ? run_spread_64 : run_spread_32;
     if (op->traits & WRITES_FLAGS)
         return is_wave64 ? run_flagged_64 : run_flagged_32;
     return is_wave64 ? run_plain_64 : run_plain_32;

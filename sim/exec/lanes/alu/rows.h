@@ -7,6 +7,7 @@
 
 #include "sim/exec/lanes/alu/alu.h"
 #include "sim/exec/lanes/alu/bits.h"
+#include "sim/exec/lanes/octet.h"
 
 #include <string.h>
 
@@ -72,8 +73,8 @@ ALWAYS_INLINE void write_row(uint32_t *restrict to, const uint32_t *restrict fro
 
 ALWAYS_INLINE void fill_row(uint32_t *row, uint32_t value, size_t lanes)
 {
-    for (size_t lane = 0; lane < lanes; lane++)
-        row[lane] = value;
+    for (size_t lane = 0; lane < lanes; lane += OCTET)
+        *(Octet *)&row[lane] = (Octet){0} + value;
 }
 
 // Each lane takes the value of lane from[lane], or zero if that one is not readable. Returns the

@@ -8,6 +8,7 @@ typedef struct {
     uint32_t address, data[2]; // in dwords from Wave.vectors
     uint32_t offsets[2];       // of LDS
     uint32_t reach;            // an LDS lane touches no byte from its address + reach on
+    uint32_t parts;
     uint32_t misaligning_bits;
     bool is_limited_by_m0;
 } Direct;
@@ -18,9 +19,11 @@ static void run_general(Wave *wave, const Step *step)
     general->run(wave, general);
 }
 
-static bool is_whole(const Wave *wave)
+SIZED bool is_whole(const Wave *wave, uint32_t lanes)
 {
-    return wave_exec(wave) == lanes_below(lanes_of(wave)) && wave->group->turn != TURN_TRIAL;
+    uint64_t exec =
+        lanes == MAX_LANES ? wave_scalar_pair(wave, REG_EXEC_LO) : wave->scalars[REG_EXEC_LO];
+    return exec == lanes_below(lanes) && wave->group->turn != TURN_TRIAL;
 }
 
 // Where [low, high) is on the host. NULL unless it lies in one allocation, from this region on.
@@ -46,66 +49,54 @@ static void run_scalar_load(Wave *wave, const Step *step)
         memcpy(&wave->scalars[inst->dst[0].reg], host, inst->memory.bytes);
 }
 
-SIZED void run_global(Wave *wave, const Step *step, AccessKind kind, uint32_t dwords)
+SIZED void run_global(Wave *wave, const Step *step, AccessKind kind, uint32_t lanes,
+                      uint32_t dwords)
 {
     const Direct *op = step->operands;
     const Inst *inst = step->inst;
-    uint32_t lanes = lanes_of(wave);
     const uint32_t *offsets = wave->vectors + op->address;
-    uint32_t least = UINT32_MAX, most = 0, uneven = 0;
-    for (uint32_t lane = 0; lane < lanes; lane++) {
-        least = MIN(least, offsets[lane]);
-        most = MAX(most, offsets[lane]);
-    }
+    Survey found = survey(offsets, lanes, dwords);
     uint64_t base = scalar_operand(wave, &inst->src[SRC_BASE]) + (uint64_t)inst->memory.offset;
+    Octet unequal = {0};
     if (inst->src[SRC_ADDRESS].dwords == 2) {
         const uint32_t *high = offsets + lanes;
-        for (uint32_t lane = 0; lane < lanes; lane++)
-            uneven |= high[lane] ^ high[0];
+        for (uint32_t lane = 0; lane < lanes; lane += OCTET)
+            unequal |= *(const Octet *)&high[lane] ^ high[0];
         base += (uint64_t)high[0] << 32;
     }
-    uint8_t *host = host_of(wave, base + least, base + most + dwords * 4,
+    uint8_t *host = host_of(wave, base + found.least, base + found.most + dwords * 4,
                             kind == ACCESS_READ ? REGION_PROGRAM : REGION_FIRST_BUFFER);
-    if (host == NULL || uneven != 0 || !is_whole(wave)) {
+    if (host == NULL || !is_zero(unequal) || !is_whole(wave, lanes))
         run_general(wave, step);
-        return;
-    }
-    for (uint32_t lane = 0; lane < lanes; lane += OCTET)
-        move_octet((Rows){wave->vectors + op->data[0], lanes}, lane, host,
-                   *(const Octet *)&offsets[lane] - least, kind, dwords);
+    else
+        move_wave((Rows){wave->vectors + op->data[0], lanes},
+                  (Places){host, found.least, offsets, found.pattern}, kind, lanes, dwords);
 }
 
-SIZED void run_lds(Wave *wave, const Step *step, AccessKind kind, uint32_t dwords)
+SIZED void run_lds(Wave *wave, const Step *step, AccessKind kind, uint32_t lanes, uint32_t dwords)
 {
     const Direct *op = step->operands;
-    uint32_t lanes = lanes_of(wave);
     const uint32_t *addresses = wave->vectors + op->address;
-    uint32_t most = 0, bits = 0;
-    for (uint32_t lane = 0; lane < lanes; lane++) {
-        most = MAX(most, addresses[lane]);
-        bits |= addresses[lane];
-    }
-    uint64_t end = (uint64_t)most + op->reach;
-    if (end > wave->group->dispatch->view.lds_bytes || (bits & op->misaligning_bits) != 0 ||
-        (op->is_limited_by_m0 && end > wave->scalars[REG_M0]) || !is_whole(wave)) {
+    Survey found = survey(addresses, lanes, dwords);
+    uint64_t end = (uint64_t)found.most + op->reach;
+    if (end > wave->group->dispatch->view.lds_bytes || (found.bits & op->misaligning_bits) != 0 ||
+        (op->is_limited_by_m0 && end > wave->scalars[REG_M0]) || !is_whole(wave, lanes)) {
         run_general(wave, step);
         return;
     }
-    // A load may overwrite its own address, and all of a store's first part precedes its second.
-    Octet kept[MAX_LANES / OCTET];
-    for (uint32_t lane = 0; lane < lanes; lane += OCTET)
-        kept[lane / OCTET] = *(const Octet *)&addresses[lane];
-    uint32_t parts = step->inst->memory.flags & MEMORY_PAIR ? 2 : 1;
-    for (uint32_t part = 0; part < parts; part++)
-        for (uint32_t lane = 0; lane < lanes; lane += OCTET)
-            move_octet((Rows){wave->vectors + op->data[part], lanes}, lane,
-                       wave->group->lds + op->offsets[part], kept[lane / OCTET], kind, dwords);
+    for (uint32_t part = 0; part < op->parts; part++)
+        move_wave((Rows){wave->vectors + op->data[part], lanes},
+                  (Places){wave->group->lds + op->offsets[part], 0, addresses, found.pattern}, kind,
+                  lanes, dwords);
 }
 
 #define HANDLER(name, run, kind, dwords)                      \
     static void name##_##dwords(Wave *wave, const Step *step) \
     {                                                         \
-        run(wave, step, kind, dwords);                        \
+        if (wave->layout.lanes == MAX_LANES)                  \
+            run(wave, step, kind, MAX_LANES, dwords);         \
+        else                                                  \
+            run(wave, step, kind, MAX_LANES / 2, dwords);     \
     }
 #define HANDLERS(name, run, kind) \
     HANDLER(name, run, kind, 1)   \
@@ -141,6 +132,16 @@ static uint32_t offset_of(const Binder *binder, const Operand *operand)
     return operand_is_vector(operand) ? (uint32_t)vector_offset(binder->layout, operand->reg) : 0;
 }
 
+// So that the part that overwrites the address comes last.
+static void swap_parts(Direct *op)
+{
+    Direct listed = *op;
+    for (uint32_t part = 0; part < 2; part++) {
+        op->data[part] = listed.data[1 - part];
+        op->offsets[part] = listed.offsets[1 - part];
+    }
+}
+
 void ON_PATH(prefer_direct)(Binder *binder, Step *step)
 {
     const Inst *inst = step->inst;
@@ -159,11 +160,14 @@ void ON_PATH(prefer_direct)(Binder *binder, Step *step)
         .data = {offset_of(binder, &inst->src[SRC_DATA]), offset_of(binder, &inst->src[SRC_DATA2])},
         .offsets = {(uint32_t)memory->offset, (uint32_t)memory->offset2},
         .reach = (uint32_t)MAX(memory->offset, memory->offset2) + memory->bytes,
+        .parts = memory->flags & MEMORY_PAIR ? 2 : 1,
         .misaligning_bits = misaligning_bits,
         .is_limited_by_m0 = target_has(target, FEATURE_LDS_LIMIT_IN_M0)};
     if (inst->op == OP_LOAD) {
         op->data[0] = offset_of(binder, &inst->dst[0]);
         op->data[1] = op->data[0] + memory->bytes / 4U * binder->layout.lanes;
+        if (op->parts == 2 && op->address >= op->data[0] && op->address < op->data[1])
+            swap_parts(op);
     }
     step->run = handler;
     step->operands = op;

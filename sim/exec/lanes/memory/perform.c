@@ -24,12 +24,12 @@ SIZED void move_sized(Rows rows, const AccessPart *part, uint32_t lanes, uint32_
             move_lane(rows, part, lane, bytes);
         return;
     }
-    _Alignas(Octet) uint32_t offsets[MAX_LANES];
+    uint32_t offsets[MAX_LANES];
     for (uint32_t lane = 0; lane < lanes; lane++)
         offsets[lane] = (uint32_t)(part->address[lane] - part->low);
-    uint8_t *host = part->host + (part->low - part->host_start);
-    for (uint32_t lane = 0; lane < lanes; lane += OCTET)
-        move_octet(rows, lane, host, *(const Octet *)&offsets[lane], part->kind, bytes / 4);
+    Places places = {part->host + (part->low - part->host_start), 0, offsets,
+                     survey(offsets, lanes, bytes / 4).pattern};
+    move_wave(rows, places, part->kind, lanes, bytes / 4);
 }
 
 static void move_part(const Wave *wave, Access *access, const AccessPart *part)

@@ -3,15 +3,18 @@
 #pragma once
 
 #include "sim/exec/access.h"
+#include "sim/exec/lanes/octet.h"
 
+#include <glib.h>
 #include <string.h>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
 
 // Each of these is inlined with a constant size, so that its copies become single moves.
 #define SIZED static inline __attribute__((always_inline))
 
-enum { OCTET = 8 };
-
-typedef uint32_t Octet __attribute__((vector_size(32), may_alias));
 typedef uint32_t Quad __attribute__((vector_size(16)));
 
 // Dword D of lane L is first[D * stride + L].
@@ -25,13 +28,51 @@ SIZED Octet *octet_at(Rows rows, uint32_t dword, uint32_t lane)
     return (Octet *)(rows.first + dword * rows.stride + lane);
 }
 
-SIZED bool offsets_step_by(Octet offsets, uint32_t step)
+SIZED bool is_zero(Octet octet)
 {
+#ifdef __AVX2__
+    return _mm256_testz_si256((__m256i)octet, (__m256i)octet);
+#else
     typedef uint64_t Halves __attribute__((vector_size(16)));
-    Octet wrong = (offsets - (Octet){0, 1, 2, 3, 4, 5, 6, 7} * step) ^ offsets[0];
-    Halves folded = (Halves)(__builtin_shufflevector(wrong, wrong, 0, 1, 2, 3) |
-                             __builtin_shufflevector(wrong, wrong, 4, 5, 6, 7));
+    Halves folded = (Halves)(__builtin_shufflevector(octet, octet, 0, 1, 2, 3) |
+                             __builtin_shufflevector(octet, octet, 4, 5, 6, 7));
     return (folded[0] | folded[1]) == 0;
+#endif
+}
+
+// How the addresses run within every octet of a wave.
+typedef enum { PATTERN_CONSECUTIVE, PATTERN_UNIFORM, PATTERN_SCATTERED } Pattern;
+
+typedef struct {
+    Pattern pattern;
+    uint32_t least, most;
+    uint32_t bits; // set in some address, apart from those that a consecutive step sets
+} Survey;
+
+// Only an access of one dword counts as consecutive.
+SIZED Survey survey(const uint32_t *addresses, uint32_t lanes, uint32_t dwords)
+{
+    const Octet steps = {0, 4, 8, 12, 16, 20, 24, 28};
+    Octet unequal = {0}, uneven = {0};
+    Survey found = {.least = UINT32_MAX};
+    for (uint32_t lane = 0; lane < lanes; lane += OCTET) {
+        Octet distances = *(const Octet *)&addresses[lane] - addresses[lane];
+        unequal |= distances;
+        uneven |= distances ^ steps;
+        found.least = MIN(found.least, addresses[lane]);
+        found.most = MAX(found.most, addresses[lane]);
+        found.bits |= addresses[lane];
+    }
+    if (dwords == 1 && is_zero(uneven) && found.most <= UINT32_MAX - steps[OCTET - 1])
+        return (Survey){PATTERN_CONSECUTIVE, found.least, found.most + steps[OCTET - 1],
+                        found.bits};
+    found.pattern = is_zero(unequal) ? PATTERN_UNIFORM : PATTERN_SCATTERED;
+    for (uint32_t lane = 0; found.pattern == PATTERN_SCATTERED && lane < lanes; lane++) {
+        found.least = MIN(found.least, addresses[lane]);
+        found.most = MAX(found.most, addresses[lane]);
+        found.bits |= addresses[lane];
+    }
+    return found;
 }
 
 SIZED uint32_t dword_from(const uint8_t *bytes)
@@ -69,39 +110,60 @@ SIZED void read_wide_lanes(Rows rows, uint32_t lane, const uint8_t *host, Octet 
         *octet_at(rows, dword, lane) = out[dword];
 }
 
-// Lanes `lane` to `lane` + 7 read at host + their offset.
-SIZED void read_octet(Rows rows, uint32_t lane, const uint8_t *host, Octet offsets, uint32_t dwords)
+// Where the lanes are: address A is at host[A - first].
+typedef struct {
+    uint8_t *host;
+    uint32_t first;
+    const uint32_t *addresses;
+    Pattern pattern;
+} Places;
+
+SIZED uint8_t *place_of(Places places, uint32_t lane)
 {
-    if (dwords == 1 && offsets_step_by(offsets, sizeof(uint32_t))) {
-        memcpy(octet_at(rows, 0, lane), host + offsets[0], sizeof(Octet));
-    } else if (offsets_step_by(offsets, 0)) {
-        for (uint32_t dword = 0; dword < dwords; dword++)
-            *octet_at(rows, dword, lane) = (Octet){0} + dword_from(host + offsets[0] + 4 * dword);
+    return places.host + (places.addresses[lane] - places.first);
+}
+
+// The rows may hold the addresses: each octet's are read before its lanes are written.
+SIZED void read_wave(Rows rows, Places places, uint32_t lanes, uint32_t dwords)
+{
+    if (dwords == 1 && places.pattern == PATTERN_CONSECUTIVE) {
+        for (uint32_t lane = 0; lane < lanes; lane += OCTET)
+            memcpy(octet_at(rows, 0, lane), place_of(places, lane), sizeof(Octet));
+    } else if (places.pattern == PATTERN_UNIFORM) {
+        for (uint32_t lane = 0; lane < lanes; lane += OCTET) {
+            const uint8_t *place = place_of(places, lane);
+            for (uint32_t dword = 0; dword < dwords; dword++)
+                *octet_at(rows, dword, lane) = (Octet){0} + dword_from(place + 4 * dword);
+        }
     } else if (dwords > 1) {
-        read_wide_lanes(rows, lane, host, offsets, dwords);
+        for (uint32_t lane = 0; lane < lanes; lane += OCTET)
+            read_wide_lanes(rows, lane, places.host,
+                            *(const Octet *)&places.addresses[lane] - places.first, dwords);
     } else {
-        for (uint32_t i = 0; i < OCTET; i++)
-            rows.first[lane + i] = dword_from(host + offsets[i]);
+        for (uint32_t lane = 0; lane < lanes; lane++)
+            rows.first[lane] = dword_from(place_of(places, lane));
     }
 }
 
 // Where lanes share an address, the last one wins.
-SIZED void write_octet(Rows rows, uint32_t lane, uint8_t *host, Octet offsets, uint32_t dwords)
+SIZED void write_wave(Rows rows, Places places, uint32_t lanes, uint32_t dwords)
 {
-    if (dwords == 1 && offsets_step_by(offsets, sizeof(uint32_t))) {
-        memcpy(host + offsets[0], octet_at(rows, 0, lane), sizeof(Octet));
+    if (dwords == 1 && places.pattern == PATTERN_CONSECUTIVE) {
+        for (uint32_t lane = 0; lane < lanes; lane += OCTET)
+            memcpy(place_of(places, lane), octet_at(rows, 0, lane), sizeof(Octet));
         return;
     }
-    for (uint32_t i = 0; i < OCTET; i++)
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        uint8_t *place = place_of(places, lane);
         for (uint32_t dword = 0; dword < dwords; dword++)
-            memcpy(host + offsets[i] + 4 * dword, (uint32_t *)octet_at(rows, dword, lane) + i, 4);
+            memcpy(place + 4 * dword, octet_at(rows, dword, lane), 4);
+    }
 }
 
-SIZED void move_octet(Rows rows, uint32_t lane, uint8_t *host, Octet offsets, AccessKind kind,
-                      uint32_t dwords)
+SIZED void move_wave(Rows rows, Places places, AccessKind kind, uint32_t lanes, uint32_t dwords)
 {
     if (kind == ACCESS_READ)
-        read_octet(rows, lane, host, offsets, dwords);
+        read_wave(rows, places, lanes, dwords);
     else
-        write_octet(rows, lane, host, offsets, dwords);
+        write_wave(rows, places, lanes, dwords);
 }
