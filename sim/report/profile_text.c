@@ -220,7 +220,8 @@ static void append_reason(const Tally *tally, GString *text)
                                    percent(tally->served[level], tally->hits),
                                    served_by_name(level));
     } else if (state == STATE_ISSUE) {
-        g_string_append_printf(text, "runs %" PRIu64 " times", tally->hits);
+        g_string_append_printf(text, "issues %" PRIu64 " time%s", tally->hits,
+                               tally->hits == 1 ? "" : "s");
     } else {
         g_string_append_printf(text, "%.0f cycles %s", (double)own.cycles[state] / hits,
                                wave_state_meaning(state));

@@ -194,6 +194,14 @@ void scheduler_finish(Scheduler *scheduler)
     scheduler->dispatcher->is_closed = true;
     scheduler_publish(scheduler);
     scheduler_advance(scheduler);
+    // After a deadlock, waves are left at their barriers.
+    const GPtrArray *blocks = scheduler->dispatcher->blocks;
+    for (guint i = 0; i < blocks->len; i++) {
+        const Block *block = blocks->pdata[i];
+        for (uint32_t at = 0; at < block->count; at++)
+            if (block->runners[at] != NULL)
+                scheduler->end = MAX(scheduler->end, block->runners[at]->time);
+    }
     for (uint32_t i = 0; i < scheduler->cost_count; i++)
         cost_settle(&scheduler->machine.costs[i]);
 }

@@ -1,0 +1,51 @@
+#include "tests/support/timed.h"
+
+#include <criterion/criterion.h>
+
+// The period of a load of one line with these cache bits, and what follows it.
+static double load_period(const char *mcpu, const char *bits, const char *then)
+{
+    g_autofree char *text =
+        g_strdup_printf("global_load_dword v3, v1, s[4:5] %s; s_waitcnt vmcnt(0); %s", bits, then);
+    return timed_period((TimedSetup){mcpu, text, .block = 1});
+}
+
+// The plateaus of the pointer chase in RRZE-HPC/gpu-benches.
+Test(timing_hierarchy, cache_bits_choose_the_level_that_answers)
+{
+    cr_expect_float_eq(load_period("gfx1030", "", ""), 73, 2);
+    cr_expect_float_eq(load_period("gfx1030", "glc", ""), 123, 2);
+    cr_expect_float_eq(load_period("gfx1030", "glc dlc", ""), 221, 2);
+    cr_expect_float_eq(load_period("gfx942", "sc0", ""), 117, 2);
+    cr_expect_float_eq(load_period("gfx942", "sc1", ""), 456, 2);
+}
+
+Test(timing_hierarchy, an_invalidate_makes_the_next_load_miss)
+{
+    cr_assert_float_eq(load_period("gfx90a", "", "buffer_wbinvl1_vol"), 252 + 4, 6);
+}
+
+static Timed *read_megabyte(const char *flags)
+{
+    return run_timed(
+        &(TimedSetup){"gfx90a", "v_lshl_add_u32 v3, s8, 10, v2; global_load_dword v3, v3, s[4:5]",
+                      flags, .groups = 1024, .block = 256});
+}
+
+Test(timing_hierarchy, a_warm_up_fills_the_caches_and_is_not_reported)
+{
+    g_autoptr(Timed) cold = read_megabyte("");
+    g_autoptr(Timed) warm = read_megabyte("--warmup 1");
+    cr_expect_float_eq(json_number_at(cold->run, "memory.dram.bytes_read"), 1 << 20, 1024);
+    cr_expect_null(json_at(warm->run, "memory.dram"));
+    cr_expect_eq(json_number_at(timed_instruction(warm, "global_load"), "served.l2"), 4096);
+    cr_expect_lt(json_number_at(warm->run, "cycles"), json_number_at(cold->run, "cycles"));
+}
+
+Test(timing_hierarchy, atomics_on_one_address_take_turns)
+{
+    TimedSetup apart = {"gfx90a", "v_lshl_add_u32 v3, s8, 8, v2; global_atomic_add v3, v1, s[4:5]",
+                        .groups = 512};
+    TimedSetup together = {"gfx90a", "global_atomic_add v1, v1, s[4:5]", .groups = 512};
+    cr_assert_gt(timed_cycles(&together), 8 * timed_cycles(&apart));
+}
