@@ -216,7 +216,11 @@ static void put_delay(const Printer *printer, uint32_t immediate)
 
 static void put_small_or_hex(const Printer *printer, uint32_t immediate)
 {
-    put_format(printer, immediate <= 64 ? "%u" : "0x%x", immediate);
+    // The workgroup's barrier, as the compiler writes it; LLVM's disassembler has 0xffff.
+    if (printer->inst->op == OP_S_BARRIER_WAIT && immediate == UINT16_MAX)
+        put(printer, "-1");
+    else
+        put_format(printer, immediate <= 64 ? "%u" : "0x%x", immediate);
 }
 
 static void put_decimal(const Printer *printer, uint32_t immediate)

@@ -80,7 +80,10 @@ static int run_command(int argc, char **argv)
     }
     g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "unknown command '%s'", argv[0]);
-    if (!append_suggestion(message, argv[0], names))
+    if (g_file_test(argv[0], G_FILE_TEST_EXISTS))
+        g_string_append_printf(message, "; a file comes after one, as in 'wavesim check %s'",
+                               argv[0]);
+    else if (!append_suggestion(message, argv[0], names))
         g_string_append(message, "; 'wavesim --help' lists the commands");
     return fail_usage("%s", message->str);
 }

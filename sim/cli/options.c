@@ -1,5 +1,7 @@
 #include "sim/cli/options.h"
 
+#include "sim/cli/commands.h"
+#include "sim/cli/output.h"
 #include "sim/model/error.h"
 #include "sim/model/names.h"
 
@@ -7,6 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MAX_THREADS = 1024 };
 
@@ -101,6 +104,22 @@ static const GOptionEntry *find_entry(const GOptionEntry *entries, const char *w
     return NULL;
 }
 
+// What other tools call our flags.
+static const char *our_name_for(const char *flag)
+{
+    static const struct {
+        const char *theirs, *ours;
+    } names[] = {{"target", "--mcpu"},       {"arch", "--mcpu"},    {"march", "--mcpu"},
+                 {"offload-arch", "--mcpu"}, {"gpu", "--mcpu"},     {"function", "--kernel"},
+                 {"json", "--format"},       {"sarif", "--format"}, {"threads", "--jobs"},
+                 {"shared", "--lds"},        {"local", "--block"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (strcmp(flag + strspn(flag, "-"), names[i].theirs) == 0)
+            return names[i].ours;
+    }
+    return flag;
+}
+
 static bool refuse_flag(const char *command, const GOptionEntry *entries, const char *word,
                         GError **error)
 {
@@ -111,7 +130,7 @@ static bool refuse_flag(const char *command, const GOptionEntry *entries, const 
     g_autofree char *flag = g_strndup(word, strcspn(word, "="));
     g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "%s has no flag '%s'", command, flag);
-    if (!append_suggestion(message, flag, (const char *const *)names->pdata))
+    if (!append_suggestion(message, our_name_for(flag), (const char *const *)names->pdata))
         g_string_append_printf(message, "; 'wavesim %s --help' lists the flags", command);
     return bad_input(error, "%s", message->str);
 }
@@ -213,6 +232,32 @@ static bool check_file_count(const CommandSyntax *syntax, const char *command,
     return true;
 }
 
+// Only `fix` may mean to replace its input.
+static bool check_output(const char *command, const Options *options, GError **error)
+{
+    struct stat output;
+    struct stat input;
+    if (!options->output || strcmp(command, "fix") == 0 || stat(options->output, &output) != 0 ||
+        !S_ISREG(output.st_mode))
+        return true;
+    for (char **file = options->files; *file; file++) {
+        if (stat(*file, &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return bad_input(error, "-o would overwrite the input %s", *file);
+    }
+    return true;
+}
+
+// GLib's own would have an ellipsis that only UTF-8 can show, and would not notice a failed write.
+static _Noreturn void print_help(GOptionContext *context)
+{
+    g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+    g_autoptr(GString) text = g_string_new(help);
+    g_string_replace(text, "\u2026", "...", 0);
+    g_autoptr(GError) error = NULL;
+    exit(output_write(NULL, text->str, text->len, &error) ? STATUS_CLEAN : fail(error));
+}
+
 bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *options,
                    GError **error)
 {
@@ -234,10 +279,14 @@ bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *
     g_option_context_set_description(context, g_strchomp(examples));
     g_option_context_add_main_entries(context, (GOptionEntry *)entries->data, NULL);
     g_auto(GStrv) words = g_strv_builder_end(flags);
+    g_option_context_set_help_enabled(context, FALSE);
+    if (g_strv_contains((const char *const *)words, "--help"))
+        print_help(context);
     options->flags = g_strdupv(words + 1);
     return g_option_context_parse_strv(context, &words, error) &&
            convert_flags(syntax, &raw, options, error) &&
-           check_file_count(syntax, argv[0], options, error);
+           check_file_count(syntax, argv[0], options, error) &&
+           check_output(argv[0], options, error);
 }
 
 void options_clear(Options *options)

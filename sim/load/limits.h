@@ -10,7 +10,7 @@
 #define MAX_JSON_BYTES MEBIBYTES(16)
 #define MAX_UNPACKED_BYTES MEBIBYTES(4096) // of one compressed bundle
 #define MAX_IMAGE_BYTES MEBIBYTES(4096)    // of a program's code and variables
-#define MAX_ASSEMBLER_BYTES MEBIBYTES(8192)
+#define MAX_ASSEMBLER_BYTES MEBIBYTES(4096)
 #define MAX_VALUE_BYTES MEBIBYTES(256) // of all the values that a launch file spells out
 #define MAX_GROUPS (UINT64_C(1) << 32)
 

@@ -7,6 +7,7 @@
 #include "sim/load/limits.h"
 #include "sim/load/selection.h"
 #include "sim/load/text/assembly.h"
+#include "sim/load/text/foreign.h"
 #include "sim/load/text/lines.h"
 #include "sim/load/text/objdump.h"
 #include "sim/model/error.h"
@@ -157,6 +158,9 @@ static const char *part_id(const char *line)
 static bool load_text_lines(Selection *selection, GBytes *content, const GPtrArray *lines,
                             GError **error)
 {
+    const char *reason = text_foreign_reason(selection->path, lines);
+    if (reason)
+        return skip_foreign(selection, reason);
     if (is_objdump_listing(lines))
         return load_listing(selection, content, lines, error);
     Excerpt part = {selection->path, lines, 0, 0};
@@ -231,27 +235,4 @@ bool load_programs(const char *path, const LoadOptions *options, ProgramVisitor 
 bool load_is_partial(const GError *error, uint64_t programs)
 {
     return programs > 0 && g_error_matches(error, WAVESIM_ERROR, ERROR_UNSUPPORTED);
-}
-
-static bool keep_only(Program *program, void *context, GError **error)
-{
-    Program **kept = context;
-    if (!*kept) {
-        *kept = program;
-        return true;
-    }
-    bad_input(error,
-              "%s: holds more than one program, for %s and %s: choose with --mcpu or --kernel",
-              program->path, (*kept)->target->name, program->target->name);
-    program_free(program);
-    return false;
-}
-
-Program *load_program_from_bytes(const char *path, GBytes *content, const LoadOptions *options,
-                                 GError **error)
-{
-    g_autoptr(Program) program = NULL;
-    return load_content(path, content, options, keep_only, &program, error)
-               ? g_steal_pointer(&program)
-               : NULL;
 }

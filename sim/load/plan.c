@@ -186,11 +186,12 @@ static char *folder_of(const char *path)
                                                                     : NULL;
 }
 
-// A broken launch file would otherwise be reported as assembly with no target.
+// A broken launch file would otherwise be reported as code with no target.
 static bool is_launch_file(const char *path, GBytes *content)
 {
     InputKind kind = input_kind(content);
-    return kind == INPUT_JSON || (kind == INPUT_TEXT && g_str_has_suffix(path, ".json"));
+    return kind == INPUT_JSON ||
+           ((kind == INPUT_TEXT || kind == INPUT_RAW) && g_str_has_suffix(path, ".json"));
 }
 
 Plan *load_plan(const char *path, const LoadOptions *options, const LaunchFlags *flags,

@@ -1,5 +1,6 @@
 #include "sim/load/target_id.h"
 
+#include "sim/load/device.h"
 #include "sim/model/error.h"
 #include "sim/model/names.h"
 
@@ -22,12 +23,19 @@ static bool refuse_name(const char *name, GError **error)
 {
     if (target_name_is_unsupported(name))
         return unsupported(error, "%s is not supported: wavesim covers gfx600 to gfx1201", name);
+    g_auto(GStrv) products = builtin_device_names();
+    g_autoptr(Device) device =
+        g_strv_contains((const char *const *)products, name) ? load_device(name, NULL, NULL) : NULL;
+    if (device)
+        return bad_input(error, "'%s' is a product; its target is %s", name, device->target->name);
     g_autofree const char **names = g_new0(const char *, target_count() + 1);
     for (size_t i = 0; i < target_count(); i++)
         names[i] = target_at(i)->name;
     g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "unknown target '%s'", name);
-    append_suggestion(message, name, names);
+    g_autofree char *prefixed = g_strconcat(g_ascii_isdigit(*name) ? "gfx" : "", name, NULL);
+    if (!append_suggestion(message, prefixed, names))
+        g_string_append(message, "; targets are named as by LLVM, from gfx600 to gfx1201");
     return bad_input(error, "%s", message->str);
 }
 
@@ -93,11 +101,16 @@ static bool settings_agree(TargetSetting a, TargetSetting b)
     return a == b || !is_chosen(a) || !is_chosen(b);
 }
 
+bool target_is_generic(const Target *target)
+{
+    return g_str_has_suffix(target->name, "-generic");
+}
+
 // Source: "AMDGPU Generic Processors" in LLVM's AMDGPUUsage.
 static bool generic_covers(const Target *generic, const Target *target)
 {
     static const FamilySet joined[] = {FAMILIES(GFX942, GFX950), FAMILIES(GFX11_0, GFX11_5)};
-    if (!g_str_has_suffix(generic->name, "-generic"))
+    if (!target_is_generic(generic))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(joined); i++) {
         if (target_in(generic, joined[i]))

@@ -16,6 +16,8 @@ bool target_id_parse(const char *text, TargetId *id, GError **error);
 // Fills in what is known where nothing was said, and drops what the target lacks.
 TargetId target_id_new(const Target *target, TargetSetting xnack, TargetSetting sram_ecc);
 
+bool target_is_generic(const Target *target);
+
 // Whether code built for `code` runs on `wanted`, which has no target if any will do.
 bool target_id_serves(const TargetId *code, const TargetId *wanted);
 

@@ -130,23 +130,42 @@ bool append_suggestion(GString *message, const char *word, const char *const *na
     return nearest != NULL;
 }
 
-bool registers_by_name(const char *name, RegRange *range)
+// Past the last register that a range from here may hold. 0 where no register has the number.
+static uint32_t file_end(uint32_t first)
+{
+    static const uint16_t ends[] = {REG_VCC_LO, REG_TTMP0, REG_M0,   REG_SCALAR_COUNT,
+                                    REG_V0,     REG_A0,    REG_COUNT};
+    const uint16_t *end = ends;
+    while (*end <= first)
+        end++;
+    return *end == REG_V0 ? 0 : *end;
+}
+
+static bool find_registers(const char *name, uint64_t count, RegRange *range)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (uint32_t count = 1; count <= LONGEST_REGISTER_RANGE; count++) {
-        for (uint32_t first = 0; first + count <= REG_COUNT; first++) {
-            bool is_one_file = first + count <= REG_SCALAR_COUNT ||
-                               (first >= REG_V0 && (first < REG_A0) == (first + count <= REG_A0));
-            if (!is_one_file)
-                continue;
-            print_registers(g_string_truncate(text, 0), (Reg)first, count);
-            if (g_ascii_strcasecmp(text->str, name) == 0) {
-                *range = (RegRange){.first = (Reg)first, .count = (uint8_t)count};
-                return true;
-            }
+    for (uint32_t first = 0; count - 1 < LONGEST_REGISTER_RANGE && first + count <= REG_COUNT;
+         first++) {
+        if (first + count > file_end(first))
+            continue;
+        print_registers(g_string_truncate(text, 0), (Reg)first, count);
+        if (g_ascii_strcasecmp(text->str, name) == 0) {
+            *range = (RegRange){.first = (Reg)first, .count = (uint8_t)count};
+            return true;
         }
     }
     return false;
+}
+
+bool registers_by_name(const char *name, RegRange *range)
+{
+    const char *bracket = strchr(name, '[');
+    if (!bracket)
+        return find_registers(name, 1, range) || find_registers(name, 2, range);
+    char *colon;
+    uint64_t first = g_ascii_strtoull(bracket + 1, &colon, 10);
+    return *colon == ':' &&
+           find_registers(name, g_ascii_strtoull(colon + 1, NULL, 10) - first + 1, range);
 }
 
 char *printable(const char *text)

@@ -61,6 +61,18 @@ Function *program_add_function(Program *program, const char *name)
     return &g_array_index(program->functions, Function, program->functions->len - 1);
 }
 
+static int compare_functions(const void *a, const void *b)
+{
+    uint64_t left = ((const Function *)a)->address;
+    uint64_t right = ((const Function *)b)->address;
+    return (left > right) - (left < right);
+}
+
+void program_sort_functions(Program *program)
+{
+    g_array_sort(program->functions, compare_functions);
+}
+
 // The last element of a sorted array whose address, at this offset in it, is not above address.
 static const void *last_not_above(const GArray *array, size_t element_size, size_t offset,
                                   uint64_t address)

@@ -127,6 +127,7 @@ const char *program_text_line(const Program *program, uint32_t line);
 
 // A zeroed function with this name and no parameters. The pointer holds until the next is added.
 Function *program_add_function(Program *program, const char *name);
+void program_sort_functions(Program *program);
 
 uint32_t program_kernel_count(const Program *program);
 

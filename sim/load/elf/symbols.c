@@ -2,6 +2,7 @@
 
 #include "sim/load/bytes.h"
 #include "sim/load/descriptor.h"
+#include "sim/load/elf/stripped.h"
 #include "sim/model/error.h"
 
 #include <inttypes.h>
@@ -178,6 +179,16 @@ static void add_functions(Program *program, const GArray *starts, uint32_t wave_
     }
 }
 
+// Such a header lies between functions, and is no code.
+static bool has_headers(const GArray *starts)
+{
+    for (guint i = 0; i < starts->len; i++) {
+        if (g_array_index(starts, Start, i).kind == START_AFTER_HEADER)
+            return true;
+    }
+    return false;
+}
+
 bool add_symbols(Program *program, const ElfFile *file, uint32_t wave_size, GError **error)
 {
     const ElfSection *table = elf_section_of_type(file, SHT_SYMTAB);
@@ -190,5 +201,7 @@ bool add_symbols(Program *program, const ElfFile *file, uint32_t wave_size, GErr
     g_array_sort(starts, compare_starts);
     drop_aliases(starts);
     add_functions(program, starts, wave_size);
+    if (!table && !has_headers(starts))
+        add_stripped_functions(program);
     return true;
 }

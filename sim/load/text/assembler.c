@@ -172,7 +172,7 @@ static bool run_with_streams(const char *path, const Source *source, char *const
     collect_complaints(path, source, output, result);
     if (WIFSIGNALED(status))
         return bad_input(error,
-                         "%s\n%s: the assembler stopped (%s); its limits are 8 GiB of memory and 1 "
+                         "%s\n%s: the assembler stopped (%s); its limits are 4 GiB of memory and 1 "
                          "GiB of output",
                          result->complaints, path, g_strsignal(WTERMSIG(status)));
     return true;

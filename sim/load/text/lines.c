@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 void split_lines(GBytes *content, GStringChunk *strings, GPtrArray *lines)
 {
     size_t size;
@@ -79,8 +81,12 @@ const char *strip_comments(const char *line, bool *in_block, GString *code)
             g_string_append_printf(code, "%*s", (int)length, "");
         } else if (at[0] == ';' || (at[0] == '/' && at[1] == '/')) {
             return at + strspn(at, ";/");
+        } else if (g_str_has_prefix(at, NO_BREAK_SPACE)) { // as pasted from a web page
+            length = strlen(NO_BREAK_SPACE);
+            g_string_append_c(code, ' ');
         } else {
-            length = *at == '"' ? (size_t)(skip_string(at) - at) : 1 + strcspn(at + 1, "\";/");
+            length = *at == '"' ? (size_t)(skip_string(at) - at)
+                                : 1 + strcspn(at + 1, "\";/" NO_BREAK_SPACE);
             g_string_append_len(code, at, (gssize)length);
         }
         at += length;

@@ -176,13 +176,22 @@ static char *find_include(const Reader *reader, const char *name)
     return NULL;
 }
 
-// A file that is missing or includes itself may stand behind an .if, so the assembler decides.
+static uint32_t times_open(const Reader *reader, const char *path)
+{
+    uint32_t count = 0;
+    for (guint i = 0; i < reader->open_files->len; i++)
+        count += strcmp(reader->open_files->pdata[i], path) == 0;
+    return count;
+}
+
+// A file that is missing or includes itself may stand behind an .if, so the assembler decides. A
+// guard within a file takes effect on its second reading.
 static bool read_include(Reader *reader, const Statement *statement, GError **error)
 {
     g_autofree char *name = quoted_text(statement->rest);
     g_autofree char *path = name ? find_include(reader, name) : NULL;
-    if (!path || g_ptr_array_find_with_equal_func(reader->open_files, path, g_str_equal, NULL)) {
-        emit(reader, reader->code->str);
+    if (!path || times_open(reader, path) == 2) {
+        emit(reader, path ? ".error \"the file includes itself\"" : reader->code->str);
         return true;
     }
     if (reader->open_files->len > MAX_INCLUDE_DEPTH)

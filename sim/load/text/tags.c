@@ -16,13 +16,6 @@ static int compare_placed(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-static int compare_functions(const void *a, const void *b)
-{
-    uint64_t left = ((const Function *)a)->address;
-    uint64_t right = ((const Function *)b)->address;
-    return (left > right) - (left < right);
-}
-
 // By address, and for one address in the order of assembly.
 static GArray *place_tags(const Source *source, const GArray *markers)
 {
@@ -83,7 +76,7 @@ static void cover_stray_code(Program *program, const GArray *placed, uint32_t wa
             add_plain_function(program, entry->tag->label ? entry->tag->label : UNNAMED_FUNCTION,
                                entry->address, covered - entry->address, wave_size);
     }
-    g_array_sort(functions, compare_functions);
+    program_sort_functions(program);
 }
 
 void apply_tags(Program *program, const Source *source, const GArray *markers, uint32_t wave_size)

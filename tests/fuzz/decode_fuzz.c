@@ -1,0 +1,34 @@
+// Any bytes decode and print, and name only registers that exist.
+#include "isa/print.h"
+#include "sim/model/listing.h"
+#include "tests/fuzz/code.h"
+#include "tests/fuzz/fuzz.h"
+
+static void check_ranges(const RegRange *ranges, uint32_t count, uint32_t most)
+{
+    g_assert(count <= most);
+    for (const RegRange *range = ranges; range < ranges + count; range++) {
+        uint32_t end = range->first >= REG_A0   ? REG_COUNT
+                       : range->first >= REG_V0 ? REG_A0
+                                                : REG_SCALAR_COUNT;
+        g_assert(range->count > 0 && range->first + range->count <= end);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autoptr(Program) program = program_of_input(data, size);
+    if (!program)
+        return 0;
+    g_autoptr(Listing) listing =
+        listing_new(program, &g_array_index(program->functions, Function, 0));
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const Inst *inst = listing->insts; inst < listing->insts + listing->count; inst++) {
+        g_assert(inst->size % 4 == 0 && inst->size > 0 && inst->size <= sizeof inst->words);
+        check_ranges(inst->reads, inst->read_count, INST_MAX_READS);
+        check_ranges(inst->writes, inst->write_count, INST_MAX_WRITES);
+        print_inst(g_string_truncate(text, 0), listing->isa, inst);
+        g_assert(text->len > 0 && g_str_is_ascii(text->str));
+    }
+    return 0;
+}
