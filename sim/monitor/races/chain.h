@@ -37,8 +37,8 @@ typedef struct {
     GArray *races; // Race: those that it is the first to meet
 } Visit;
 
-// `needs_data` if the visit reads what the earlier access wrote through its caches.
-Gap chain_gap(const Visit *visit, const Record *earlier, bool needs_data);
+// `needs_data` if the visit reads what the recorded access wrote through its caches.
+Gap chain_gap(const Visit *visit, const Record *record, bool needs_data);
 
 static inline const Facts *record_facts(const CodeFacts *code, const Record *record)
 {

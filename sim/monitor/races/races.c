@@ -194,8 +194,8 @@ static uint64_t check_against_writes(Visit *visit, Line *line, Span span, const 
 static void check_against_reads(Visit *visit, Line *line, Span span)
 {
     const Record *records = line_records(line);
-    for (uint32_t i = line->count; i-- > 0 && records[i].kind == KIND_READ;) {
-        const Record *earlier = &records[i];
+    for (uint32_t i = line->count; i > 0 && records[i - 1].kind == KIND_READ; i--) {
+        const Record *earlier = &records[i - 1];
         if (!(earlier->bytes & span.bytes))
             continue;
         Gap gap = gap_from(visit, earlier);
@@ -340,8 +340,8 @@ static size_t remember_beside(const CodeFacts *code, Line *line, const Record *r
     Record *records = line_records(line);
     uint32_t i = record->kind == KIND_READ ? line->count : line_first_of(line, KIND_READ);
     uint32_t first_changed = line->count;
-    while (i-- > 0 && records[i].kind == record->kind && records[i].group == record->group) {
-        Record *earlier = &records[i];
+    while (i > 0 && records[i - 1].kind == record->kind && records[i - 1].group == record->group) {
+        Record *earlier = &records[--i];
         if (earlier->wave == record->wave && (earlier->bytes & record->bytes) &&
             are_alike(code, earlier, record, in_lds)) {
             earlier->bytes &= ~record->bytes;
