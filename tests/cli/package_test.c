@@ -1,0 +1,56 @@
+#include "sim/model/version.h"
+#include "tests/support/cli.h"
+
+#include <criterion/criterion.h>
+
+// On the programs under test, which are built already.
+static void make(const Folder *folder, const char *arguments)
+{
+    prepare_with_shell(
+        NULL,
+        "folder='%s'; unset MAKEFLAGS MAKELEVEL; build=$(dirname \"$WAVESIM\"); "
+        "make -o all -o \"$WAVESIM\" AGAIN=\"make -o all -o $WAVESIM\" BUILD=\"$build\" "
+        "INSTALL_PACKAGES=no PACKAGE_FOLDER=\"$folder\" %s",
+        folder->path, arguments);
+}
+
+static void expect_it_works(const Folder *folder, const char *prefix)
+{
+    prepare_with_shell(
+        folder,
+        "set -e; prefix=$PWD/'%s'; PATH=$prefix/bin:$PATH; unset DISPLAY WAYLAND_DISPLAY; "
+        "examples=$prefix/share/wavesim/kernels/saxpy; "
+        "wavesim check \"$examples/gfx900.s\"; "
+        "wavesim run \"$examples/gfx900.json\" --trace t.wtrace; "
+        "wavesim view t.wtrace --screenshot t.png; test -s t.png; "
+        "test -s \"$prefix/share/doc/wavesim/docs/inputs.md\"; "
+        "zcat -f \"$prefix\"/share/man/man1/wavesim.1* | grep -q 'wave.-size=32'",
+        prefix);
+}
+
+Test(cli_package, install_honours_prefix_and_destdir_and_uninstall_undoes_it)
+{
+    g_autoptr(Folder) folder = folder_new();
+    make(folder, "install DESTDIR=\"$folder/my stage\" PREFIX=/opt/w");
+    expect_it_works(folder, "my stage/opt/w");
+    make(folder, "uninstall DESTDIR=\"$folder/my stage\" PREFIX=/opt/w");
+    prepare_with_shell(folder, "test -z \"$(find 'my stage' -type f)\"");
+}
+
+Test(cli_package, the_debian_package_works_and_names_its_libraries)
+{
+    g_autoptr(Folder) folder = folder_new();
+    make(folder, "deb");
+    prepare_with_shell(folder, "dpkg-deb -x wavesim_" WAVESIM_VERSION "_*.deb root && "
+                               "dpkg-deb -f *.deb Depends | grep -q libglib2");
+    expect_it_works(folder, "root/usr");
+}
+
+Test(cli_package, the_source_archive_has_all_that_a_build_needs)
+{
+    g_autoptr(Folder) folder = folder_new();
+    make(folder, "dist");
+    prepare_with_shell(folder,
+                       "tar xf *.tar.gz && cd wavesim-" WAVESIM_VERSION " && test ! -e build && "
+                       "unset MAKEFLAGS && make --dry-run BUILD=build install >/dev/null");
+}
