@@ -12,7 +12,7 @@ typedef struct {
     uint32_t count, capacity;
     uint64_t claimed[REG_COUNT / 64];
     uint32_t dirty_store; // 1 + the step of a scalar store that no write-back has followed, or 0
-    bool has_stored;      // this wave or another of its workgroup may have written memory
+    bool has_stored;      // this function, or one that it called, may have written memory
 } Backlog;
 
 // `to` is a valid state, whose storage is reused.

@@ -133,6 +133,14 @@ static Need lds_need(const Subject *subject, const Moment *moment, const Operati
     return overlap == OVERLAP_CERTAIN ? found : NO_NEED;
 }
 
+// A fence at the start of a function has nothing to release but what a caller stored.
+static Certainty write_back_certainty(const Subject *subject, const Operation *operation)
+{
+    if (!(operation->excuses & EXCUSE_FENCE))
+        return CERTAINTY_CERTAIN;
+    return subject->is_callable ? CERTAINTY_POSSIBLE : CERTAINTY_DISPUTED;
+}
+
 static Need memory_need(const Subject *subject, const Moment *moment, const Operation *operation)
 {
     const Inst *inst = moment->inst;
@@ -141,9 +149,10 @@ static Need memory_need(const Subject *subject, const Moment *moment, const Oper
     if (moment->step == NO_INDEX)
         return NO_NEED;
     if (operation->role == ROLE_WRITE_BACK && follows_write_back(inst))
-        return need(REASON_WRITE_BACK, operation->is_idle ? CERTAINTY_DISPUTED : CERTAINTY_CERTAIN);
+        return need(REASON_WRITE_BACK, write_back_certainty(subject, operation));
     if (operation->role == ROLE_SCRATCH_WRITE && frees_scratch(subject->program->target, inst))
-        return need(REASON_FREED_SCRATCH, CERTAINTY_CERTAIN);
+        return need(REASON_FREED_SCRATCH,
+                    operation->excuses & EXCUSE_READ_BACK ? CERTAINTY_DISPUTED : CERTAINTY_CERTAIN);
     if (arrives_at_barrier(inst))
         return barrier_need(subject, moment, operation);
     if (has_unknown_index(inst))

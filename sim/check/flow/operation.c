@@ -38,7 +38,7 @@ static uint64_t kind_of(const Operation *operation)
     const Claim *claim = &operation->claim;
     uint64_t registers = (uint64_t)claim->first << 24 | (uint64_t)claim->count << 8 | claim->halves;
     return registers << 24 | (uint32_t)claim->queue << 16 | claim->writer << 8 |
-           operation->role << 1 | operation->is_idle;
+           operation->role << 4 | operation->excuses;
 }
 
 int operation_compare(const Operation *a, const Operation *b)

@@ -5,6 +5,13 @@
 
 enum { MARKS_DUE = UINT8_MAX }; // a wait_asyncmark has asked for it
 
+// Why a rule may not apply to an operation after all.
+typedef enum {
+    EXCUSE_NO_STORE = 1 << 0, // a write-back with no store of this function before it
+    EXCUSE_FENCE = 1 << 1,    // such a one that an invalidate or a barrier has followed
+    EXCUSE_READ_BACK = 1 << 2 // a scratch store, which a later load of its address would complete
+} Excuse;
+
 // For the reader of a finding: what happened on the way. NO_INDEX where nothing did.
 typedef struct {
     uint32_t loop;   // the block that the last branch back led to
@@ -16,10 +23,10 @@ typedef struct {
 // An operation has one of these for each claim, and for each queue in which it has none.
 // Those that later code cannot tell apart are kept as one, the youngest.
 typedef struct {
-    Claim claim;   // its count may be 0
-    uint8_t role;  // Role
-    uint8_t marks; // of a load to LDS: the asyncmarks since, or MARKS_DUE
-    bool is_idle;  // a write-back with no store before it
+    Claim claim;     // its count may be 0
+    uint8_t role;    // Role
+    uint8_t marks;   // of a load to LDS: the asyncmarks since, or MARKS_DUE
+    uint8_t excuses; // Excuse bits
     Lanes lanes;
     Span span;
 

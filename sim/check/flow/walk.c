@@ -19,7 +19,7 @@ static void add_unseen(Backlog *pending, Queue queue, Role role, Reg first, uint
 // Code that is not in view may have left stores in flight.
 static void add_unseen_stores(const Subject *subject, Backlog *pending, uint32_t step)
 {
-    pending->has_stored = true;
+    pending->has_stored |= step != NO_INDEX;
     if (target_has(subject->program->target, FEATURE_STORE_COUNTER))
         add_unseen(pending, QUEUE_STORE, ROLE_WRITE, 0, 0, step);
 }
@@ -105,13 +105,14 @@ static void issue(const Walker *walker, Backlog *pending, const Moment *moment,
             continue;
         Role role = role_of(&subject->counters, moment->inst, queue);
         bool has_span = role == ROLE_LOAD_TO_LDS || (subject->pedantic && moment->touches_lds);
-        Operation operation = {.claim = {.queue = queue},
-                               .role = role,
-                               .is_idle = role == ROLE_WRITE_BACK && !pending->has_stored,
-                               .lanes = has_span ? lanes : ALL_LANES,
-                               .span = has_span ? moment->span : (Span){0},
-                               .step = moment->step,
-                               .trail = NO_TRAIL};
+        Operation operation = {
+            .claim = {.queue = queue},
+            .role = role,
+            .excuses = role == ROLE_WRITE_BACK && !pending->has_stored ? EXCUSE_NO_STORE : 0,
+            .lanes = has_span ? lanes : ALL_LANES,
+            .span = has_span ? moment->span : (Span){0},
+            .step = moment->step,
+            .trail = NO_TRAIL};
         for (uint32_t i = 0; i < claim_count; i++) {
             if (claims[i].queue != queue)
                 continue;
@@ -130,13 +131,30 @@ static bool is_not_barrier_result(const Operation *operation)
     return operation->claim.first != REG_SCC;
 }
 
+static void note_excuses(Backlog *pending, const Inst *inst)
+{
+    bool ends_fence = arrives_at_barrier(inst) ||
+                      (inst->op == OP_CACHE_CONTROL && inst->memory.cache_op != CACHE_WRITE_BACK);
+    bool reads_scratch = inst->op == OP_LOAD && inst->memory.segment == SEGMENT_SCRATCH;
+    if (!ends_fence && !reads_scratch)
+        return;
+    for (uint32_t i = 0; i < pending->count; i++) {
+        Operation *operation = &pending->operations[i];
+        if (ends_fence && (operation->excuses & EXCUSE_NO_STORE))
+            operation->excuses |= EXCUSE_FENCE;
+        if (reads_scratch && operation->role == ROLE_SCRATCH_WRITE)
+            operation->excuses |= EXCUSE_READ_BACK;
+    }
+    backlog_sort(pending);
+}
+
 static void follow_side_effects(Backlog *pending, const Moment *moment)
 {
     const Inst *inst = moment->inst;
     ScalarCacheEffect effect = scalar_cache_effect(inst);
     if (effect != SCALAR_CACHE_UNTOUCHED)
         pending->dirty_store = effect == SCALAR_CACHE_DIRTIED ? moment->step + 1 : 0;
-    pending->has_stored |= arrives_at_barrier(inst);
+    note_excuses(pending, inst);
     // Passing the barrier shows that s_barrier_signal_isfirst has returned.
     if (inst->op == OP_S_BARRIER_WAIT)
         backlog_keep_only(pending, is_not_barrier_result);
