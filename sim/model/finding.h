@@ -44,6 +44,8 @@ typedef struct {
     GArray *related;   // Related
     char *fix;         // the instructions that repair it, or NULL
     uint32_t fix_line; // the line that they go before, or 0 for that of the site
+    bool fix_is_wait;  // they are just this wait
+    Wait wait;
     uint64_t count;    // how often a run met it; 0 from check
     uint64_t cycles;   // what an over-wait cost in a timed run
     bool is_excused;   // by a "wavesim: ignore" comment in the source

@@ -178,7 +178,10 @@ Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Severity seve
         relate_culprit(finding, subject, culprit, reasons[reason].producer);
         last = culprit->step;
     }
-    if (reason != REASON_LDS_UNDECIDED && reason != REASON_UNKNOWN_INDEX)
-        finding->fix = wait_instructions(subject->program->target, &alarm->wait);
+    if (reason == REASON_LDS_UNDECIDED || reason == REASON_UNKNOWN_INDEX)
+        return finding;
+    finding->fix = wait_instructions(subject->program->target, &alarm->wait);
+    finding->fix_is_wait = true;
+    finding->wait = alarm->wait;
     return finding;
 }

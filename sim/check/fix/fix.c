@@ -1,0 +1,178 @@
+// Waits go in first and are then pruned, since each also counts as a wait state. Nops come last.
+#include "sim/check/fix/fix.h"
+
+#include "sim/check/fix/relax.h"
+#include "sim/check/flow/explain.h"
+#include "sim/model/error.h"
+
+// A repair that has not helped by then never will.
+enum { MAX_REPAIRS_A_LINE = 4, MAX_ROUNDS = 32 };
+
+// What goes before one line.
+typedef struct {
+    Wait wait;
+    const char *other; // NULL for none
+} Insertion;
+
+static bool wants_repair(const Finding *finding)
+{
+    return finding->severity != SEVERITY_NOTE && finding->fix != NULL;
+}
+
+// A repair that stands away from its site goes at the function's start or end.
+static const char *obstacle_to(const Repair *repair, const Finding *finding)
+{
+    if (finding->fix_line != 0 && finding->site.text != NULL)
+        return NULL;
+    return layout_obstacle(repair->version->layout, finding->site.address);
+}
+
+// A wait may not stand in a clause, so it goes before it, unless that has been tried.
+static uint32_t place_wait(const Repair *repair, const Finding *finding, Wait *wait)
+{
+    uint32_t clause;
+    uint32_t earlier;
+    Line *line = draft_line(&repair->draft, finding->site.line);
+    if (line->repairs != 0 ||
+        !layout_clause(repair->version->layout, finding->site.address, &clause, &earlier))
+        return finding->site.line;
+    line->repairs++;
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
+        if (wait->limit[counter] != NO_WAIT)
+            wait->limit[counter] -= MIN(wait->limit[counter], earlier);
+    return clause;
+}
+
+static void plan_insertion(const Repair *repair, const Finding *finding, GHashTable *insertions)
+{
+    Wait wait = finding->fix_is_wait ? finding->wait : wait_for_nothing();
+    uint32_t line = finding->fix_line != 0 ? finding->fix_line : finding->site.line;
+    if (finding->fix_is_wait && finding->fix_line == 0)
+        line = place_wait(repair, finding, &wait);
+    if (draft_line(&repair->draft, MIN(line, repair->draft.lines->len))->repairs >= MAX_REPAIRS_A_LINE)
+        return;
+    Insertion *insertion = g_hash_table_lookup(insertions, GUINT_TO_POINTER(line));
+    if (insertion == NULL) {
+        insertion = g_memdup2(&(Insertion){wait, NULL}, sizeof *insertion);
+        g_hash_table_insert(insertions, GUINT_TO_POINTER(line), insertion);
+    }
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
+        wait_tighten(&insertion->wait, counter, wait.limit[counter]);
+    if (!finding->fix_is_wait && insertion->other == NULL)
+        insertion->other = finding->fix;
+}
+
+// The edits for either the waits that are missing, or the rest.
+static GArray *plan_edits(Repair *repair, bool for_waits)
+{
+    g_autoptr(GHashTable) insertions = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    const GPtrArray *findings = repair->version->findings;
+    for (uint32_t i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (wants_repair(finding) && finding->fix_is_wait == for_waits &&
+            obstacle_to(repair, finding) == NULL)
+            plan_insertion(repair, finding, insertions);
+    }
+    GArray *edits = g_array_new(FALSE, FALSE, sizeof(Edit));
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, insertions);
+    for (gpointer line, data; g_hash_table_iter_next(&all, &line, &data);) {
+        const Insertion *insertion = data;
+        g_autofree char *wait = wait_instructions(repair->version->program->target, &insertion->wait);
+        const char *text = g_string_chunk_insert(repair->draft.strings, for_waits ? wait : insertion->other);
+        g_array_append_val(edits, ((Edit){GPOINTER_TO_UINT(line), false, text}));
+    }
+    return edits;
+}
+
+static bool add_missing(Repair *repair, GError **error)
+{
+    bool has_new_waits = false;
+    for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
+        g_autoptr(GArray) waits = plan_edits(repair, true);
+        if (waits->len == 0 && has_new_waits)
+            relax(repair, RELAX_ADDED_WAITS);
+        has_new_waits = waits->len != 0;
+        g_autoptr(GArray) edits = has_new_waits ? g_array_ref(waits) : plan_edits(repair, false);
+        if (edits->len == 0)
+            break;
+        if (!repair_try(repair, edits, UINT32_MAX, error)) {
+            g_prefix_error(error, "the repaired text does not assemble: ");
+            return false;
+        }
+    }
+    return true;
+}
+
+static void restore_line(const Repair *repair, Site *site)
+{
+    if (site->text != NULL)
+        site->line = draft_line(&repair->draft, site->line)->origin;
+}
+
+static void collect_left(Repair *repair, GPtrArray *left)
+{
+    GPtrArray *findings = repair->version->findings;
+    for (uint32_t i = 0; i < findings->len; i++) {
+        Finding *finding = findings->pdata[i];
+        if (finding->rule == RULE_OVER_WAIT)
+            continue;
+        const char *obstacle = wants_repair(finding) ? obstacle_to(repair, finding) : NULL;
+        if (obstacle != NULL) {
+            g_autofree char *message = finding->message;
+            finding->message = g_strdup_printf("%s; fix cannot edit this, since %s", message, obstacle);
+        }
+        restore_line(repair, &finding->site);
+        for (uint32_t k = 0; k < finding->related->len; k++)
+            restore_line(repair, &g_array_index(finding->related, Related, k).site);
+        g_ptr_array_add(left, g_steal_pointer(&findings->pdata[i]));
+    }
+}
+
+static bool is_assembly(const Program *program)
+{
+    for (uint32_t i = 0; i < program->lines->len; i++) {
+        const LineRow *row = &g_array_index(program->lines, LineRow, i);
+        if (row->line != 0 && row->kind != LINE_OTHER)
+            return true;
+    }
+    return false;
+}
+
+static bool repair_all(Repair *repair, FixResult *result, GError **error)
+{
+    if (!add_missing(repair, error))
+        return false;
+    if (repair->options->relax)
+        result->loosened_waits = relax(repair, RELAX_ALL_WAITS);
+    result->text = draft_text(&repair->draft);
+    for (uint32_t number = 1; number <= repair->draft.lines->len; number++)
+        result->added_lines += draft_line(&repair->draft, number)->is_added;
+    result->functions = repair->version->functions;
+    result->instructions = repair->version->instructions;
+    result->left = findings_new();
+    collect_left(repair, result->left);
+    return true;
+}
+
+bool fix_assembly(GBytes *text, const FixOptions *options, FixResult *result, GError **error)
+{
+    Repair repair = {.options = options, .version = version_new(text, options, error)};
+    if (repair.version == NULL)
+        return false;
+    draft_init(&repair.draft, text);
+    const Program *program = repair.version->program;
+    bool is_done = is_assembly(program)
+                       ? repair_all(&repair, result, error)
+                       : bad_input(error, "%s: fix edits assembly source, and this is %s", program->path,
+                                   program->text->len != 0 ? "a listing" : "machine code");
+    draft_clear(&repair.draft);
+    version_free(repair.version);
+    return is_done;
+}
+
+void fix_result_clear(FixResult *result)
+{
+    g_clear_pointer(&result->text, g_bytes_unref);
+    g_clear_pointer(&result->left, g_ptr_array_unref);
+}

@@ -1,0 +1,126 @@
+#include "sim/check/fix/layout.h"
+
+#include "sim/check/fix/draft.h"
+#include "sim/check/graph/graph.h"
+
+
+enum { CLAUSE_LENGTH_MASK = 0x3f, MAX_ADDRESS_SEQUENCE = 8 };
+
+// The instructions from first to last, between which something counts bytes.
+typedef struct {
+    uint64_t first, last;
+} Stretch;
+
+typedef struct {
+    uint32_t line, earlier;
+} ClauseMember;
+
+struct Layout {
+    const Program *program;
+    GArray *stretches;
+    GHashTable *clause_members; // by address
+};
+
+static const LineRow *editable_row(const Program *program, uint64_t address)
+{
+    const LineRow *row = line_row_at(program->lines, address);
+    bool is_editable = row != NULL && row->kind == LINE_INSTRUCTION && row->address == address &&
+                       program_row_is_own(program, row);
+    return is_editable ? row : NULL;
+}
+
+static bool has_numeric_target(const Program *program, const Inst *branch)
+{
+    const LineRow *row = line_row_at(program->lines, branch->address);
+    if (editable_row(program, branch->address) == NULL)
+        return row == NULL || row->kind == LINE_DATA;
+    const char *text = program_text_line(program, row->line);
+    LineParts parts = line_parts(text);
+    g_autofree char *instruction = g_strndup(text + parts.start, parts.end - parts.start);
+    return g_regex_match_simple("[\\s,]-?(\\d+|0x[[:xdigit:]]+)$", instruction, 0, 0);
+}
+
+static void add_stretch(Layout *layout, uint64_t first, uint64_t last)
+{
+    g_array_append_val(layout->stretches, ((Stretch){first, last}));
+}
+
+// The offsets that are added to s_getpc's result allow for the distance from it.
+static void note_address_sequence(Layout *layout, const Inst *getpc, const Inst *end)
+{
+    for (const Inst *inst = getpc + 1; inst < end && inst <= getpc + MAX_ADDRESS_SEQUENCE; inst++) {
+        if (inst->op == OP_S_ADD_CO_CI_U32 || inst->op == OP_S_ADD_NC_U64) {
+            add_stretch(layout, inst_end(getpc), inst->address);
+            return;
+        }
+    }
+}
+
+static void note_clause(Layout *layout, const Inst *clause, const Inst *end)
+{
+    const LineRow *row = editable_row(layout->program, clause->address);
+    uint32_t length = (clause->simm16 & CLAUSE_LENGTH_MASK) + 1U;
+    for (uint32_t i = 0; row != NULL && i < length && clause + 1 + i < end; i++)
+        g_hash_table_insert(layout->clause_members, GSIZE_TO_POINTER(clause[1 + i].address),
+                            g_memdup2(&(ClauseMember){row->line, i}, sizeof(ClauseMember)));
+}
+
+static void note_function(Layout *layout, const Function *function)
+{
+    g_auto(Graph) graph;
+    graph_build(&graph, layout->program, function);
+    const Inst *end = graph.code.insts + graph.code.count;
+    for (const Inst *inst = graph.code.insts; inst < end; inst++) {
+        if (inst->op == OP_S_GETPC_B64)
+            note_address_sequence(layout, inst, end);
+        else if (inst->op == OP_S_CLAUSE)
+            note_clause(layout, inst, end);
+        else if (inst_has_branch_target(inst) && has_numeric_target(layout->program, inst))
+            add_stretch(layout, MIN(inst_end(inst), inst->branch_target),
+                        MAX(inst->address, inst->branch_target));
+    }
+}
+
+Layout *layout_new(const Program *program)
+{
+    Layout *layout = g_new(Layout, 1);
+    *layout = (Layout){program, g_array_new(FALSE, FALSE, sizeof(Stretch)),
+                       g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    for (uint32_t i = 0; i < program->functions->len; i++)
+        note_function(layout, &g_array_index(program->functions, Function, i));
+    return layout;
+}
+
+void layout_free(Layout *layout)
+{
+    g_array_unref(layout->stretches);
+    g_hash_table_unref(layout->clause_members);
+    g_free(layout);
+}
+
+const char *layout_obstacle(const Layout *layout, uint64_t address)
+{
+    const LineRow *row = line_row_at(layout->program->lines, address);
+    if (row != NULL && !program_row_is_own(layout->program, row))
+        return "it is in an included file";
+    if (row != NULL && row->kind == LINE_DATA)
+        return "it is written as data, such as .long";
+    if (editable_row(layout->program, address) == NULL)
+        return "it is inside a macro, a repetition or an included file";
+    for (uint32_t i = 0; i < layout->stretches->len; i++) {
+        Stretch stretch = g_array_index(layout->stretches, Stretch, i);
+        if (address >= stretch.first && address <= stretch.last)
+            return "a branch or an address is written as a distance across it";
+    }
+    return NULL;
+}
+
+bool layout_clause(const Layout *layout, uint64_t address, uint32_t *line, uint32_t *earlier)
+{
+    const ClauseMember *member = g_hash_table_lookup(layout->clause_members, GSIZE_TO_POINTER(address));
+    if (member == NULL)
+        return false;
+    *line = member->line;
+    *earlier = member->earlier;
+    return true;
+}
