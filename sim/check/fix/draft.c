@@ -8,21 +8,30 @@ void draft_init(Draft *draft, GBytes *text)
 {
     size_t size;
     const char *bytes = g_bytes_get_data(text, &size);
-    *draft = (Draft){g_array_new(FALSE, FALSE, sizeof(Line)), g_string_chunk_new(size + 1), "", "\n"};
+    *draft =
+        (Draft){g_array_new(FALSE, FALSE, sizeof(Line)), g_string_chunk_new(size + 1), "", "\n"};
     char *next = g_string_chunk_insert_len(draft->strings, bytes, (gssize)size);
     if (g_str_has_prefix(next, BYTE_ORDER_MARK)) {
         draft->mark = BYTE_ORDER_MARK;
         next += strlen(BYTE_ORDER_MARK);
     }
+    // Lines are numbered as the loader numbers them.
+    const char *separator = strchr(next, '\n') != NULL ? "\n" : "\r";
     while (*next != '\0') {
-        char *end = next + strcspn(next, "\r\n");
-        const char *ending = *end == '\0' ? "" : *end == '\n' ? "\n" : end[1] == '\n' ? "\r\n" : "\r";
-        Line line = {.text = next, .ending = ending, .origin = draft->lines->len + 1};
+        char *after = next + strcspn(next, separator);
+        char *end = after;
+        after += *after != '\0';
+        while (end > next && end[-1] == '\r')
+            end--;
+        g_autofree char *ending = g_strndup(end, (size_t)(after - end));
+        Line line = {.text = next,
+                     .ending = g_string_chunk_insert_const(draft->strings, ending),
+                     .origin = draft->lines->len + 1};
         g_array_append_val(draft->lines, line);
-        if (draft->lines->len == 1 && *ending != '\0')
-            draft->ending = ending;
-        next = end + strlen(ending);
+        if (draft->lines->len == 1 && g_str_has_suffix(ending, separator))
+            draft->ending = line.ending;
         *end = '\0';
+        next = after;
     }
 }
 
@@ -38,7 +47,8 @@ GBytes *draft_text(const Draft *draft)
     for (uint32_t number = 1; number <= draft->lines->len; number++) {
         const Line *line = draft_line(draft, number);
         bool lacks_ending = *line->ending == '\0' && number < draft->lines->len;
-        g_string_append(g_string_append(text, line->text), lacks_ending ? draft->ending : line->ending);
+        g_string_append(g_string_append(text, line->text),
+                        lacks_ending ? draft->ending : line->ending);
     }
     return g_string_free_to_bytes(text);
 }

@@ -19,11 +19,8 @@ static bool wants_repair(const Finding *finding)
     return finding->severity != SEVERITY_NOTE && finding->fix != NULL;
 }
 
-// A repair that stands away from its site goes at the function's start or end.
 static const char *obstacle_to(const Repair *repair, const Finding *finding)
 {
-    if (finding->fix_line != 0 && finding->site.text != NULL)
-        return NULL;
     return layout_obstacle(repair->version->layout, finding->site.address);
 }
 
@@ -49,7 +46,8 @@ static void plan_insertion(const Repair *repair, const Finding *finding, GHashTa
     uint32_t line = finding->fix_line != 0 ? finding->fix_line : finding->site.line;
     if (finding->fix_is_wait && finding->fix_line == 0)
         line = place_wait(repair, finding, &wait);
-    if (draft_line(&repair->draft, MIN(line, repair->draft.lines->len))->repairs >= MAX_REPAIRS_A_LINE)
+    if (draft_line(&repair->draft, MIN(line, repair->draft.lines->len))->repairs >=
+        MAX_REPAIRS_A_LINE)
         return;
     Insertion *insertion = g_hash_table_lookup(insertions, GUINT_TO_POINTER(line));
     if (insertion == NULL) {
@@ -78,8 +76,10 @@ static GArray *plan_edits(Repair *repair, bool for_waits)
     g_hash_table_iter_init(&all, insertions);
     for (gpointer line, data; g_hash_table_iter_next(&all, &line, &data);) {
         const Insertion *insertion = data;
-        g_autofree char *wait = wait_instructions(repair->version->program->target, &insertion->wait);
-        const char *text = g_string_chunk_insert(repair->draft.strings, for_waits ? wait : insertion->other);
+        g_autofree char *wait =
+            wait_instructions(repair->version->program->target, &insertion->wait);
+        const char *text =
+            g_string_chunk_insert(repair->draft.strings, for_waits ? wait : insertion->other);
         g_array_append_val(edits, ((Edit){GPOINTER_TO_UINT(line), false, text}));
     }
     return edits;
@@ -120,7 +120,8 @@ static void collect_left(Repair *repair, GPtrArray *left)
         const char *obstacle = wants_repair(finding) ? obstacle_to(repair, finding) : NULL;
         if (obstacle != NULL) {
             g_autofree char *message = finding->message;
-            finding->message = g_strdup_printf("%s; fix cannot edit this, since %s", message, obstacle);
+            finding->message =
+                g_strdup_printf("%s; fix cannot edit this, since %s", message, obstacle);
         }
         restore_line(repair, &finding->site);
         for (uint32_t k = 0; k < finding->related->len; k++)
@@ -162,10 +163,11 @@ bool fix_assembly(GBytes *text, const FixOptions *options, FixResult *result, GE
         return false;
     draft_init(&repair.draft, text);
     const Program *program = repair.version->program;
-    bool is_done = is_assembly(program)
-                       ? repair_all(&repair, result, error)
-                       : bad_input(error, "%s: fix edits assembly source, and this is %s", program->path,
-                                   program->text->len != 0 ? "a listing" : "machine code");
+    bool is_done =
+        is_assembly(program)
+            ? repair_all(&repair, result, error)
+            : bad_input(error, "%s: fix edits assembly source, and this is %s", program->path,
+                        program->text->len != 0 ? "a listing" : "machine code");
     draft_clear(&repair.draft);
     version_free(repair.version);
     return is_done;

@@ -168,7 +168,9 @@ Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Severity seve
     }
     if (reason == REASON_ENTRY) {
         const LineRow *first = line_row_at(subject->program->lines, subject->function->address);
-        finding->fix_line = first != NULL && first->line != finding->site.line ? first->line : 0;
+        if (first != NULL && first->kind == LINE_INSTRUCTION &&
+            program_row_is_own(subject->program, first) && first->line != finding->site.line)
+            finding->fix_line = first->line;
     }
     uint32_t last = NO_INDEX;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
