@@ -180,7 +180,12 @@ static bool write_trace(const Simulation *simulation, const char *path, const Re
     const Plan *plan = simulation->plan;
     const Launch *launch = launch_at(plan, simulation->result->last_launch);
     g_autoptr(Listing) listing = listing_new(plan->program, launch->function);
-    return trace_write(path, timing_timeline(simulation->timing), listing, report->findings, error);
+    const Timeline *timeline = timing_timeline(simulation->timing);
+    if (timeline->is_cut_short)
+        g_printerr("wavesim: the trace holds only the first %d instructions; record fewer CUs with "
+                   "--trace-cus\n",
+                   TIMELINE_LIMIT);
+    return trace_write(path, timeline, listing, report->findings, error);
 }
 
 int command_run(int argc, char **argv)

@@ -112,7 +112,7 @@ bool run_flags_parse(RunFlags *flags, int argc, char **argv, GError **error)
         {"trace", 0, 0, text, &flags->trace,
          "Write a trace for 'wavesim view', or for Perfetto if FILE ends in .json", "FILE"},
         {"trace-cus", 0, 0, text, &typed.trace_cus,
-         "The CUs to record, as in 0,1,8-11 (default: 0-3)", "LIST"},
+         "The CUs to record, as in 0,1,8-11 (default: the first four to get work)", "LIST"},
         {"print", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->probe.prints,
          "Show registers before a line or address executes, as in 42:v1,s[4:5]", "LINE:REGISTERS"},
         {"log", 0, 0, none, &flags->probe.log, "List each instruction of one wave with its results",

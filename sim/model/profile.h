@@ -58,6 +58,7 @@ typedef struct {
     char *kernel;
     uint64_t cycles, waves;
     uint32_t busy_cus; // that ran a wave
+    bool was_warmed;
     Occupancy occupancy;
 } LaunchProfile;
 

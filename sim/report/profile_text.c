@@ -139,6 +139,17 @@ static void append_memory(const Profile *profile, GString *text)
     row_end(&bandwidth);
 }
 
+// A short launch spends much of its time on the first fetch of its code.
+static void append_cold_hint(const Profile *profile, const Tally *sum, GString *text)
+{
+    bool is_cold = !g_array_index(profile->launches, LaunchProfile, 0).was_warmed &&
+                   profile->fetches.hits < profile->fetches.reads;
+    if (is_cold && percent(sum->cycles[STATE_FETCH], tally_cycles(sum)) > 25)
+        g_string_append_printf(
+            text, "  %-12sthe caches started empty; --warmup 1 times a second launch\n",
+            "Cold start");
+}
+
 static const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -266,6 +277,7 @@ void profile_append_text(const Profile *profile, GString *text)
     append_states(sum, section);
     append_units(profile, &sum, section);
     append_memory(profile, section);
+    append_cold_hint(profile, &sum, section);
     append_loops(profile, tally_cycles(&sum), section);
     append_costliest(profile, tally_cycles(&sum), section);
     g_autofree char *safe = printable(section->str);

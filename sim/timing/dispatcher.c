@@ -5,6 +5,8 @@
 // A place that is filled this long after it fell free was waiting for the executor.
 enum { LONGEST_LAG = 512 };
 
+enum { DEFAULT_RECORDED_CUS = 4 };
+
 Dispatcher *dispatcher_new(const Setting *setting, const LaunchView *launch, Machine *machine)
 {
     const Device *device = setting->device;
@@ -130,7 +132,6 @@ static Block *block_at(Dispatcher *dispatcher, uint32_t die, uint32_t on_die)
         Cu *cu = &block->cus[i];
         cu->path = hierarchy_path(setting->hierarchy, die, on_die * cus + i);
         cu->number = number * cus + i;
-        cu->is_recorded = setting->timeline != NULL && setting->recorded_cus[cu->number];
     }
     g_ptr_array_add(dispatcher->blocks, block);
     return dispatcher->by_number[number] = block;
@@ -187,6 +188,16 @@ static GArray *begin_history(const Dispatcher *dispatcher, const Runner *runner)
     return history.issues;
 }
 
+static void begin_using(Dispatcher *dispatcher, Cu *cu)
+{
+    const Setting *setting = &dispatcher->setting;
+    bool is_chosen = setting->recorded_cus != NULL ? setting->recorded_cus[cu->number]
+                                                   : dispatcher->busy_cus < DEFAULT_RECORDED_CUS;
+    cu->is_recorded = setting->timeline != NULL && is_chosen;
+    cu->was_used = true;
+    dispatcher->busy_cus++;
+}
+
 static void start_wave(Dispatcher *dispatcher, Runner *runner, uint64_t cycle)
 {
     Block *block = runner->place->block;
@@ -195,11 +206,11 @@ static void start_wave(Dispatcher *dispatcher, Runner *runner, uint64_t cycle)
     runner->next = NULL;
     runner->priority = 0;
     runner->stall = (Stall){0};
+    if (!runner->cu->was_used)
+        begin_using(dispatcher, runner->cu);
     bool is_recorded = runner->cu->is_recorded && dispatcher->machine->recordable > 0;
     runner->history = is_recorded ? begin_history(dispatcher, runner) : NULL;
     dispatcher->waves++;
-    dispatcher->busy_cus += !runner->cu->was_used;
-    runner->cu->was_used = true;
     block->wake = MIN(block->wake, runner->ready);
     block->runners[block->count] = runner;
     block->wakes[block->count] = runner->ready;

@@ -11,7 +11,7 @@ typedef struct {
     Hierarchy *hierarchy;
     uint64_t start;           // cycle
     Timeline *timeline;       // NULL to record none
-    const bool *recorded_cus; // by number
+    const bool *recorded_cus; // by number; NULL for the first few that get work
 } Setting;
 
 Scheduler *scheduler_new(const Setting *setting, const LaunchView *launch);

@@ -68,6 +68,7 @@ void summarise_launch(Profile *profile, const LaunchView *launch, const Totals *
                              .cycles = totals->cycles,
                              .waves = totals->waves,
                              .busy_cus = totals->busy_cus,
+                             .was_warmed = launch->launch->warmup > 0,
                              .occupancy = launch_occupancy(listing->isa.target, launch->launch)};
     g_array_append_val(profile->launches, summary);
     profile->cycles += totals->cycles;

@@ -9,7 +9,8 @@ enum { LAUNCH_GAP = LINK_BUCKETS * LINK_BUCKET_CYCLES };
 
 struct Timing {
     const Device *device;
-    bool *recorded_cus; // by number; NULL without a timeline
+    bool records;
+    bool *recorded_cus; // as in Setting
     Hierarchy *hierarchy;
     uint64_t clock;
     Profile *profile;
@@ -43,7 +44,7 @@ static void begin_plan(void *self)
     forget(timing);
     timing->hierarchy = hierarchy_new(timing->device);
     timing->profile = profile_new(timing->device);
-    timing->timeline = timing->recorded_cus != NULL ? empty_timeline(timing->device) : NULL;
+    timing->timeline = timing->records ? empty_timeline(timing->device) : NULL;
     timing->clock = 0;
 }
 
@@ -51,11 +52,9 @@ Timing *timing_new(const Device *device, const TimingOptions *options, GError **
 {
     g_autoptr(Timing) timing = g_new0(Timing, 1);
     timing->device = device;
-    if (!options->record)
-        return g_steal_pointer(&timing);
-    timing->recorded_cus = g_new0(bool, device->cu_count);
-    for (uint32_t i = 0; options->recorded_cu_count == 0 && i < device->cu_count; i++)
-        timing->recorded_cus[i] = i < DEFAULT_RECORDED_CUS;
+    timing->records = options->record;
+    if (options->recorded_cu_count > 0)
+        timing->recorded_cus = g_new0(bool, device->cu_count);
     for (uint32_t i = 0; i < options->recorded_cu_count; i++) {
         uint32_t cu = options->recorded_cus[i];
         if (cu >= device->cu_count) {

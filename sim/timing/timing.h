@@ -6,12 +6,10 @@
 #include "sim/model/profile.h"
 #include "sim/model/timeline.h"
 
-enum { DEFAULT_RECORDED_CUS = 4 };
-
 // Zeros are the defaults: no timeline.
 typedef struct {
     bool record;                  // keep a Timeline of the last launch
-    const uint32_t *recorded_cus; // with a count of 0, the first DEFAULT_RECORDED_CUS
+    const uint32_t *recorded_cus; // with a count of 0, the first four that get work
     uint32_t recorded_cu_count;
 } TimingOptions;
 

@@ -106,6 +106,8 @@ static void describe_inst(Describer *describer, const Inst *inst)
     described->kind = kind_of(inst);
     if (inst->flags & INST_WAITS)
         described->wait = inst->wait;
+    if (inst->flow == FLOW_END)
+        described->wait = (Wait){0};
     if (inst->flow == FLOW_BRANCH || inst->flow == FLOW_CONDITIONAL || inst->flow == FLOW_CALL)
         described->target = listing_index_at(listing, inst->branch_target);
 

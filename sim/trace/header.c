@@ -107,6 +107,7 @@ char *header_print(const Trace *trace)
     cJSON_AddStringToObject(root, "device", timeline->device ? timeline->device : "");
     cJSON_AddNumberToObject(root, "clock_mhz", timeline->clock_mhz);
     print_fields(root, TIMELINE_FIELDS, timeline);
+    cJSON_AddBoolToObject(root, "cut_short", timeline->is_cut_short);
     cJSON_AddItemToObject(root, "counters",
                           cJSON_CreateStringArray(trace->counter_names, COUNTER_COUNT));
     print_code(trace, cJSON_AddArrayToObject(root, "code"));
@@ -207,6 +208,7 @@ static bool parse_run(Trace *trace, const cJSON *root)
         !parse_fields(trace, root, TIMELINE_FIELDS, timeline) || !is_number_in(clock, 1e-3, 1e9))
         return false;
     timeline->clock_mhz = clock->valuedouble;
+    timeline->is_cut_short = cJSON_IsTrue(item_of(root, "cut_short"));
     timeline->device = g_strdup(trace_text(trace, cJSON_GetStringValue(item_of(root, "device"))));
     for (int counter = 0; counter < COUNTER_COUNT; counter++) {
         const cJSON *name = cJSON_GetArrayItem(item_of(root, "counters"), counter);

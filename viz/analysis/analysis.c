@@ -50,20 +50,31 @@ static void set_shares(Summary *summary, const Tally *tally)
                 (uint16_t)(tally->cycles[colouring][category] * per_cycle);
 }
 
-static void charge(Analysis *analysis, Event event, const Issue *issue, uint32_t *longest_stalls)
+// What the search for each instruction's example has seen so far.
+typedef struct {
+    uint32_t wave; // of the latest execution
+    uint64_t best;
+} Search;
+
+static void charge(Analysis *analysis, Event event, const Issue *issue, Search *searches)
 {
     InstCost *cost = &analysis->costs[issue->inst];
-    if (cost->hits++ == 0 || issue->stall > longest_stalls[issue->inst]) {
-        longest_stalls[issue->inst] = issue->stall;
-        cost->worst = event;
+    Search *search = &searches[issue->inst];
+    bool is_repeat = cost->hits > 0 && search->wave == event.wave;
+    uint64_t merit = (uint64_t)is_repeat << 32 | issue->stall;
+    if (cost->hits++ == 0 || merit > search->best) {
+        search->best = merit;
+        cost->example = event;
     }
+    search->wave = event.wave;
+    cost->longest_stall = MAX(cost->longest_stall, issue->stall);
     cost->stall += issue->stall;
     cost->conflict_cycles += issue->conflict_cycles;
     cost->cycles_in[issue->stall_state] += issue->stall;
     cost->cycles_in[STATE_ISSUE] += issue->busy;
 }
 
-static Summary summarise_block(Analysis *analysis, Event first, uint32_t *longest_stalls)
+static Summary summarise_block(Analysis *analysis, Event first, Search *searches)
 {
     const Trace *trace = analysis->trace;
     const WaveHistory *wave = trace_wave(trace, first.wave);
@@ -72,7 +83,7 @@ static Summary summarise_block(Analysis *analysis, Event first, uint32_t *longes
     Tally tally = {0};
     for (uint32_t i = first.issue; i < MIN(first.issue + BLOCK_EVENTS, wave->issues->len); i++) {
         const Issue *issue = wave_issue(wave, i);
-        charge(analysis, (Event){first.wave, i}, issue, longest_stalls);
+        charge(analysis, (Event){first.wave, i}, issue, searches);
         tally.cycles[COLOUR_BY_STALL][issue->stall_state] += issue->stall;
         tally.cycles[COLOUR_BY_STALL][STATE_ISSUE] += issue->busy;
         tally.cycles[COLOUR_BY_KIND][trace_inst(trace, issue->inst)->kind] +=
@@ -88,7 +99,7 @@ static Summary summarise_block(Analysis *analysis, Event first, uint32_t *longes
     return block;
 }
 
-static void add_wave(Analysis *analysis, uint32_t index, uint32_t *longest_stalls)
+static void add_wave(Analysis *analysis, uint32_t index, Search *searches)
 {
     const WaveHistory *wave = trace_wave(analysis->trace, index);
     Track *track = track_for(analysis, wave);
@@ -96,7 +107,7 @@ static void add_wave(Analysis *analysis, uint32_t index, uint32_t *longest_stall
     g_array_append_val(track->waves, index);
     analysis->waves[index] = (WaveFacts){wave->start, analysis->tracks->len - 1, blocks->len, 0};
     for (uint32_t i = 0; i < wave->issues->len; i += BLOCK_EVENTS) {
-        Summary block = summarise_block(analysis, (Event){index, i}, longest_stalls);
+        Summary block = summarise_block(analysis, (Event){index, i}, searches);
         g_array_append_val(blocks, block);
     }
     analysis->event_count += wave->issues->len;
@@ -135,12 +146,12 @@ static void build_tracks(Analysis *analysis)
     Trace *trace = analysis->trace;
     uint32_t count = trace->timeline->waves->len;
     g_autofree uint32_t *order = g_new(uint32_t, count);
-    g_autofree uint32_t *longest_stalls = g_new0(uint32_t, trace->code->len);
+    g_autofree Search *searches = g_new0(Search, trace->code->len);
     for (uint32_t i = 0; i < count; i++)
         order[i] = i;
     g_qsort_with_data(order, (int)count, sizeof *order, by_slot_and_start, trace);
     for (uint32_t i = 0; i < count; i++)
-        add_wave(analysis, order[i], longest_stalls);
+        add_wave(analysis, order[i], searches);
     for (uint32_t i = 0; i < analysis->tracks->len; i++)
         build_levels(analysis_track(analysis, i));
 }
@@ -153,7 +164,7 @@ static void annotate_code(Analysis *analysis)
         if (trace_inst(trace, i)->target <= i)
             loop_head = MIN(loop_head, trace_inst(trace, i)->target);
         analysis->costs[i] =
-            (InstCost){.worst = NO_EVENT, .finding = NONE, .is_in_loop = loop_head <= i};
+            (InstCost){.example = NO_EVENT, .finding = NONE, .is_in_loop = loop_head <= i};
     }
     for (uint32_t i = trace->findings->len; i-- > 0;)
         if (trace_finding(trace, i)->inst != NO_INST)

@@ -48,7 +48,8 @@ typedef struct {
 typedef struct {
     uint64_t hits, stall, conflict_cycles;
     uint64_t cycles_in[STATE_COUNT];
-    Event worst;      // the longest stall
+    uint32_t longest_stall;
+    Event example;    // the longest stall, but not on a loop's first trip, whose caches are cold
     uint32_t finding; // its gravest, or NONE
     bool is_in_loop;
 } InstCost;

@@ -1,7 +1,7 @@
 #include "viz/analysis/sample.h"
 
 // A summary up to this wide is drawn as an even mixture.
-static const double MAX_MIXED_COLUMNS = 2.5;
+static const double MAX_MIXED_COLUMNS = 4;
 
 typedef struct {
     const Analysis *analysis;

@@ -90,6 +90,8 @@ int draw_lines(const Painter *painter, Rect box, const GArray *lines)
         const Line *line = &g_array_index(lines, Line, i);
         if (i > 0 && line->style == STYLE_CAPTION)
             box.y += px(painter, 6);
+        if (i > 0 && line->style == STYLE_BAR && line[-1].style == STYLE_ASIDE)
+            box.y += px(painter, 3);
         box.y += draw_line(painter, box, line);
     }
     return box.y - top;

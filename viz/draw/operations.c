@@ -44,6 +44,8 @@ static void draw_operation(const Painter *painter, Rect strip, const Operation *
     cut_left(&box, strip.x - box.x);
     cut_right(&box, rect_right(box) - rect_right(strip));
     box = rect_inset(box, px(painter, 4), 0);
+    if (!is_faint && view->selection.cause.waited != NULL && view->selection.cause.waited->len > 0)
+        cut_right(&box, px(painter, 12)); // for the arrows
     Colour ink = is_faint ? SOFT_INK : ink_on(colour);
     const char *level = served_by_name(issue->served_by);
     int width = text_width(painter, FONT_SMALL, level) + px(painter, 8);

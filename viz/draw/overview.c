@@ -47,7 +47,7 @@ static void draw_window(const Painter *painter, Rect strip)
     outline_rect(&painter->canvas, shown, hairline(painter), HIGHLIGHT);
 }
 
-// Each where its instruction stalled for longest.
+// Each at the execution that selecting it shows.
 static void draw_findings(const Painter *painter, Rect strip)
 {
     const Analysis *analysis = painter->view->analysis;
@@ -55,7 +55,7 @@ static void draw_findings(const Painter *painter, Rect strip)
         const TraceFinding *finding = trace_finding(analysis->trace, i);
         if (finding->inst == NO_INST || analysis->costs[finding->inst].hits == 0)
             continue;
-        EventTimes times = event_times(analysis, analysis->costs[finding->inst].worst);
+        EventTimes times = event_times(analysis, analysis->costs[finding->inst].example);
         int side = px(painter, 12), x = overview_x(painter->view, (double)times.begin);
         Rect box = {x - side / 2, strip.y - side / 3, side, side};
         draw_mark(painter, box, finding->severity);

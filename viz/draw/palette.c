@@ -11,7 +11,7 @@ enum {
     SLATE = 0x46536e,
     SILVER = 0x9aa0a8,
     INDIGO = 0x4a32b0,
-    BROWN = 0x5c4a30
+    BROWN = 0x52402c
 };
 
 const Colour CATEGORY_COLOURS[COLOURING_COUNT][CATEGORY_COUNT] = {

@@ -11,6 +11,37 @@ static uint64_t number_step(const Painter *painter)
     return ruler_step((widest + px(painter, 36)) * view->span / MAX(view->layout.tracks.w, 1));
 }
 
+// The range that is measured or being dragged out. Zeros if none is in sight.
+typedef struct {
+    Rect range, label;
+    Figure length;
+} Measure;
+
+static Measure measure_of(const Painter *painter)
+{
+    const View *view = painter->view;
+    double from = (double)view->measured.from, to = (double)view->measured.to;
+    if (pointer_is_dragging(&view->pointer, DRAG_MEASURE)) {
+        double cycle = CLAMP(view_cycle_at(view, view->pointer.x), 0, (double)view_cycles(view));
+        from = round(MIN(view->pointer.press_cycle, cycle));
+        to = round(MAX(view->pointer.press_cycle, cycle));
+    }
+    if (from >= to || to <= view->start || from >= view->start + view->span)
+        return (Measure){0};
+    Rect area = view->layout.ruler;
+    area.h += view->layout.tracks.h;
+    Rect range = cycles_box(view, area, from, to),
+         label = rect_intersect(range, view->layout.ruler);
+    Figure length = counted((uint64_t)(to - from), "cycle");
+    int width = text_width(painter, FONT_CAPTION, length.text) + px(painter, 12);
+    if (width > label.w) {
+        int x = rect_right(label) + hairline(painter);
+        label.x = x + width <= rect_right(area) ? x : label.x - hairline(painter) - width;
+        label.w = width;
+    }
+    return (Measure){range, label, length};
+}
+
 void draw_ruler(const Painter *painter)
 {
     const View *view = painter->view;
@@ -21,6 +52,7 @@ void draw_ruler(const Painter *painter)
     add_hotspot(painter, ruler, (Action){0}, "Drag to measure a range");
 
     Painter clipped = painter_within(painter, ruler);
+    Measure measured = measure_of(painter);
     uint64_t step = number_step(painter), tick = step % 5 == 0 ? step / 5 : 1;
     for (uint64_t cycle = (uint64_t)view->start / step * step;
          (double)cycle <= view->start + view->span; cycle += tick) {
@@ -32,7 +64,9 @@ void draw_ruler(const Painter *painter)
         Figure number = grouped(cycle);
         Rect label = {mark.x + px(painter, 5), ruler.y,
                       text_width(painter, FONT_SMALL, number.text), ruler.h};
-        if (is_numbered && label.x >= ruler.x && rect_right(label) <= rect_right(ruler))
+        if (is_numbered && label.x >= ruler.x && rect_right(label) <= rect_right(ruler) &&
+            rect_intersect(label, measured.range).w == 0 &&
+            rect_intersect(label, measured.label).w == 0)
             draw_text(&clipped, label, FONT_SMALL, SOFT_INK, number.text);
     }
 }
@@ -40,32 +74,18 @@ void draw_ruler(const Painter *painter)
 void draw_measure(const Painter *painter)
 {
     const View *view = painter->view;
-    double from = (double)view->measured.from, to = (double)view->measured.to;
-    if (pointer_is_dragging(&view->pointer, DRAG_MEASURE)) {
-        double cycle = CLAMP(view_cycle_at(view, view->pointer.x), 0, (double)view_cycles(view));
-        from = round(MIN(view->pointer.press_cycle, cycle));
-        to = round(MAX(view->pointer.press_cycle, cycle));
-    }
-    if (from >= to || to <= view->start || from >= view->start + view->span)
+    Measure shown = measure_of(painter);
+    if (shown.range.w == 0)
         return;
-    Rect area = view->layout.ruler;
-    area.h += view->layout.tracks.h;
+    Rect area = view->layout.ruler, outside = view->layout.tracks;
+    area.h += outside.h;
     Painter clipped = painter_within(painter, area);
-    Rect range = cycles_box(view, area, from, to), outside = view->layout.tracks;
-    tint_rect(&clipped.canvas, cut_left(&outside, range.x - outside.x), BACKGROUND, OPAQUE / 2);
-    cut_left(&outside, rect_right(range) - outside.x);
+    tint_rect(&clipped.canvas, cut_left(&outside, shown.range.x - outside.x), BACKGROUND,
+              OPAQUE / 2);
+    cut_left(&outside, rect_right(shown.range) - outside.x);
     tint_rect(&clipped.canvas, outside, BACKGROUND, OPAQUE / 2);
-    outline_rect(&clipped.canvas, range, hairline(painter), ACCENT);
-
-    Rect band = rect_intersect(range, view->layout.ruler);
-    fill_rect(&clipped.canvas, band, SELECTED);
-    Figure length = counted((uint64_t)(to - from), "cycle");
-    int width = text_width(painter, FONT_CAPTION, length.text) + px(painter, 12);
-    if (width > band.w) {
-        int x = rect_right(band) + hairline(painter);
-        band = (Rect){x + width <= rect_right(area) ? x : band.x - hairline(painter) - width,
-                      band.y, width, band.h};
-        fill_rect(&clipped.canvas, band, SELECTED);
-    }
-    draw_centred(&clipped, band, FONT_CAPTION, INK, length.text);
+    outline_rect(&clipped.canvas, shown.range, hairline(painter), ACCENT);
+    fill_rect(&clipped.canvas, rect_intersect(shown.range, view->layout.ruler), SELECTED);
+    fill_rect(&clipped.canvas, shown.label, SELECTED);
+    draw_centred(&clipped, shown.label, FONT_CAPTION, INK, shown.length.text);
 }

@@ -136,6 +136,21 @@ static void draw_label(const Painter *painter, uint32_t index)
     draw_text(painter, box, FONT_SMALL, colour, name);
 }
 
+// Once its heading has scrolled away, the first rows' CU is named beside the ruler.
+static void name_first_cu(const Painter *painter)
+{
+    const View *view = painter->view;
+    uint32_t first = rows_find(&view->rows, view->scrolls[PANE_TIMELINE].offset);
+    if (first == NONE || row_at_index(&view->rows, first)->is_heading)
+        return;
+    const Track *track = analysis_track(view->analysis, row_at_index(&view->rows, first)->track);
+    Rect box = {0, view->layout.ruler.y, view->layout.ruler.x,
+                view->layout.ruler.h - hairline(painter)};
+    g_autofree char *name = g_strdup_printf("CU %u, SIMD %u", track->cu, track->simd);
+    fill_rect(&painter->canvas, box, PANEL);
+    draw_text(painter, rect_inset(box, px(painter, 10), 0), FONT_CAPTION, INK, name);
+}
+
 void draw_waves(const Painter *painter)
 {
     const View *view = painter->view;
@@ -164,4 +179,5 @@ void draw_waves(const Painter *painter)
         draw_wave(&clipped, row, sampling);
     }
     draw_scrollbar(&clipped, PANE_TIMELINE);
+    name_first_cu(painter);
 }

@@ -140,48 +140,74 @@ bool add_hotspot(const Painter *painter, Rect area, Action action, const char *t
     return !view->shows_help && rect_contains(hotspot.area, view->pointer.x, view->pointer.y);
 }
 
-// A pixel that a border between categories crosses gets a blend of them.
-static void stack_column(Colour *stack, int height, const Column *column, const Colour *colours,
-                         float per_weight)
+enum { STACK_COLUMNS = 32, SUBPIXELS = 32, CHANNELS = 3 };
+
+// Columns side by side, as the heights of the borders between their categories.
+typedef struct {
+    int count;
+    int16_t tops[CATEGORY_COUNT][STACK_COLUMNS]; // in subpixels
+    Colour colours[CATEGORY_COUNT + 1];          // below each border, and above the last
+} Stacks;
+
+static void stack_columns(Stacks *stacks, const Column *columns, int count, const Colour *colours,
+                          float per_weight)
 {
-    int filled = 0; // in parts of a pixel, OPAQUE to each
-    float sum = 0;
-    Colour partial = BACKGROUND;
+    float sums[STACK_COLUMNS] = {0};
+    stacks->count = 0;
     for (int category = 0; category < CATEGORY_COUNT; category++) {
-        if (column->weights[category] <= 0)
+        bool is_present = false;
+        for (int x = 0; x < count; x++) {
+            sums[x] += columns[x].weights[category];
+            is_present |= columns[x].weights[category] > 0;
+        }
+        if (!is_present)
             continue;
-        sum += column->weights[category];
-        int end = MIN((int)(sum * per_weight + 0.5F), height * OPAQUE);
-        int y = filled / OPAQUE, had = filled % OPAQUE, added = MIN(end - filled, OPAQUE - had);
-        if (added == 0)
-            continue;
-        stack[y] = partial = mix(partial, colours[category], added * OPAQUE / (had + added));
-        for (y++; y * OPAQUE < end; y++)
-            stack[y] = partial = colours[category];
-        filled = end;
+        for (int x = 0; x < STACK_COLUMNS; x++)
+            stacks->tops[stacks->count][x] = (int16_t)(int32_t)(sums[x] * per_weight + 0.5F);
+        stacks->colours[stacks->count++] = colours[category];
     }
-    int y = filled / OPAQUE;
-    if (filled % OPAQUE != 0)
-        stack[y++] = mix(BACKGROUND, partial, filled % OPAQUE);
-    for (; y < height; y++)
-        stack[y] = BACKGROUND;
+    stacks->colours[stacks->count] = BACKGROUND;
+}
+
+// Each border shifts a pixel's colour by how much of the pixel lies below it. The loops have no
+// branches, so the compiler turns them into vector code.
+static void shade_stacks(const Stacks *stacks, int height, Colour pixels[STACK_COLUMNS])
+{
+    int16_t red[STACK_COLUMNS] = {0}, green[STACK_COLUMNS] = {0}, blue[STACK_COLUMNS] = {0};
+    for (int i = 0; i < stacks->count; i++) {
+        int16_t steps[CHANNELS];
+        for (int channel = 0; channel < CHANNELS; channel++)
+            steps[channel] = (int16_t)((uint8_t)(stacks->colours[i] >> 8 * channel) -
+                                       (uint8_t)(stacks->colours[i + 1] >> 8 * channel));
+        for (int x = 0; x < STACK_COLUMNS; x++) {
+            int16_t below = (int16_t)(stacks->tops[i][x] - height * SUBPIXELS);
+            below = (int16_t)(below < 0 ? 0 : below);
+            below = (int16_t)(below > SUBPIXELS ? SUBPIXELS : below);
+            blue[x] = (int16_t)(blue[x] + below * steps[0]);
+            green[x] = (int16_t)(green[x] + below * steps[1]);
+            red[x] = (int16_t)(red[x] + below * steps[2]);
+        }
+    }
+    for (int x = 0; x < STACK_COLUMNS; x++)
+        pixels[x] = (Colour)(BACKGROUND + red[x] / SUBPIXELS * 0x10000 +
+                             green[x] / SUBPIXELS * 0x100 + blue[x] / SUBPIXELS);
 }
 
 void draw_stacks(const Painter *painter, Rect box, const Column *columns, float full)
 {
     const Canvas *canvas = &painter->canvas;
     Rect seen = rect_intersect(box, canvas->clip);
-    if (seen.h == 0)
-        return;
-    g_autofree Colour *stack = g_new(Colour, box.h);
-    for (int x = seen.x; x < rect_right(seen); x++) {
-        const Column *column = &columns[x - box.x];
-        if (x == seen.x || memcmp(column->weights, column[-1].weights, sizeof column->weights) != 0)
-            stack_column(stack, box.h, column, CATEGORY_COLOURS[painter->view->colouring],
-                         (float)(box.h * OPAQUE) / full);
-        Colour *pixel = canvas_at(canvas, x, seen.y);
-        for (int y = seen.y; y < rect_bottom(seen); y++, pixel += canvas->width)
-            *pixel = stack[rect_bottom(box) - 1 - y];
+    for (int x = seen.x; x < rect_right(seen) && seen.h > 0; x += STACK_COLUMNS) {
+        int count = MIN(STACK_COLUMNS, rect_right(seen) - x);
+        Stacks stacks;
+        stack_columns(&stacks, &columns[x - box.x], count,
+                      CATEGORY_COLOURS[painter->view->colouring],
+                      (float)(box.h * SUBPIXELS) / full);
+        for (int y = seen.y; y < rect_bottom(seen); y++) {
+            Colour pixels[STACK_COLUMNS];
+            shade_stacks(&stacks, rect_bottom(box) - 1 - y, pixels);
+            memcpy(canvas_at(canvas, x, y), pixels, (size_t)count * sizeof *pixels);
+        }
     }
 }
 

@@ -165,6 +165,10 @@ void describe_launch(Details *details, const Analysis *analysis)
              counted(trace->timeline->waves->len, "wave").text,
              counted(analysis->event_count, "instruction").text, analysis->recorded_cus,
              trace->timeline->cu_count);
+    if (trace->timeline->is_cut_short)
+        add_line(details->left, STYLE_FINDING,
+                 "Recording stopped at its limit, before the launch ended.")
+            ->category = SEVERITY_WARNING;
     add_breakdown(details->left, analysis->cycles_in[COLOUR_BY_STALL]);
 
     uint32_t hazards = 0;

@@ -180,8 +180,7 @@ static void add_totals(GArray *lines, const Analysis *analysis, uint32_t index)
     else
         add_line(lines, STYLE_TEXT, "%s, stalled %.1f cycles on average and %s at most, mainly %s.",
                  counted(cost->hits, "hit").text, (double)cost->stall / (double)cost->hits,
-                 grouped(event_issue(analysis, cost->worst)->stall).text,
-                 wave_state_name(main_stall(cost)));
+                 grouped(cost->longest_stall).text, wave_state_name(main_stall(cost)));
     if (cost->conflict_cycles > 0)
         add_line(lines, STYLE_TEXT, "Bank conflicts cost %.1f cycles a hit.",
                  (double)cost->conflict_cycles / (double)cost->hits);

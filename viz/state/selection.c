@@ -157,6 +157,6 @@ void view_reveal(View *view)
 
 void view_go_to_inst(View *view, uint32_t inst, uint32_t finding)
 {
-    view_select(view, inst == NONE ? NO_EVENT : view->analysis->costs[inst].worst, inst, finding);
+    view_select(view, inst == NONE ? NO_EVENT : view->analysis->costs[inst].example, inst, finding);
     view_frame(view);
 }

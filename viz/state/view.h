@@ -124,7 +124,7 @@ void view_select(View *view, Event event, uint32_t inst, uint32_t finding);
 void view_select_event(View *view, Event event);
 void view_measure(View *view, double from, double to);
 
-// Selects an instruction's longest stall, and brings it into sight.
+// Selects an instruction's example, and brings it into sight.
 void view_go_to_inst(View *view, uint32_t inst, uint32_t finding);
 
 // Brings the selection into sight; the second also zooms to it and what it waited for.
