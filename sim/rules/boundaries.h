@@ -40,13 +40,14 @@ typedef enum {
     SCALAR_CACHE_FLUSHED
 } ScalarCacheEffect;
 
-// The scalar cache keeps stores until s_dcache_wb, which must come before the wave ends.
+// The scalar cache keeps stores until s_dcache_wb, which must come before the wave ends. One with
+// glc writes through ("Scalar Memory Operations" in the Vega and CDNA3 manuals).
 static inline ScalarCacheEffect scalar_cache_effect(const Inst *inst)
 {
     if (inst->unit != UNIT_SMEM || (inst->op != OP_STORE && inst->op != OP_CACHE_CONTROL))
         return SCALAR_CACHE_UNTOUCHED;
     if (inst->op == OP_STORE)
-        return SCALAR_CACHE_DIRTIED;
+        return inst->memory.policy & POLICY_GLC ? SCALAR_CACHE_UNTOUCHED : SCALAR_CACHE_DIRTIED;
     return inst->memory.cache_op == CACHE_SCALAR_WRITE_BACK ? SCALAR_CACHE_FLUSHED
                                                             : SCALAR_CACHE_UNTOUCHED;
 }

@@ -13,6 +13,13 @@ typedef struct {
     uint64_t return_address;
 } Context;
 
+// What gets a copy of the code that follows it. Each is a fallback for the one before.
+typedef enum {
+    COPIES_FOR_GETPC, // calls, and an s_getpc: hand-written code makes return addresses with it
+    COPIES_FOR_CALLS,
+    COPIES_FOR_NOTHING
+} Copies;
+
 typedef struct {
     Code *code;
     GArray *nodes, *links;
@@ -21,7 +28,8 @@ typedef struct {
     GHashTable *node_at;    // by context and first instruction: 1 + its index
     GHashTable *sets;       // NULL where no address need be followed
     GArray *queue;
-    bool copies_subroutines;
+    Copies copies;
+    bool has_vague_jump; // an s_setpc has several targets, or none that is known
     uint64_t copied_nodes, copied_instructions;
 } Explorer;
 
@@ -160,7 +168,7 @@ static uint32_t with_call(Explorer *explorer, uint32_t outer, const Inst *call)
     if (link != REG_RETURN_ADDRESS)
         outer = without_call(explorer, outer, link);
     uint32_t depth = context_at(explorer, outer)->depth;
-    if (!explorer->copies_subroutines || depth == MAX_CALL_DEPTH)
+    if (explorer->copies == COPIES_FOR_NOTHING || depth == MAX_CALL_DEPTH)
         return outer;
     gpointer key = pair_key(outer, (uint32_t)call->address);
     uint32_t context = GPOINTER_TO_UINT(g_hash_table_lookup(explorer->context_at, key));
@@ -216,6 +224,7 @@ static void jump_indirectly(Explorer *explorer, const Departure *from)
     uint32_t context = without_call(explorer, from->context, reg);
     bool returns = pointee == POINTEE_CALLER || reg == REG_RETURN_ADDRESS;
     bool has_caller = !explorer->code->function->is_kernel && from->context == 0;
+    explorer->has_vague_jump |= pointee != POINTEE_CODE || from->target->count > 1;
     if (pointee == POINTEE_CODE) {
         for (uint32_t i = 0; i < from->target->count; i++)
             jump(explorer, from, address_in(from, i), context);
@@ -265,6 +274,17 @@ static void depart(Explorer *explorer, Departure *from)
     }
 }
 
+// A block that ends with a jump through the address is a long branch, or a call of its own.
+static void open_handmade_call(Explorer *explorer, Departure *from, const Inst *insts,
+                               uint32_t count)
+{
+    if (from->last.flow == FLOW_INDIRECT || from->last.flow == FLOW_INDIRECT_CALL)
+        return;
+    for (const Inst *inst = insts; inst < insts + count; inst++)
+        if (inst->op == OP_S_GETPC_B64 && inst->dst[0].reg != REG_RETURN_ADDRESS)
+            from->context = with_call(explorer, from->context, inst);
+}
+
 static void visit(Explorer *explorer, uint32_t index)
 {
     Node *node = node_at(explorer, index);
@@ -281,6 +301,8 @@ static void visit(Explorer *explorer, uint32_t index)
             from.target = pointers.of[from.last.src[0].reg];
         pointers_step(explorer->sets, &pointers, &from.last);
     }
+    if (explorer->copies == COPIES_FOR_GETPC)
+        open_handmade_call(explorer, &from, insts, node->inst_count);
     if (from.last.op == OP_INVALID)
         node->exit = EXIT_UNDECODED;
     else if (inst_aborts(&from.last))
@@ -294,7 +316,7 @@ static bool needs_pointers(const Code *code)
     return code->jumps_indirectly && code->makes_addresses;
 }
 
-// Returns false if it must be done again: with pointers, or with no copies.
+// Returns false if it must be done again: with pointers, or with fewer copies.
 static bool visit_all(Explorer *explorer, uint32_t entry)
 {
     Pointers pointers;
@@ -308,7 +330,7 @@ static bool visit_all(Explorer *explorer, uint32_t entry)
             return false;
         if (explorer->copied_nodes > MAX_COPIED_NODES ||
             explorer->copied_instructions > MAX_COPIED_INSTRUCTIONS) {
-            explorer->copies_subroutines = false;
+            explorer->copies++;
             return false;
         }
         visit(explorer, g_array_index(explorer->queue, uint32_t, i));
@@ -319,7 +341,8 @@ static bool visit_all(Explorer *explorer, uint32_t entry)
 void explore(Code *code, GArray *nodes, GArray *links)
 {
     uint32_t entry = code_reach(code, code->function->address);
-    bool copies_subroutines = true;
+    Copies copies = COPIES_FOR_CALLS;
+    bool may_copy_more = code->function->is_kernel;
     for (bool is_done = entry == NO_INDEX; !is_done;) {
         g_autoptr(GArray) contexts = g_array_new(FALSE, TRUE, sizeof(Context));
         g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -332,9 +355,13 @@ void explore(Code *code, GArray *nodes, GArray *links)
                              .context_at = context_table,
                              .node_at = node_table,
                              .queue = queue,
-                             .copies_subroutines = copies_subroutines};
+                             .copies = copies};
         is_done = visit_all(&explorer, entry);
-        copies_subroutines = explorer.copies_subroutines;
+        copies = explorer.copies;
+        if (is_done && may_copy_more && explorer.has_vague_jump && copies == COPIES_FOR_CALLS) {
+            copies = COPIES_FOR_GETPC;
+            is_done = may_copy_more = false;
+        }
         for (uint32_t i = 0; i < nodes->len; i++)
             g_clear_pointer(&node_at(&explorer, i)->pointers, g_free);
         g_clear_pointer(&explorer.sets, g_hash_table_unref);

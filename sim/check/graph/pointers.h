@@ -14,7 +14,7 @@ typedef enum {
     POINTEE_CALLER  // the return address
 } Pointee;
 
-enum { MAX_CODE_ADDRESSES = 96, MAX_NUMBERS = 8 };
+enum { MAX_CODE_ADDRESSES = 96, MAX_NUMBERS = 16 };
 
 typedef struct {
     uint32_t pointee; // Pointee

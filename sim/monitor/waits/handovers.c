@@ -50,10 +50,9 @@ static bool returns_from_function(const WaveWatch *wave, const Inst *inst)
 
 static void follow_scalar_cache(WaveWatch *wave, const Inst *inst)
 {
-    if (inst->op == OP_STORE)
-        wave->dirty_store = inst;
-    else if (inst->op == OP_CACHE_CONTROL && inst->memory.cache_op == CACHE_SCALAR_WRITE_BACK)
-        wave->dirty_store = NULL;
+    ScalarCacheEffect effect = scalar_cache_effect(inst);
+    if (effect != SCALAR_CACHE_UNTOUCHED)
+        wave->dirty_store = effect == SCALAR_CACHE_DIRTIED ? inst : NULL;
 }
 
 // A write-back that no store of the workgroup came before has nothing to announce.
