@@ -34,6 +34,23 @@ static uint32_t block_items_of(const Survey *survey, const Function *function,
                                     : USUAL_BLOCK_ITEMS;
 }
 
+static void count_registers(const Program *program, Function *function, FunctionFacts *facts)
+{
+    CodeNeeds used = {.vgprs = function->used_vgprs,
+                      .agprs = function->used_agprs,
+                      .sgprs = function->used_sgprs};
+    // Hand-written metadata leaves the AGPRs out, or counts them as VGPRs.
+    bool hides_agprs = used.agprs == 0 && function->descriptor.agpr_offset > 0 &&
+                       function->descriptor.agprs >= program->target->resources.vgpr_granule;
+    if (hides_agprs || (used.vgprs == 0 && used.sgprs == 0)) {
+        used = code_needs(program, function);
+        descriptor_complete(program->target, &used, &function->descriptor);
+    }
+    facts->vgprs = used.vgprs;
+    facts->agprs = used.agprs;
+    facts->sgprs = used.sgprs;
+}
+
 static bool gather_facts(const Survey *survey, Program *program, Function *function,
                          FunctionFacts *facts, GError **error)
 {
@@ -42,19 +59,10 @@ static bool gather_facts(const Survey *survey, Program *program, Function *funct
         return false;
     parameters_take_signature(program, function);
     *facts = (FunctionFacts){.function = function,
-                             .vgprs = function->used_vgprs,
-                             .agprs = function->used_agprs,
-                             .sgprs = function->used_sgprs,
                              .block_items = block_items_of(survey, function, &triton),
                              .dynamic_lds = survey->dynamic_lds >= 0 ? (uint32_t)survey->dynamic_lds
                                                                      : triton.lds_bytes};
-    if (facts->vgprs == 0 && facts->sgprs == 0) { // no metadata counts them
-        CodeNeeds needs = code_needs(program, function);
-        descriptor_complete(program->target, &needs, &function->descriptor);
-        facts->vgprs = needs.vgprs;
-        facts->agprs = needs.agprs;
-        facts->sgprs = needs.sgprs;
-    }
+    count_registers(program, function, facts);
     uint64_t lds_bytes = (uint64_t)function->descriptor.lds_bytes + facts->dynamic_lds;
     facts->occupancy =
         occupancy_of(program->target, function, facts->block_items, MIN(lds_bytes, INT32_MAX));

@@ -1,5 +1,5 @@
 // Source: "Bundled Binary File Layout" and "Compression and Decompression" in Clang's
-// ClangOffloadBundler documentation.
+// ClangOffloadBundler documentation, and OffloadBinary.h in LLVM.
 #include "sim/load/bundle.h"
 
 #include "sim/load/bytes.h"
@@ -12,6 +12,7 @@
 
 #define PLAIN_MAGIC "__CLANG_OFFLOAD_BUNDLE__"
 #define COMPRESSED_MAGIC "CCOB"
+#define PACKAGE_MAGIC "\x10\xff\x10\xad"
 
 enum { METHOD_ZLIB, METHOD_ZSTD };
 enum { ENTRY_HEADER_BYTES = 24, HASH_BYTES = 8, LONGEST_ID = 1024 };
@@ -26,7 +27,8 @@ typedef struct {
 bool bundle_starts_at(const uint8_t *bytes, size_t size)
 {
     return bytes_start_with(bytes, size, PLAIN_MAGIC) ||
-           bytes_start_with(bytes, size, COMPRESSED_MAGIC);
+           bytes_start_with(bytes, size, COMPRESSED_MAGIC) ||
+           bytes_start_with(bytes, size, PACKAGE_MAGIC);
 }
 
 static bool refuse(const Walk *walk, const char *cause, GError **error)
@@ -111,6 +113,41 @@ static bool visit_compressed(const Walk *walk, GBytes *bundle, uint64_t *length,
     return visit_plain(walk, plain, &plain_length, error);
 }
 
+// An offload binary, as OpenMP programs have them, holds one image.
+static bool visit_package(const Walk *walk, GBytes *package, uint64_t *length, GError **error)
+{
+    enum { HEADER_BYTES = 32, ENTRY_BYTES = 40 };
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(package, &size);
+    if (size < HEADER_BYTES)
+        return refuse(walk, "is truncated in its header", error);
+    uint32_t version = read_unsigned(bytes + 4, 4);
+    if (version != 1)
+        return unsupported(error, "%s: offload binaries of version %u are not supported",
+                           walk->path, version);
+    *length = read_unsigned(bytes + 8, 8);
+    uint64_t entry = read_unsigned(bytes + 16, 8);
+    if (*length > size || !range_fits(entry, ENTRY_BYTES, *length))
+        return refuse(walk, "is truncated or damaged", error);
+    uint64_t offset = read_unsigned(bytes + entry + 24, 8);
+    uint64_t image_size = read_unsigned(bytes + entry + 32, 8);
+    if (!range_fits(offset, image_size, *length))
+        return refuse(walk, "is truncated: an entry lies past its end", error);
+    g_autoptr(GBytes) image = g_bytes_new_from_bytes(package, offset, image_size);
+    return walk->visit("", image, walk->context, error);
+}
+
+static bool visit_one(const Walk *walk, GBytes *rest, uint64_t *length, GError **error)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(rest, &size);
+    if (bytes_start_with(bytes, size, COMPRESSED_MAGIC))
+        return visit_compressed(walk, rest, length, error);
+    if (bytes_start_with(bytes, size, PACKAGE_MAGIC))
+        return visit_package(walk, rest, length, error);
+    return visit_plain(walk, rest, length, error);
+}
+
 bool bundles_visit(const char *path, GBytes *content, BundleVisitor visit, void *context,
                    GError **error)
 {
@@ -121,9 +158,7 @@ bool bundles_visit(const char *path, GBytes *content, BundleVisitor visit, void 
         uint64_t length = 1;
         if (bytes[walk.start] != 0) {
             g_autoptr(GBytes) rest = g_bytes_new_from_bytes(content, walk.start, size - walk.start);
-            bool is_compressed =
-                bytes_start_with(bytes + walk.start, size - walk.start, COMPRESSED_MAGIC);
-            if (!(is_compressed ? visit_compressed : visit_plain)(&walk, rest, &length, error))
+            if (!visit_one(&walk, rest, &length, error))
                 return false;
         }
         walk.start += length;

@@ -1,11 +1,12 @@
-// Clang's offload bundles, plain and compressed.
+// Clang's offload bundles, plain and compressed, and its offload binaries.
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-// id is as in "hipv4-amdgcn-amd-amdhsa--gfx900:xnack-". Returns false to stop.
+// id is as in "hipv4-amdgcn-amd-amdhsa--gfx900:xnack-", or empty for an offload binary.
+// Returns false to stop.
 typedef bool (*BundleVisitor)(const char *id, GBytes *entry, void *context, GError **error);
 
 bool bundle_starts_at(const uint8_t *bytes, size_t size);

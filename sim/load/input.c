@@ -76,12 +76,12 @@ const char *input_foreign_reason(GBytes *content)
         const char *magic, *reason;
     } forms[] = {
         {"BC\xc0\xde", bitcode},
-        {"\x10\xff\x10\xad", bitcode},
         {"\x03\x02\x23\x07", "holds SPIR-V, not machine code: compile it first"},
         {"\x1f\x8b\x08", packed},
         {"\x28\xb5\x2f\xfd", packed},
         {"\xfd\x37zXZ", packed},
         {"PK\x03\x04", packed},
+        {"!<thin>\n", "is a thin archive, which holds no code: give its members"},
         {"\x93NUMPY", "is a NumPy array, not code"},
     };
     size_t size;

@@ -65,9 +65,9 @@ static bool load_bundle_entry(const char *id, GBytes *entry, void *context, GErr
     InputKind kind = input_kind(entry);
     if (kind == INPUT_FOREIGN)
         return skip_foreign(selection, input_foreign_reason(entry));
-    if (kind != INPUT_ELF)
-        return bad_input(error, "%s: the bundle's entry for %s is not a code object",
-                         selection->path, id);
+    if (kind != INPUT_ELF) // an offload binary may well hold another vendor's code
+        return !*id || bad_input(error, "%s: the bundle's entry for %s is not a code object",
+                                 selection->path, id);
     g_autoptr(ElfFile) file = elf_file_open(selection->path, entry, error);
     return file &&
            (file->header.e_machine != EM_AMDGPU || load_code_object(selection, file, error));
@@ -78,11 +78,10 @@ static bool load_host_file(Selection *selection, const ElfFile *file, GError **e
     for (size_t i = 0; i < file->section_count; i++) {
         const ElfSection *section = &file->sections[i];
         g_autoptr(GBytes) content = elf_section_bytes(file, section);
-        if (strcmp(section->name, ".hip_fatbin") == 0) {
+        if (elf_section_holds_bundles(section)) {
             if (!bundles_visit(selection->path, content, load_bundle_entry, selection, error))
                 return false;
-        } else if (strcmp(section->name, ".llvm.offloading") == 0 ||
-                   g_str_has_prefix(section->name, "__CLANG_OFFLOAD_BUNDLE__")) {
+        } else if (g_str_has_prefix(section->name, "__CLANG_OFFLOAD_BUNDLE__")) {
             const char *reason = input_foreign_reason(content);
             if (reason)
                 skip_foreign(selection, reason);

@@ -21,7 +21,11 @@ static bool mentions(GBytes *content, const char *word)
 static bool elf_has_gpu_code(const char *path, GBytes *content)
 {
     g_autoptr(ElfFile) file = elf_file_open(path, content, NULL);
-    return !file || file->header.e_machine == EM_AMDGPU || elf_section_named(file, ".hip_fatbin");
+    for (size_t i = 0; file && i < file->section_count; i++) {
+        if (elf_section_holds_bundles(&file->sections[i]))
+            return true;
+    }
+    return !file || file->header.e_machine == EM_AMDGPU;
 }
 
 // Host assembly has the same suffixes.

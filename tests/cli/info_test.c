@@ -56,6 +56,24 @@ Test(cli_info, occupancy_names_what_limits_it)
     }
 }
 
+Test(cli_info, agprs_are_counted_where_hand_written_metadata_hides_them)
+{
+    g_autoptr(Folder) folder = folder_new();
+    g_autofree char *kernel =
+        kernel_text("gfx942", 64, "v_accvgpr_write_b32 a99, v7\ns_endpgm", NULL);
+    g_autofree char *source = g_strconcat(
+        kernel,
+        ".amdgpu_metadata\namdhsa.version: [1, 0]\namdhsa.kernels:\n"
+        "  - {.name: k, .symbol: k.kd, .vgpr_count: 256, .sgpr_count: 64, .wavefront_size: 64,\n"
+        "     .kernarg_segment_size: 0, .kernarg_segment_align: 8, .max_flat_workgroup_size: 64,\n"
+        "     .group_segment_fixed_size: 0, .private_segment_fixed_size: "
+        "0}\n.end_amdgpu_metadata\n",
+        NULL);
+    folder_write(folder, "k.s", source);
+    g_autoptr(Outcome) outcome = run_wavesim(folder, "info", "k.s", NULL);
+    EXPECT_MENTIONS(outcome->out, "8 VGPRs, 100 AGPRs");
+}
+
 Test(cli_info, a_name_stays_text)
 {
     g_autoptr(Folder) folder = folder_new();

@@ -35,6 +35,15 @@ Test(cli_output, a_failure_leaves_the_old_file_and_no_other)
                        "test \"$(cat out)\" = old && test \"$(ls -A | xargs)\" = 'k.o k.s out'");
 }
 
+// The command waits for its input, with its output open.
+Test(cli_output, a_killed_command_leaves_the_old_file_and_no_other)
+{
+    g_autoptr(Folder) folder = folder_with_code();
+    prepare_with_shell(folder, "mkfifo pipe; $WAVESIM disasm pipe -o out & exec 3>pipe; "
+                               "ls .wavesim-* && kill $! && ! wait $! && "
+                               "test \"$(cat out)\" = old && ! ls .wavesim-*");
+}
+
 Test(cli_output, an_input_is_not_overwritten_by_a_report)
 {
     g_autoptr(Folder) folder = folder_with_code();

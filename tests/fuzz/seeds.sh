@@ -19,6 +19,7 @@ assemble saxpy gfx900 kernel.o
 cp kernel.o "$kernels/saxpy/gfx1100.s" load
 ld.lld-22 -shared -z max-page-size=256 kernel.o -o load/linked
 llvm-objdump-22 -d kernel.o >load/listing
+llvm-offload-binary-22 --image=file=kernel.o,triple=amdgcn-amd-amdhsa -o load/package
 llvm-ar-22 rc load/archive kernel.o
 hip -c --offload-arch=gfx942 -Xoffload-linker -zmax-page-size=256 -o load/bundle
 hip -c --offload-arch=gfx1200 --offload-compress -o load/compressed

@@ -62,6 +62,26 @@ Test(load_bundle, a_library_has_a_bundle_for_each_source_file)
     EXPECT_MENTIONS(misspelt->message, "did you mean 'other'?");
 }
 
+// As the linker of an OpenMP program embeds them.
+Test(load_bundle, offload_binaries_give_their_amd_images)
+{
+    g_autoptr(Folder) folder = folder_new();
+    prepare_with_shell(
+        folder,
+        "set -e; echo 'define amdgpu_kernel void @k() { ret void }' >k.ll; echo '.target sm_90' "
+        ">k.ptx; "
+        "for cpu in gfx90a gfx1030; do llc-22 -mtriple=amdgcn-amd-amdhsa -mcpu=$cpu -filetype=obj "
+        "k.ll -o $cpu.o; "
+        "set -- \"$@\" --image=file=$cpu.o,triple=amdgcn-amd-amdhsa,arch=$cpu,kind=openmp; done; "
+        "llvm-offload-binary-22 \"$@\" --image=file=k.ptx,triple=nvptx64,arch=sm_90,kind=openmp -o "
+        "images; "
+        "echo | clang-22 -x c -c - -Xclang -fembed-offload-object=images -o host.o; head -c 200 "
+        "images >cut");
+    expect_targets(folder, "images", "gfx1030 gfx90a");
+    expect_targets(folder, "host.o", "gfx1030 gfx90a");
+    EXPECT_REFUSED(run_wavesim(folder, "info", "cut", NULL), 2, "truncated");
+}
+
 Test(load_bundle, generic_code_serves_a_processor_that_has_none_of_its_own)
 {
     g_autoptr(Folder) folder = folder_with_source();

@@ -120,6 +120,12 @@ const ElfSection *elf_section_of_type(const ElfFile *file, uint32_t type)
     return NULL;
 }
 
+bool elf_section_holds_bundles(const ElfSection *section)
+{
+    return strcmp(section->name, ".hip_fatbin") == 0 ||
+           strcmp(section->name, ".llvm.offloading") == 0;
+}
+
 GBytes *elf_section_bytes(const ElfFile *file, const ElfSection *section)
 {
     if (section->header.sh_type == SHT_NOBITS || section->header.sh_type == SHT_NULL)

@@ -39,6 +39,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ElfFile, elf_file_free)
 const ElfSection *elf_section_named(const ElfFile *file, const char *name);
 const ElfSection *elf_section_of_type(const ElfFile *file, uint32_t type);
 
+// Whether it is where a host file keeps its GPU code.
+bool elf_section_holds_bundles(const ElfSection *section);
+
 // Empty for a section that takes no room in the file.
 GBytes *elf_section_bytes(const ElfFile *file, const ElfSection *section);
 Elf_Data *elf_section_data(const ElfFile *file, const ElfSection *section);

@@ -106,6 +106,30 @@ GPtrArray *draft_own_parameters(const LaunchDraft *draft)
     return parameters;
 }
 
+// As hipModuleLaunchKernel takes them, which suits hand-written kernels that list every pad.
+static bool is_packed_whole(const Node *arguments)
+{
+    Node first = node_first(arguments);
+    return cJSON_GetArraySize(arguments->json) == 1 &&
+           (node_member(&first, "struct").json || node_member(&first, "bytes").json ||
+            node_member(&first, "contents").json);
+}
+
+static bool place_packed(LaunchDraft *draft, const Node *arguments, const GPtrArray *parameters,
+                         GByteArray *kernarg, GError **error)
+{
+    Node whole = node_first(arguments);
+    const Parameter *last = parameters->pdata[parameters->len - 1];
+    uint64_t needed = (uint64_t)last->offset + last->size;
+    if (!place_argument(draft, &whole, NULL, kernarg, error))
+        return false;
+    if (kernarg->len >= needed && kernarg->len <= align_up(needed, KERNARG_PADDING))
+        return true;
+    node_fail(&whole, error, "is %u bytes, but the kernel's %u arguments together are %" PRIu64,
+              kernarg->len, parameters->len, needed);
+    return draft_add_usage(draft, error);
+}
+
 static bool place_explicit(LaunchDraft *draft, GByteArray *kernarg, GError **error)
 {
     const Function *function = draft->launch->function;
@@ -114,6 +138,8 @@ static bool place_explicit(LaunchDraft *draft, GByteArray *kernarg, GError **err
         return false;
     g_autoptr(GPtrArray) all = explicit_parameters(function);
     g_autoptr(GPtrArray) own = draft_own_parameters(draft);
+    if (own->len > 1 && is_packed_whole(&arguments))
+        return place_packed(draft, &arguments, all, kernarg, error);
     uint32_t given = (uint32_t)cJSON_GetArraySize(arguments.json);
     if (function->has_metadata && (given < own->len || given > all->len)) {
         draft_fail(draft, error, "the kernel takes %u argument%s, but the launch gives %u",

@@ -30,6 +30,15 @@ Test(load_arguments, natural_alignment_gives_the_compilers_layout)
     expect_mixed_layout(raw);
 }
 
+Test(load_arguments, one_struct_may_hold_them_all)
+{
+    g_autoptr(Folder) folder = folder_with_kernels();
+    g_autoptr(Plan) plan =
+        plan_of(folder, PLAIN "'args': [{'struct': [{'buffer': 'f32', 'count': 1}, {'u32': 3}]}]");
+    cr_expect(argument_at(plan, 0, 8) == buffer_address(0) && argument_at(plan, 8, 4) == 3);
+    expect_plan_refused(folder, PLAIN "'args': [{'bytes': '00'}]", "2 arguments together are 12");
+}
+
 // Their offsets are those of "Code Object V5 Metadata" in LLVM's AMDGPUUsage.
 Test(load_arguments, hidden_ones_describe_the_grid)
 {
