@@ -5,8 +5,14 @@ PICTURE = $(BUILD)/wavesim view
 .PHONY: traces pictures
 traces: all
 	$(SAMPLE) kernels/matmul/gfx900.json --trace-cus 0-1 --trace traces/matmul.wtrace
-	$(SAMPLE) kernels/pipeline/gfx942.json --trace traces/pipeline.wtrace
+	$(SAMPLE) kernels/pipeline/gfx942.json --warmup 1 --trace traces/pipeline.wtrace
 	$(SAMPLE) kernels/transpose/gfx900.json --warmup 1 --trace traces/transpose.wtrace
 
 pictures: traces
-	$(PICTURE) traces/matmul.wtrace --select 1@14000 --range 12400:16000 --screenshot docs/images/timeline.png
+	$(PICTURE) traces/matmul.wtrace --select 0@13800 --range 13100:15000 \
+		--screenshot docs/images/timeline.png
+	$(PICTURE) traces/pipeline.wtrace --size 1280x720 --screenshot docs/images/pipeline.png
+	$(PICTURE) traces/pipeline.wtrace --size 1280x720 --select finding:1 --screenshot docs/images/over-wait.png
+	$(PICTURE) kernels/pipeline/gfx942.json --warmup 1 --kernel pipeline_overlapped --size 1280x720 \
+		--select costliest --screenshot docs/images/overlapped.png >/dev/null
+	$(PICTURE) traces/transpose.wtrace --size 1280x720 --select line:152 --screenshot docs/images/bank-conflict.png

@@ -68,7 +68,7 @@ static Point centre_of(Rect box)
     return (Point){box.x + box.w / 2.0, box.y + box.h / 2.0};
 }
 
-// To the right of the box, or where there is no room, to its left.
+// To the right of the box; where there is no room, to its left, or else below it.
 static void draw_callout(const Painter *painter, Rect box, const char *text)
 {
     Rect tracks = painter->view->layout.tracks;
@@ -78,7 +78,11 @@ static void draw_callout(const Painter *painter, Rect box, const char *text)
     int width = text_width(painter, FONT_CAPTION, text) + 2 * gap;
     Rect callout = {rect_right(box) + gap, box.y + (box.h - height) / 2, width, height};
     if (rect_right(callout) > rect_right(tracks))
-        callout.x = MAX(box.x - gap - width, tracks.x);
+        callout.x = box.x - gap - width;
+    if (callout.x < tracks.x) {
+        callout.x = MAX(MIN(rect_right(box), rect_right(tracks)) - width, tracks.x);
+        callout.y = rect_bottom(box) + gap / 2;
+    }
     fill_rounded(&painter->canvas, rect_inset(callout, -1, -1), px(painter, 5), DARK_INK);
     fill_rounded(&painter->canvas, callout, px(painter, 4), CULPRIT);
     draw_centred(painter, callout, FONT_CAPTION, DARK_INK, text);

@@ -21,7 +21,7 @@ static bool is_bystander(const Selection *selection, Event operation)
     return selection->cause.waited->len > 0 && operation.wave == selection->event.wave;
 }
 
-// The cycles lost to bank conflicts are hatched in red at its end.
+// The cycles lost to bank conflicts are red, with a hatched edge, at its end.
 static void draw_operation(const Painter *painter, Rect strip, const Operation *operation)
 {
     const View *view = painter->view;
@@ -37,13 +37,15 @@ static void draw_operation(const Painter *painter, Rect strip, const Operation *
     fill_rect(&painter->canvas, box, colour);
     if (issue->conflict_cycles > 0) {
         Rect lost = rect_intersect(cycles_box(view, strip, end - issue->conflict_cycles, end), box);
-        hatch_rect(&painter->canvas, lost, mix(PANEL, CONFLICT, opacity), px(painter, 6));
+        fill_rect(&painter->canvas, lost, mix(colour, CONFLICT, opacity * 5 / 8));
+        hatch_rect(&painter->canvas, cut_bottom(&lost, px(painter, 3)), DARK_INK, px(painter, 6));
     }
     if (box.w < px(painter, 40) || box.h < px(painter, 11))
         return;
     cut_left(&box, strip.x - box.x);
     cut_right(&box, rect_right(box) - rect_right(strip));
     box = rect_inset(box, px(painter, 4), 0);
+    box.y -= hairline(painter); // leaves room for underscores
     if (!is_faint && view->selection.cause.waited != NULL && view->selection.cause.waited->len > 0)
         cut_right(&box, px(painter, 12)); // for the arrows
     Colour ink = is_faint ? SOFT_INK : ink_on(colour);

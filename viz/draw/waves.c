@@ -6,7 +6,7 @@
 #include <string.h>
 
 // In points: the least height for a line of text, and the least width that is worth labelling.
-enum { TEXT_HEIGHT = 12, LABEL_WIDTH = 34 };
+enum { TEXT_HEIGHT = 12, LABEL_WIDTH = 50 };
 
 Rect wave_strip(const View *view, const Row *row)
 {
@@ -39,6 +39,7 @@ static void draw_span(const Painter *painter, Rect strip, const Span *span)
     // The label stays in sight while any of its box is.
     cut_left(&box, strip.x - box.x);
     box = rect_inset(box, px(painter, 3), 0);
+    box.y -= hairline(painter); // leaves room for underscores
     const char *text = trace_inst(analysis->trace, issue->inst)->text;
     draw_text(painter, box, FONT_SMALL_CODE, ink_on(colour), text);
 }
