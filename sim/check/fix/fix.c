@@ -60,14 +60,24 @@ static void plan_insertion(const Repair *repair, const Finding *finding, GHashTa
         insertion->other = finding->fix;
 }
 
-// The edits for either the waits that are missing, or the rest.
-static GArray *plan_edits(Repair *repair, bool for_waits)
+// check goes on after an error as if its wait were there, but not after a warning. So the waits
+// for warnings come first, and may leave fewer errors.
+typedef enum { STAGE_WARNING_WAITS, STAGE_ERROR_WAITS, STAGE_OTHERS } Stage;
+
+static Stage stage_of(const Finding *finding)
+{
+    if (!finding->fix_is_wait)
+        return STAGE_OTHERS;
+    return finding->severity == SEVERITY_ERROR ? STAGE_ERROR_WAITS : STAGE_WARNING_WAITS;
+}
+
+static GArray *plan_edits(Repair *repair, Stage stage)
 {
     g_autoptr(GHashTable) insertions = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     const GPtrArray *findings = repair->version->findings;
     for (uint32_t i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
-        if (wants_repair(finding) && finding->fix_is_wait == for_waits &&
+        if (wants_repair(finding) && stage_of(finding) == stage &&
             obstacle_to(repair, finding) == NULL)
             plan_insertion(repair, finding, insertions);
     }
@@ -78,8 +88,8 @@ static GArray *plan_edits(Repair *repair, bool for_waits)
         const Insertion *insertion = data;
         g_autofree char *wait =
             wait_instructions(repair->version->program->target, &insertion->wait);
-        const char *text =
-            g_string_chunk_insert(repair->draft.strings, for_waits ? wait : insertion->other);
+        const char *text = g_string_chunk_insert(repair->draft.strings,
+                                                 stage == STAGE_OTHERS ? insertion->other : wait);
         g_array_append_val(edits, ((Edit){GPOINTER_TO_UINT(line), false, text}));
     }
     return edits;
@@ -89,11 +99,16 @@ static bool add_missing(Repair *repair, GError **error)
 {
     bool has_new_waits = false;
     for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
-        g_autoptr(GArray) waits = plan_edits(repair, true);
+        g_autoptr(GArray) waits = plan_edits(repair, STAGE_WARNING_WAITS);
+        if (waits->len == 0) {
+            g_array_unref(waits);
+            waits = plan_edits(repair, STAGE_ERROR_WAITS);
+        }
         if (waits->len == 0 && has_new_waits)
             relax(repair, RELAX_ADDED_WAITS);
         has_new_waits = waits->len != 0;
-        g_autoptr(GArray) edits = has_new_waits ? g_array_ref(waits) : plan_edits(repair, false);
+        g_autoptr(GArray) edits =
+            has_new_waits ? g_array_ref(waits) : plan_edits(repair, STAGE_OTHERS);
         if (edits->len == 0)
             break;
         if (!repair_try(repair, edits, UINT32_MAX, error)) {

@@ -18,7 +18,7 @@ void code_init(Code *code, const Program *program, const Function *function)
     code->starts_block = g_new(bool, code->capacity);
 }
 
-void code_clear(Code *code)
+void code_release(Code *code)
 {
     g_free(code->insts);
     g_free(code->starts_block);

@@ -22,7 +22,7 @@ typedef struct {
 } Code;
 
 void code_init(Code *code, const Program *program, const Function *function);
-void code_clear(Code *code);
+void code_release(Code *code);
 
 // Decodes all that direct branches reach from the address. Returns the index of its instruction,
 // or NO_INDEX if there is no code.

@@ -87,7 +87,7 @@ void graph_build(Graph *graph, const Program *program, const Function *function)
 
 void graph_clear(Graph *graph)
 {
-    code_clear(&graph->code);
+    code_release(&graph->code);
     g_free(graph->blocks);
     g_free(graph->edges);
     g_free(graph->steps);
