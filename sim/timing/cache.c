@@ -1,5 +1,7 @@
 #include "sim/timing/cache.h"
 
+#include <string.h>
+
 // Real caches have 16 to 64 ways. With the set index hashed, fewer behave alike and search faster.
 enum { LEAST_WAYS = 8 };
 
@@ -12,13 +14,23 @@ Cache cache_of(uint64_t bytes, uint32_t line_bytes)
 
 void cache_clear(Cache *cache)
 {
-    g_clear_pointer(&cache->lines, g_free);
+    g_clear_pointer(&cache->memory, g_free);
+    cache->lines = NULL;
+}
+
+// Sets start on the host's cache lines. An aligned allocator would touch every page to zero it.
+G_GNUC_NO_INLINE static void allocate(Cache *cache)
+{
+    enum { HOST_LINE = 64 };
+    cache->memory =
+        g_malloc0(((size_t)cache->ways << cache->set_shift) * sizeof(CacheLine) + HOST_LINE);
+    cache->lines = (CacheLine *)(void *)(cache->memory + -(uintptr_t)cache->memory % HOST_LINE);
 }
 
 CacheLine *cache_touch(Cache *cache, uint64_t line, bool is_transient, bool *is_hit)
 {
     if (G_UNLIKELY(cache->lines == NULL))
-        cache->lines = g_new0(CacheLine, (size_t)cache->ways << cache->set_shift);
+        allocate(cache);
 
     // Consecutive lines fill the sets evenly. The two lowest bits are not hashed, as in GCN's
     // four sets, so a stride of two lines can use only half of the cache.
@@ -42,10 +54,7 @@ CacheLine *cache_touch(Cache *cache, uint64_t line, bool is_transient, bool *is_
         return &ways[way];
 
     CacheLine moving = ways[way];
-    for (uint32_t i = 0; i <= way; i++) {
-        CacheLine displaced = ways[i];
-        ways[i] = moving;
-        moving = displaced;
-    }
+    memmove(ways + 1, ways, way * sizeof *ways);
+    ways[0] = moving;
     return ways;
 }

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     CacheLine *lines; // each set from the latest use to the oldest; allocated on first use
+    char *memory;     // that holds them
     uint32_t set_shift, ways;
     uint32_t epoch; // part of every tag, so that an invalidate touches no line
 } Cache;

@@ -203,6 +203,7 @@ static void start_wave(Dispatcher *dispatcher, Runner *runner, uint64_t cycle)
     Block *block = runner->place->block;
     runner->stream = &runner->place->recording->streams[runner->index];
     runner->time = runner->ready = whole_turns(cycle, dispatcher->machine->turn_shift);
+    __builtin_prefetch(runner->stream->readable.first);
     runner->next = NULL;
     runner->priority = 0;
     runner->stall = (Stall){0};

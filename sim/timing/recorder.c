@@ -2,6 +2,8 @@
 
 #include "sim/exec/step.h"
 
+#include <string.h>
+
 // Few instructions write this many events, so a wave seldom goes far past its allowance.
 enum { EVENTS_PER_INSTRUCTION = 4, LEAST_ROOM = 16 };
 
@@ -41,8 +43,27 @@ static inline void write_events(const Recording *recording, Stream *stream, cons
         stream_put(stream, details[i]);
 }
 
-// Whether it is of a kind that waits for another wave: a load, a lock, or an atomic that only
-// looks.
+// Whether its first lane's atomic will leave memory as it is, as a failed attempt at a lock does.
+static bool only_looks(const Access *access)
+{
+    uint32_t lane = (uint32_t)__builtin_ctzll(access->parts[0].lanes);
+    uint32_t old;
+    memcpy(&old, access_host(&access->parts[0], lane), sizeof old);
+    switch ((AtomicOp)access->inst->memory.atomic) {
+    case ATOMIC_SWAP:
+        return access->data[0][lane] == old;
+    case ATOMIC_CMPSWAP:
+        return access->data[SECOND_OPERAND_DWORD][lane] != old;
+    case ATOMIC_ADD:
+    case ATOMIC_OR:
+        return access->data[0][lane] == 0;
+    default:
+        return false;
+    }
+}
+
+// Whether it is of a kind that waits for another wave. A counter's tickets may be taken in any
+// order.
 static bool may_poll(const Access *access)
 {
     const Inst *inst = access->inst;
@@ -50,7 +71,7 @@ static bool may_poll(const Access *access)
         return inst->op == OP_LOAD;
     return inst->dst[0].kind != OPERAND_NONE &&
            (inst->memory.atomic == ATOMIC_SWAP || inst->memory.atomic == ATOMIC_CMPSWAP ||
-            access->data[0][__builtin_ctzll(access->parts[0].lanes)] == 0);
+            only_looks(access));
 }
 
 // A synchronising read names the write that it saw, so that the replay can keep them in order.
@@ -65,7 +86,8 @@ static Event *name_flags(const Recording *recording, const Access *access, uint8
         *extras |= TRANSFER_AWAITS;
         (next++)->flag = recorder->flags[slot].flag;
     }
-    if (access->parts[0].kind != ACCESS_READ) {
+    AccessKind kind = access->parts[0].kind;
+    if (kind == ACCESS_WRITE || (kind == ACCESS_ATOMIC && !only_looks(access))) {
         *extras |= TRANSFER_RAISES;
         recorder->flags[slot].address = address;
         recorder->flags[slot].flag = (Flag){++recorder->flag_count, (uint32_t)recording->index};

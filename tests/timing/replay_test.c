@@ -98,6 +98,18 @@ Test(timing_replay, a_reader_waits_for_the_write_that_it_saw)
     cr_assert_float_eq(json_number_at(timed->run, "cycles"), 2 * 120 * 64 + 2000, 2000);
 }
 
+// The holder sleeps for 2,560 cycles, and handing over takes a few trips to L2.
+Test(timing_replay, a_lock_lets_one_workgroup_through_at_a_time)
+{
+    double cycles = timed_cycles(&(TimedSetup){
+        "gfx90a",
+        "v_mov_b32 v4, 1; 1:; global_atomic_swap v3, v1, v4, s[4:5] glc; s_waitcnt vmcnt(0); "
+        "v_cmp_eq_u32 vcc, 1, v3; s_cbranch_vccnz 1b; s_sleep 40; global_atomic_swap v1, v1, "
+        "s[4:5]",
+        .groups = 100, .block = 1});
+    cr_assert(cycles > 100 * 2560 && cycles < 100 * (2560 + 1500), "%.0f", cycles);
+}
+
 // The two waves on each SIMD need all of its VALU, and the younger asks for priority.
 Test(timing_replay, priority_comes_before_age)
 {

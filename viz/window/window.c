@@ -101,6 +101,8 @@ void window_free(Window *window)
     if (!window)
         return;
     frame_clear(&window->frame);
+    g_clear_pointer(&window->renderer, SDL_DestroyRenderer);
+    g_clear_pointer(&window->handle, SDL_DestroyWindow);
     g_free(window->dropped);
     g_free(window);
     SDL_Quit();
