@@ -249,13 +249,13 @@ static bool check_output(const char *command, const Options *options, GError **e
 }
 
 // GLib's own would have an ellipsis that only UTF-8 can show, and would not notice a failed write.
-static _Noreturn void print_help(GOptionContext *context)
+static ExitStatus print_help(GOptionContext *context)
 {
     g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
     g_autoptr(GString) text = g_string_new(help);
     g_string_replace(text, "\u2026", "...", 0);
     g_autoptr(GError) error = NULL;
-    exit(output_write(NULL, text->str, text->len, &error) ? STATUS_CLEAN : fail(error));
+    return output_write(NULL, text->str, text->len, &error) ? STATUS_CLEAN : fail(error);
 }
 
 bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *options,
@@ -281,7 +281,7 @@ bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *
     g_auto(GStrv) words = g_strv_builder_end(flags);
     g_option_context_set_help_enabled(context, FALSE);
     if (g_strv_contains((const char *const *)words, "--help"))
-        print_help(context);
+        exit(print_help(context));
     options->flags = g_strdupv(words + 1);
     return g_option_context_parse_strv(context, &words, error) &&
            convert_flags(syntax, &raw, options, error) &&

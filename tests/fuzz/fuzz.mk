@@ -7,6 +7,9 @@ FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_CC ?= clang-22
 FUZZ_PACKAGES := $(TEST_PACKAGES) libclang-rt-22-dev
 FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+# A large allocation fails, as on a small machine, and must be survived.
+FUZZ_ENVIRONMENT := G_SLICE=always-malloc \
+	ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=1024
 
 # These two are made by a second make, in which BUILD is FUZZ_BUILD.
 $(BUILD)/%-fuzzer: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/libwavesim.a
@@ -25,7 +28,7 @@ fuzzers:
 	@sh tests/fuzz/seeds.sh $(BUILD)/wavesim $(FUZZ_BUILD)/corpus
 
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
-	@cd $(FUZZ_BUILD)/corpus && { G_SLICE=always-malloc ../$*-fuzzer $(FUZZ_LIMIT) -timeout=60 \
+	@cd $(FUZZ_BUILD)/corpus && { $(FUZZ_ENVIRONMENT) ../$*-fuzzer $(FUZZ_LIMIT) -timeout=60 \
 		-artifact_prefix=../$*- $* >../$*.log 2>&1 || { tail -n 60 ../$*.log; false; }; }
 	@echo "$*: $$(tail -n 1 $(FUZZ_BUILD)/$*.log)"
 

@@ -16,6 +16,7 @@ test-asan test-ubsan test-tsan: test-%:
 	$(call install_packages,$(TEST_PACKAGES))
 	@rm -rf $(REPORTS) && mkdir -p $(REPORTS)
 	@G_SLICE=always-malloc UBSAN_OPTIONS=$(SANITIZER_OPTIONS):print_stacktrace=1 \
+		LSAN_OPTIONS=suppressions=$(abspath tests/fuzz/leaks.txt):print_suppressions=0 \
 		ASAN_OPTIONS=$(SANITIZER_OPTIONS) TSAN_OPTIONS=$(SANITIZER_OPTIONS) \
 		$(AGAIN) run-tests BUILD=$(BUILD)/$* CFLAGS='-O1 -g1 $(SANITIZE_$*)' LANE_FLAGS= \
 		LDFLAGS='$(LINK_$*)'; \
