@@ -136,7 +136,11 @@ void backlog_sort(Backlog *pending)
     pending->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Operation operation = pending->operations[i];
-        backlog_add(pending, &operation);
+        if (pending->count == 0 ||
+            operation_compare(&pending->operations[pending->count - 1], &operation) < 0)
+            pending->operations[pending->count++] = operation;
+        else
+            backlog_add(pending, &operation);
     }
 }
 

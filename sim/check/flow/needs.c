@@ -144,8 +144,6 @@ static Certainty write_back_certainty(const Subject *subject, const Operation *o
 static Need memory_need(const Subject *subject, const Moment *moment, const Operation *operation)
 {
     const Inst *inst = moment->inst;
-    if (operation->marks == MARKS_DUE && inst->op != OP_WAIT && inst->op != OP_S_NOP)
-        return need(REASON_MARK, CERTAINTY_CERTAIN);
     if (moment->step == NO_INDEX)
         return NO_NEED;
     if (operation->role == ROLE_WRITE_BACK && follows_write_back(inst))
@@ -162,17 +160,20 @@ static Need memory_need(const Subject *subject, const Moment *moment, const Oper
 
 Need need_of(const Subject *subject, const Moment *moment, const Operation *operation)
 {
+    if (operation->marks == MARKS_DUE && moment->inst->op != OP_WAIT &&
+        moment->inst->op != OP_S_NOP)
+        return need(REASON_MARK, CERTAINTY_CERTAIN);
     Need found = register_need(subject, moment, operation);
-    if (found.certainty == CERTAINTY_CERTAIN || !may_need_more_than_registers(subject, moment))
+    if (found.certainty == CERTAINTY_CERTAIN || !may_need_more_than_registers(moment))
         return found;
     found = graver(found, exit_need(subject, moment, operation));
     return graver(found, memory_need(subject, moment, operation));
 }
 
-bool may_need_more_than_registers(const Subject *subject, const Moment *moment)
+bool may_need_more_than_registers(const Moment *moment)
 {
     const Inst *inst = moment->inst;
-    return moment->exit != EXIT_NONE || moment->touches_lds || subject->graph->step_marks != NULL ||
-           inst->op == OP_STORE || inst->op == OP_ATOMIC || inst->op == OP_S_SENDMSG ||
-           arrives_at_barrier(inst) || has_unknown_index(inst);
+    return moment->exit != EXIT_NONE || moment->touches_lds || inst->op == OP_STORE ||
+           inst->op == OP_ATOMIC || inst->op == OP_S_SENDMSG || arrives_at_barrier(inst) ||
+           has_unknown_index(inst);
 }

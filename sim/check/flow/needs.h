@@ -41,5 +41,6 @@ typedef struct {
 // The gravest one.
 Need need_of(const Subject *subject, const Moment *moment, const Operation *operation);
 
-// False for most instructions: they need an operation only through a register that it claims.
-bool may_need_more_than_registers(const Subject *subject, const Moment *moment);
+// False for most instructions: they need an operation only through a register that it claims,
+// or because its marks are due.
+bool may_need_more_than_registers(const Moment *moment);

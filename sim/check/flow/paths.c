@@ -1,6 +1,7 @@
 // Blocks are taken lowest first, so a loop settles before what follows it. Only the head of a loop
 // keeps its states, and there they only grow. Elsewhere a state is used up by its visit, so that
-// the values of one trip are not mixed with those of the next.
+// the values of one trip are not mixed with those of the next. With one state a block, which is for
+// graphs too tangled for that, blocks are taken in sweeps.
 #include "sim/check/flow/paths.h"
 
 #include "sim/check/graph/worklist.h"
@@ -8,7 +9,7 @@
 #include "sim/check/values/evaluate.h"
 
 // In units of one instruction with little pending.
-enum { WORK_A_STEP = 400, LEAST_WORK = 1 << 20, WORK_A_STATE = 8, OPERATIONS_A_UNIT = 16 };
+enum { WORK_A_STEP = 96, LEAST_WORK = 1 << 20, WORK_A_STATE = 8, OPERATIONS_A_UNIT = 8 };
 enum { MAX_LIVE_STATES = 1 << 15, MAX_TERMS = 1 << 22 };
 
 typedef struct {
@@ -57,7 +58,7 @@ static State *partner_for(Search *search, const Arrivals *arrivals, const State 
     uint32_t least = UINT32_MAX;
     for (uint32_t i = 0; i < arrivals->count; i++) {
         State *other = arrivals->states[i];
-        search->work_left--;
+        search->work_left -= 2;
         if (backlog_equal(&other->pending, &state->pending))
             return other;
         uint32_t distance =
@@ -86,7 +87,10 @@ static void arrive(Search *search, uint32_t block, State *state)
         if (!changed)
             return;
     }
-    worklist_add_first(&search->unvisited, block);
+    if (search->states_a_block > 1)
+        worklist_add_first(&search->unvisited, block);
+    else
+        worklist_add(&search->unvisited, block);
 }
 
 // Once EXEC has turned out to be empty, so was every part of it.

@@ -50,11 +50,20 @@ static void pass_marks(const Subject *subject, Backlog *pending, MarkSpan marks)
     backlog_sort(pending);
 }
 
+static bool has_due_load(const Subject *subject, const Backlog *pending)
+{
+    for (uint32_t i = 0; subject->graph->step_marks != NULL && i < pending->count; i++)
+        if (pending->operations[i].marks == MARKS_DUE)
+            return true;
+    return false;
+}
+
 static void meet_needs(Walker *walker, Backlog *pending, const Moment *moment)
 {
     const Subject *subject = walker->subject;
     if (pending->count == 0 || (walker->alarms == NULL && walker->meets_need) ||
-        !(backlog_meets(pending, moment->inst) || may_need_more_than_registers(subject, moment)))
+        !(backlog_meets(pending, moment->inst) || may_need_more_than_registers(moment) ||
+          has_due_load(subject, pending)))
         return;
     Wait repair = wait_for_nothing();
     bool repairs = false;
