@@ -22,13 +22,20 @@ void checker_free(Checker *checker)
     g_free(checker);
 }
 
+// As a compiler makes a function that always traps.
+static bool looks_like_function(const Graph *graph)
+{
+    return graph->steps[0]->op == OP_WAIT && !graph_has_exit(graph, EXIT_PROGRAM_END) &&
+           program_has_kernels(graph->code.program);
+}
+
 static bool is_callable(const Checker *checker, const Graph *graph)
 {
     EntryKind entry = checker->options.entry;
     if (graph->code.function->is_kernel || entry == ENTRY_KERNEL)
         return false;
     return entry == ENTRY_FUNCTION || graph_has_exit(graph, EXIT_RETURN) ||
-           graph_has_exit(graph, EXIT_TAIL_CALL) ||
+           graph_has_exit(graph, EXIT_TAIL_CALL) || looks_like_function(graph) ||
            callees_include(checker->callees, graph->code.function);
 }
 

@@ -1,5 +1,6 @@
 // Which waits get a note, and which never may.
 #include "tests/check/expect.h"
+#include "tests/support/program.h"
 
 Test(check_over_waits, the_note_has_the_loosest_count)
 {
@@ -135,6 +136,14 @@ Test(check_over_waits, a_flat_access_of_a_function_may_be_to_lds)
            "s_waitcnt vmcnt(0) lgkmcnt(0)\n"
            "s_setpc_b64 s[30:31]",
            .over_waits = true);
+}
+
+Test(check_over_waits, a_function_that_always_traps_keeps_its_entry_wait)
+{
+    g_autofree char *kernel = kernel_text("gfx900", 0, "s_endpgm", NULL);
+    g_autofree char *text = g_strconcat(
+        kernel, ".text\n.type f,@function\nf: s_waitcnt 0\nv_mov_b32 v0, 0\ns_trap 2", NULL);
+    EXPECT("gfx900", text, .over_waits = true);
 }
 
 Test(check_over_waits, unseen_code_may_need_anything)
