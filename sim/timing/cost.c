@@ -222,7 +222,11 @@ static void price_scalar(const Pricing *pricing, const Inst *inst, Cost *cost)
         cost->kind = COST_END;
     } else if (inst->flow != FLOW_NEXT) {
         cost->pipe = PIPE_BRANCH;
-        cost->busy = (uint16_t)(turns_of(pricing, device->branch.not_taken) * pricing->turn);
+        // The replay adds the rest of a taken branch when it sees a jump.
+        bool jumps_unseen =
+            inst->flow == FLOW_BRANCH && inst->branch_target == inst->address + inst->size;
+        uint32_t cycles = jumps_unseen ? device->branch.taken : device->branch.not_taken;
+        cost->busy = (uint16_t)(turns_of(pricing, cycles) * pricing->turn);
     } else if (inst->op == OP_S_BARRIER || inst->op == OP_S_BARRIER_SIGNAL ||
                inst->op == OP_S_BARRIER_SIGNAL_ISFIRST || inst->op == OP_S_BARRIER_WAIT) {
         cost->kind = COST_BARRIER;

@@ -19,7 +19,8 @@ struct Scheduler {
     uint32_t quota;
     uint32_t top_priority;
     uint64_t start, window_end, end;
-    bool is_in_window; // some wave has not reached its end
+    uint32_t first_block; // it has the first pick of the shared links, so that moves round
+    bool is_in_window;    // some wave has not reached its end
 };
 
 static uint32_t top_priority_of(const Listing *listing)
@@ -179,9 +180,11 @@ bool scheduler_advance(Scheduler *scheduler)
             if (!has_groups || wake == NEVER)
                 break;
             scheduler->window_end = MAX(wake, scheduler->window_end) + WINDOW_CYCLES;
+            scheduler->first_block =
+                (scheduler->first_block + 1 + blocks->len * 3 / 8) % blocks->len;
         }
         for (guint i = 0; i < blocks->len; i++)
-            run_block(scheduler, blocks->pdata[i], &moved);
+            run_block(scheduler, blocks->pdata[(scheduler->first_block + i) % blocks->len], &moved);
         scheduler->is_in_window = earliest_wake(blocks) < scheduler->window_end;
         if (scheduler->is_in_window)
             break;

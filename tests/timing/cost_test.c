@@ -15,6 +15,7 @@ Test(timing_cost, gcn_issues_every_fourth_cycle)
     expect_period("gfx950", "v_add_f32 v3, v3, v1; s_mov_b32 s9, 1", 8);
     expect_period("gfx950", "v_mov_b32 v3, v1; ds_write_b32 v2, v3; s_waitcnt lgkmcnt(0)", 68);
     expect_period("gfx950", "s_branch 1f; s_nop 0; 1:", 20);
+    expect_period("gfx950", "s_branch 0", 20);
     expect_period("gfx900", "v_rcp_f32 v3, v1; v_mul_lo_u32 v4, v1, v1", 32);
     expect_period("gfx600", "v_fma_f64 v[4:5], v[6:7], v[6:7], v[6:7]", 16);
 }
@@ -30,7 +31,7 @@ Test(timing_cost, rdna_issues_every_cycle_unless_it_depends)
 
 Test(timing_cost, rdna4_has_slow_units_and_slow_crossings)
 {
-    expect_period("gfx1201", "v_rcp_f32 v3, v1", 4);
+    expect_period("gfx1201", "v_rcp_f32 v3, v1; v_s_exp_f32 s9, s10", 8);
     expect_period("gfx1201", "v_lshlrev_b64 v[8:9], 1, v[4:5]; v_mul_lo_u32 v3, v1, v1", 6);
     expect_period("gfx1201", "s_add_co_u32 s9, s9, 1; s_wait_alu 0xfffe", 9);
     expect_period("gfx1201", "s_cmp_eq_u32 0, 0; s_cbranch_scc0 0", 13);

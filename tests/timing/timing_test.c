@@ -22,7 +22,7 @@ Test(timing_classics, padding_removes_bank_conflicts)
     g_autoptr(Outcome) padded =
         run_example("transpose/gfx900.json --warmup 1 --kernel transpose_padded");
     // Each half wave reads 32 elements of one column, which takes 31 cycles too many.
-    cr_assert_eq(json_number_at(plain->json, "run.bank_conflict_cycles"), 128 * 128 / 32 * 31);
+    cr_assert_eq(json_number_at(plain->json, "run.bank_conflict_cycles"), 128.0 * 128 / 32 * 31);
     cr_assert_eq(json_number_at(padded->json, "run.bank_conflict_cycles"), 0);
     cr_assert_lt(cycles_of(padded), 0.8 * cycles_of(plain));
 }

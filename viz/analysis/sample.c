@@ -75,8 +75,8 @@ static void add_mixture(const Sampler *sampler, const Summary *summary, double l
     const Sampling *sampling = &sampler->sampling;
     const uint16_t *shares = summary->shares[sampling->colouring];
     double from = MAX(left, 0), to = MIN(right, sampling->width);
-    for (int x = (int)from; from < to; from = ++x) {
-        float per_share = (float)(MIN(x + 1, to) - from) * (1.0F / WHOLE_SHARE);
+    for (int x = (int)from; MAX(x, from) < to; x++) {
+        float per_share = (float)(MIN(x + 1, to) - MAX(x, from)) * (1.0F / WHOLE_SHARE);
         for (int category = 0; category < CATEGORY_COUNT; category++)
             sampling->columns[x].weights[category] += (float)shares[category] * per_share;
     }

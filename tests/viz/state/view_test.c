@@ -190,12 +190,17 @@ Test(viz_layout, panes_have_room_and_do_not_overlap_at_any_size)
     }
 }
 
+static void expect_figure(Figure figure, const char *text)
+{
+    cr_expect_str_eq(figure.text, text);
+}
+
 Test(viz_numbers, round_without_growing_a_digit)
 {
-    cr_expect_str_eq(grouped(1002003).text, "1,002,003");
-    cr_expect_str_eq(abridged(999499).text, "999k");
-    cr_expect_str_eq(abridged(999500).text, "1.00M");
-    cr_expect_str_eq(percent(0.0996).text, "10%");
-    cr_expect_str_eq(duration(1500, 1000).text, "1.5 µs");
+    expect_figure(grouped(1002003), "1,002,003");
+    expect_figure(abridged(999499), "999k");
+    expect_figure(abridged(999500), "1.00M");
+    expect_figure(percent(0.0996), "10%");
+    expect_figure(duration(1500, 1000), "1.5 µs");
     cr_expect(ruler_step(11) == 20 && ruler_step(200) == 200 && ruler_step(501) == 1000);
 }

@@ -17,6 +17,7 @@ static int quit_after_loading(G_GNUC_UNUSED void *data, SDL_Event *event)
 
 static View *view_after_dropping(const char *path)
 {
+    cr_assert_not_null(freopen("/dev/null", "w", stdout)); // a run prints its report
     g_setenv("SDL_VIDEODRIVER", "dummy", TRUE);
     g_autoptr(Window) window = window_new((WindowShape){900, 600, .scale = 1}, NULL);
     cr_assert_not_null(window);
