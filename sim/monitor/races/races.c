@@ -7,6 +7,8 @@
 // How far back a line is searched for flags of the reader's own workgroup, which the graph of
 // flags would lead to in any case; and how many writers of one value it keeps.
 enum { NEARBY_RECORDS = 128, MAX_EQUAL_WRITERS = 64 };
+// Two for each byte of a line, of a few kinds of instruction.
+enum { THIN_RECORDS = 8 * LINE_BYTES };
 
 static bool has_flags(const Visit *visit)
 {
@@ -102,6 +104,14 @@ static void check_bypassing_read(Visit *visit, const Record *earlier, Span span)
         races_report(visit, earlier, span, gap, SEVERITY_WARNING);
 }
 
+// A counter has a record for every atomic, so the reads that cannot conflict must not walk them.
+static bool ignores_atomics(const Visit *visit)
+{
+    const Facts *facts = visit->facts;
+    return facts->seeds_swap ||
+           (facts->global_reach == REACH_DEVICE && !visit->in_lds && !is_scalar(facts));
+}
+
 // Several stores share a byte only if they gave it the same value, so any one of them will do.
 static void check_read(Visit *visit, Line *line, Span span)
 {
@@ -111,8 +121,7 @@ static void check_read(Visit *visit, Line *line, Span span)
     uint64_t doubtful = 0;
     for (uint32_t i = 0; i < line->count && records[i].kind != KIND_READ; i++) {
         const Record *earlier = &records[i];
-        if (earlier->kind == KIND_ATOMIC && visit->facts->global_reach == REACH_DEVICE &&
-            !visit->in_lds && !is_scalar(visit->facts))
+        if (earlier->kind == KIND_ATOMIC && ignores_atomics(visit))
             break;
         if (!(earlier->bytes & span.bytes & ~(earlier->kind == KIND_STORE ? visible : 0)))
             continue;
@@ -366,7 +375,10 @@ static size_t remember_thinly(const CodeFacts *code, Line *line, Record record)
     Record *records = line_records(line);
     uint64_t shared = 0;
     uint64_t foreign = 0;
-    for (const Record *other = records; other < records + line->count; other++) {
+    // A line may have grown long before the budget made it thin.
+    uint32_t end = line_first_of(line, record.kind + 1);
+    for (const Record *other = records + end - MIN(end, THIN_RECORDS); other < records + end;
+         other++) {
         if (other->kind != record.kind || !are_alike(code, other, &record, false))
             continue;
         shared |= other->is_shared ? other->bytes : 0;
@@ -388,6 +400,18 @@ static size_t remember_thinly(const CodeFacts *code, Line *line, Record record)
     return gained;
 }
 
+// The atomic stands for the load that gave it its first guess. Under contention, every later
+// attempt would otherwise be checked against all such loads.
+static void forget_seeds(const CodeFacts *code, Line *line, const Record *update)
+{
+    Record *records = line_records(line);
+    uint32_t first_read = line_first_of(line, KIND_READ);
+    for (Record *read = records + first_read; read < records + line->count; read++)
+        if (same_wave(read, update) && record_facts(code, read)->seeds_swap)
+            read->bytes &= ~update->bytes;
+    line_compact(line, first_read);
+}
+
 static size_t remember(const Visit *visit, Line *line, const Record *record, uint64_t joined)
 {
     const LaunchWatch *launch = visit->wave->group->launch;
@@ -397,6 +421,8 @@ static size_t remember(const Visit *visit, Line *line, const Record *record, uin
         atomic_store_explicit(&line->is_saturated, false, memory_order_relaxed);
     if (!is_read && !is_update(visit->facts->inst))
         return remember_store(code, line, record, joined);
+    if (!is_read)
+        forget_seeds(code, line, record);
     bool is_thin = !code->has_global_flags ||
                    is_set(is_read ? &launch->budget.thins_readers : &launch->budget.drops_flags);
     if (!visit->in_lds && is_thin)

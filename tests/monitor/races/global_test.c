@@ -117,3 +117,24 @@ Test(monitor_global, a_spent_budget_is_incomplete_and_not_clean)
                                                   .monitor.memory_budget = 1024});
     cr_assert_eq(finding_at(run, 0)->rule, RULE_INCOMPLETE);
 }
+
+#define SWAP_LOOP(then)                                  \
+    "v_mov_b32 v4, 0\n"                                  \
+    "global_load_dword v3, v4, s[8:9]\n"                 \
+    "s_waitcnt vmcnt(0)\n"                               \
+    "s_mov_b64 exec, 1\n"                                \
+    ".Lagain:\n"                                         \
+    "v_add_u32 v2, 1, v3\n"                              \
+    "global_atomic_cmpswap v2, v4, v[2:3], s[8:9] glc\n" \
+    "s_waitcnt vmcnt(0)\n"                               \
+    "v_cmp_ne_u32 vcc, v2, v3\n"                         \
+    "v_mov_b32 v3, v2\n"                                 \
+    "s_cbranch_vccnz .Lagain\n" then
+
+Test(monitor_global, the_first_guess_of_a_compare_and_swap_loop_may_race)
+{
+    g_autoptr(Run) run =
+        scenario_verify(&(Scenario){.mcpu = "gfx900", SWAP_LOOP(""), .groups = 40});
+    cr_expect_eq(run_buffer(run, 0)[0], 40);
+    EXPECT("gfx900", SWAP_LOOP("global_load_dword v3, v4, s[8:9]" RACE), .groups = 2);
+}
