@@ -44,15 +44,23 @@ static void draw_span(const Painter *painter, Rect strip, const Span *span)
     draw_text(painter, box, FONT_SMALL_CODE, ink_on(colour), text);
 }
 
+// In a thin row, a mark of the full size would hide the wave.
 static void mark_hazards(const Painter *painter, Rect strip, const Column *columns)
 {
-    int side = px(painter, 12);
+    bool is_thin = strip.h < px(painter, TEXT_HEIGHT);
+    int side = px(painter, is_thin ? 3 : 12);
     for (int x = 0; x < strip.w; x++) {
         if (columns[x].severity == SEVERITY_NOTE)
             continue;
-        draw_mark(painter, (Rect){strip.x + x - side / 2, strip.y, side, strip.h},
-                  columns[x].severity);
-        x += side;
+        Rect box = {strip.x + x - side / 2, strip.y, side, strip.h};
+        if (is_thin) {
+            box = rect_inset(box, 0, (box.h - side) / 2);
+            outline_rect(&painter->canvas, box, hairline(painter), DARK_INK);
+            fill_rect(&painter->canvas, box, severity_colour(columns[x].severity));
+        } else {
+            draw_mark(painter, box, columns[x].severity);
+        }
+        x += px(painter, 12);
     }
 }
 

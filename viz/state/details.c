@@ -149,7 +149,10 @@ static void add_findings(GArray *lines, const Trace *trace, uint32_t first, uint
         add_line(lines, STYLE_CAPTION, "%s", caption);
     for (uint32_t i = first; i < MIN(last, first + LISTED_FINDINGS); i++) {
         const TraceFinding *finding = trace_finding(trace, i);
-        Line *line = add_line(lines, STYLE_FINDING, "%s", finding->message);
+        g_autofree char *place =
+            finding->inst != NO_INST ? place_of(trace_inst(trace, finding->inst)) : NULL;
+        Line *line = place ? add_line(lines, STYLE_FINDING, "%s: %s", place, finding->message)
+                           : add_line(lines, STYLE_FINDING, "%s", finding->message);
         line->category = finding->severity;
         line->action = (Action){COMMAND_SELECT_FINDING, i};
     }
