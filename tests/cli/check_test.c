@@ -71,7 +71,8 @@ Test(cli_check, a_bad_file_does_not_hide_the_others)
 {
     g_autoptr(Folder) folder = folder_new();
     write_functions(folder, "a.s", 2);
-    g_autoptr(Outcome) outcome = run_wavesim(folder, "check", "absent.s", "a.s", "--format", "json", NULL);
+    g_autoptr(Outcome) outcome =
+        run_wavesim(folder, "check", "absent.s", "a.s", "--format", "json", NULL);
     expect_summary(outcome, 2, 2, 1);
     cr_expect_eq(json_number_at(outcome->json, "summary.incomplete"), 1);
     cr_expect_not_null(strstr(outcome->err, "absent.s"));
@@ -85,7 +86,8 @@ Test(cli_check, shards_share_out_the_functions_and_threads_change_nothing)
     double functions = 0;
     double errors = 0;
     for (uint32_t shard = 1; shard <= 3; shard++) {
-        g_autoptr(Outcome) part = run_shell(folder, "$WAVESIM check a.o --format json --shard %u/3", shard);
+        g_autoptr(Outcome) part =
+            run_shell(folder, "$WAVESIM check a.o --format json --shard %u/3", shard);
         cr_expect_gt(json_number_at(part->json, "summary.functions"), 15);
         functions += json_number_at(part->json, "summary.functions");
         errors += json_number_at(part->json, "summary.errors");
@@ -115,9 +117,9 @@ Test(cli_check, ctrl_c_gives_a_partial_report)
 {
     g_autoptr(Folder) folder = folder_new();
     folder_write(folder, "a.s", TARGET "s_endpgm");
-    g_autoptr(Outcome) outcome = run_shell(
-        folder, "mkfifo pipe; $WAVESIM check a.s pipe -j1 --format json & "
-                "exec 3> pipe; kill -INT $!; cat a.s >&3; exec 3>&-; wait $!");
+    g_autoptr(Outcome) outcome =
+        run_shell(folder, "mkfifo pipe; $WAVESIM check a.s pipe -j1 --format json & "
+                          "exec 3> pipe; kill -INT $!; cat a.s >&3; exec 3>&-; wait $!");
     expect_summary(outcome, 3, 1, 0);
     cr_expect_not_null(strstr(json_text_at(outcome->json, "findings.0.message"), "interrupted"));
 }
@@ -130,7 +132,8 @@ Test(cli_check, a_baseline_survives_moved_lines_but_not_a_new_finding)
     folder_write(folder, "moved/a.s", TARGET "s_nop 0\n" WRONG);
     prepare_with_shell(folder, "$WAVESIM check moved/a.s --baseline known.json");
     folder_write(folder, "a.s", TARGET "ds_read_b32 v1, v0\nv_mov_b32 v2, v1\n" WRONG);
-    g_autoptr(Outcome) outcome = run_shell(folder, "$WAVESIM check a.s --baseline known.json --format json");
+    g_autoptr(Outcome) outcome =
+        run_shell(folder, "$WAVESIM check a.s --baseline known.json --format json");
     expect_summary(outcome, 1, 1, 1);
     cr_expect_eq(json_number_at(outcome->json, "summary.silenced"), 1);
 }
@@ -141,7 +144,8 @@ Test(cli_fix, prints_the_result_and_writes_in_place_only_when_asked)
     folder_write(folder, "a.s", TARGET WRONG);
     g_autoptr(Outcome) printed = run_wavesim(folder, "fix", "a.s", NULL);
     cr_expect_eq(printed->status, 0);
-    cr_expect_str_eq(printed->out, TARGET "ds_read_b32 v1, v0\ns_waitcnt lgkmcnt(0)\nv_mov_b32 v2, v1\ns_endpgm\n");
+    cr_expect_str_eq(printed->out, TARGET
+                     "ds_read_b32 v1, v0\ns_waitcnt lgkmcnt(0)\nv_mov_b32 v2, v1\ns_endpgm\n");
     g_autofree char *untouched = folder_read(folder, "a.s", NULL);
     cr_expect_str_eq(untouched, TARGET WRONG);
 

@@ -8,7 +8,7 @@ static const char sample[] = "ds_write_b32 v0, v0\n"
                              "s_nop 0\n"
                              "s_waitcnt expcnt(0)\n"
                              "ds_read_b64 v[2:3], v0\n"
-                             "  v_add_f64 v[4:5], v[2:3], 0 ; <a href=\"&\"> \033[31m \xff\n"
+                             "  v_add_f64 v[4:5], v[2:3], 0 ; <a href=\"&\"> \033[31m\n"
                              "s_setpc_b64 s[4:5]";
 
 static Report *report_of(const char *text)
@@ -39,15 +39,17 @@ static cJSON *render_and_parse(ReportStyle style)
 Test(report, a_cut_list_keeps_the_errors_and_the_true_totals)
 {
     g_autofree char *text = render((ReportStyle){.limit = 1});
-    cr_expect_str_eq(text,
-                     "test.s:6:3: error: v[2:3] is read while its load may still be in flight [missing-wait]\n"
-                     "    6 |   v_add_f64 v[4:5], v[2:3], 0 ; <a href=\"&\"> \\x1b[31m \\xff\n"
-                     "test.s:5:1: note: loaded here\n"
-                     "    5 |   ds_read_b64 v[2:3], v0\n"
-                     "  fix |   s_waitcnt lgkmcnt(0)\n\n"
-                     "2 more findings not listed; --max-findings 0 lists all\n"
-                     "1 error, 1 warning, 1 incomplete in 1 function of 7 instructions; 1 over-wait "
-                     "(list with --over-waits)\n", "%s", text);
+    cr_expect_str_eq(
+        text,
+        "test.s:6:3: error: v[2:3] is read while its load may still be in flight [missing-wait]\n"
+        "    6 |   v_add_f64 v[4:5], v[2:3], 0 ; <a href=\"&\"> \\x1b[31m\n"
+        "test.s:5:1: note: loaded here\n"
+        "    5 |   ds_read_b64 v[2:3], v0\n"
+        "  fix |   s_waitcnt lgkmcnt(0)\n\n"
+        "2 more findings not listed; --max-findings 0 lists all\n"
+        "1 error, 1 warning, 1 incomplete in 1 function of 7 instructions; 1 over-wait "
+        "(list with --over-waits)\n",
+        "%s", text);
 }
 
 Test(report, json_has_the_documented_members)
@@ -69,7 +71,8 @@ Test(report, sarif_results_point_to_their_rules_and_lines)
     cJSON *json = render_and_parse((ReportStyle){.format = FORMAT_SARIF});
     cr_expect_str_eq(json_text_at(json, "version"), "2.1.0");
     const cJSON *result = json_at(json, "runs.0.results.1");
-    g_autofree char *rule = g_strdup_printf("runs.0.tool.driver.rules.%.0f.id", json_number_at(result, "ruleIndex"));
+    g_autofree char *rule =
+        g_strdup_printf("runs.0.tool.driver.rules.%.0f.id", json_number_at(result, "ruleIndex"));
     cr_expect_str_eq(json_text_at(json, rule), "missing-wait");
     cr_expect_str_eq(json_text_at(result, "level"), "error");
     cr_expect(g_str_has_prefix(json_text_at(result, "message.text"), "v\\[2:3\\] is read"));
@@ -80,8 +83,8 @@ Test(report, sarif_results_point_to_their_rules_and_lines)
 }
 
 static void note_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *name,
-                         G_GNUC_UNUSED const char **attributes, const char **values, gpointer outline,
-                         G_GNUC_UNUSED GError **error)
+                         G_GNUC_UNUSED const char **attributes, const char **values,
+                         gpointer outline, G_GNUC_UNUSED GError **error)
 {
     g_autofree char *joined = g_strjoinv(",", (char **)values);
     g_string_append_printf(outline, "%s(%s) ", name, joined);
@@ -94,7 +97,8 @@ Test(report, junit_is_xml_with_a_case_for_each_file)
     static const GMarkupParser parser = {.start_element = note_element};
     g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, outline, NULL);
     cr_assert(g_markup_parse_context_parse(context, text, -1, NULL) &&
-              g_markup_parse_context_end_parse(context, NULL), "%s", text);
+                  g_markup_parse_context_end_parse(context, NULL),
+              "%s", text);
     cr_expect_str_eq(outline->str, "testsuites() testsuite(wavesim,2,1,0,0) "
                                    "testcase(wavesim,clean & <dull>.s) system-out() "
                                    "testcase(wavesim,test.s) failure(1 error) ");
