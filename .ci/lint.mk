@@ -18,12 +18,15 @@ lint:
 	@printf '%s\n' $(ALL_SOURCES) | \
 		xargs -P $(JOBS) -I FILE clang-tidy-22 --quiet FILE -- $(LANGUAGE) $(INCLUDES)
 
-# Strict warnings as errors, from both compilers.
+# Strict warnings as errors, from both compilers and for AArch64.
 type-check:
-	$(call install_packages,$(TEST_PACKAGES) mypy)
+	$(call install_packages,$(TEST_PACKAGES) mypy libc6-dev-arm64-cross)
 	@$(AGAIN) all
 	@for compiler in gcc clang-22; do \
 		printf '%s\n' $(ALL_SOURCES) | xargs -P $(JOBS) -n 16 \
 			$$compiler $(LANGUAGE) $(INCLUDES) $(WARNINGS) -Werror -fsyntax-only || exit 1; \
 	done
+	@printf '%s\n' $(call sources_in,isa sim) | xargs -P $(JOBS) -n 16 \
+		clang-22 --target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include \
+		$(LANGUAGE) $(INCLUDES) $(WARNINGS) -Werror -fsyntax-only
 	@mypy --cache-dir $(BUILD)/mypy --check-untyped-defs isa/generator

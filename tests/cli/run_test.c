@@ -147,3 +147,18 @@ Test(cli_run, a_kaveri_pixel_shader_exports_its_quotient_and_remainder)
         cr_assert_eq(exported_pair(channels, "z", "w", lane), dividend % divisors[lane]);
     }
 }
+
+Test(cli_run, a_terminal_gets_a_progress_bar_and_ctrl_c_a_partial_report)
+{
+    g_autoptr(Folder) folder = folder_new();
+    folder_write(folder, "k.s", ".Lagain:\ns_add_u32 s8, s8, 1\ns_branch .Lagain\n");
+    // script gives it a terminal, and passes on the Ctrl-C once the bar has been drawn.
+    g_autoptr(Outcome) run = run_shell(
+        folder, "(until grep -qs workgroups screen; do sleep 0.05; done; printf '\\003') | "
+                "timeout 60 script -qef screen -c 'exec $WAVESIM run k.s --mcpu gfx900 "
+                "--max-instructions 1e15 --format json -o report.json'; "
+                "test $? = 3 && cat report.json >&2");
+    cr_assert_eq(run->status, 0, "%s%s", run->out, run->err);
+    cr_expect_not_null(strstr(run->out, "0 of 1 workgroups"), "%s", run->out);
+    cr_expect_not_null(strstr(run->err, "interrupted"), "%s", run->err);
+}

@@ -86,7 +86,7 @@ void alarms_raise_dirty(Alarms *alarms, const Block *block, uint32_t store)
 {
     find_alarm(alarms, &(Alarm){.inst = block_last_inst(alarms->subject->graph, block),
                                 .rule = RULE_SCALAR_CACHE_DIRTY,
-                                .need = {REASON_DIRTY_CACHE, CERTAINTY_CERTAIN},
+                                .need = {.reason = REASON_DIRTY_CACHE, CERTAINTY_CERTAIN},
                                 .is_at_end = block->exit == EXIT_CODE_END,
                                 .wait = wait_for_nothing(),
                                 .culprits[COUNTER_LGKM].step = store});
