@@ -145,6 +145,19 @@ static inline uint64_t position_of(const Resource *resource, uint64_t index, uin
            in_row * resource->swizzle_bytes + in_element;
 }
 
+// The usual case, in a loop that vectorises.
+static bool all_in_range(const Wave *wave, const Addressing *addressing, uint32_t reach)
+{
+    const Bounds *bounds = &addressing->bounds;
+    uint32_t index = 0, offset = 0;
+    for (uint32_t lane = 0; lane < lanes_of(wave); lane++) {
+        index = MAX(index, addressing->index[lane]);
+        offset = MAX(offset, addressing->offset[lane]);
+    }
+    return !bounds->counts_whole_path && index < bounds->index_limit &&
+           (int64_t)offset + reach < bounds->offset_limit;
+}
+
 // The lanes for which `size` bytes, `skip` bytes into the access, are in range.
 static uint64_t lanes_in_range(const Wave *wave, const Addressing *addressing, uint32_t skip,
                                uint32_t size)
@@ -152,6 +165,8 @@ static uint64_t lanes_in_range(const Wave *wave, const Addressing *addressing, u
     const Bounds *bounds = &addressing->bounds;
     uint64_t inside = 0;
     uint32_t reach = bounds->counts_last_byte ? size - 1 : 0;
+    if (all_in_range(wave, addressing, skip + reach))
+        return lanes_below(lanes_of(wave));
     for (uint64_t lane = 0; lane < lanes_of(wave); lane++) {
         uint64_t index = addressing->index[lane];
         uint64_t offset = (uint64_t)addressing->offset[lane] + skip;
