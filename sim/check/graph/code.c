@@ -24,6 +24,7 @@ void code_release(Code *code)
     g_free(code->starts_block);
     g_free(code->places);
     g_clear_pointer(&code->outside_places, g_hash_table_unref);
+    g_clear_pointer(&code->passed_traps, g_hash_table_unref);
 }
 
 const Function *function_starting_at(const Program *program, uint64_t address)
@@ -73,6 +74,7 @@ static bool note_flow(Code *code, const Inst *inst, GArray *targets)
 {
     bool calls = inst->flow == FLOW_CALL || inst->flow == FLOW_INDIRECT_CALL;
     code->makes_addresses |= calls;
+    code->has_abort |= inst_aborts(inst);
     code->jumps_indirectly |= calls || inst->flow == FLOW_INDIRECT;
     bool branches = inst->flow == FLOW_BRANCH || inst->flow == FLOW_CONDITIONAL;
     if (branches && code_contains(code, inst->branch_target))
@@ -123,6 +125,17 @@ static uint64_t take_target(GArray *targets)
     return address;
 }
 
+static void pass_trap(Code *code, const Inst *trap, GArray *targets)
+{
+    uint64_t next = inst_end(trap);
+    if (!code_contains(code, next) || index_at(code, next) != NO_INDEX)
+        return;
+    if (code->passed_traps == NULL)
+        code->passed_traps = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(code->passed_traps, GSIZE_TO_POINTER(trap->address));
+    g_array_append_val(targets, next);
+}
+
 uint32_t code_reach(Code *code, uint64_t address)
 {
     if ((address - code->function->address) % 4 != 0)
@@ -132,8 +145,12 @@ uint32_t code_reach(Code *code, uint64_t address)
         return known;
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     g_array_append_val(targets, address);
-    while (targets->len > 0)
+    for (uint32_t next = code->count; targets->len > 0;) {
         decode_run(code, take_target(targets), targets);
+        for (; code->has_abort && targets->len == 0 && next < code->count; next++)
+            if (inst_aborts(&code->insts[next]))
+                pass_trap(code, &code->insts[next], targets);
+    }
     return index_at(code, address);
 }
 

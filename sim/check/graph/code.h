@@ -16,9 +16,10 @@ typedef struct {
     uint32_t *places; // by dword of the function: 1 + the index of its instruction, or 0
     size_t place_count;
     GHashTable *outside_places; // the same by address, for code beyond the function
+    GHashTable *passed_traps;   // the addresses of the aborts that control is followed past
     bool makes_addresses;       // it has an s_getpc or a call
     bool jumps_indirectly;      // it has an s_setpc or a call
-    bool is_too_large;
+    bool has_abort, is_too_large;
 } Code;
 
 void code_init(Code *code, const Program *program, const Function *function);
@@ -48,10 +49,18 @@ static inline bool code_contains(const Code *code, uint64_t address)
 // The function that starts at the address, or NULL.
 const Function *function_starting_at(const Program *program, uint64_t address);
 
-// s_trap 2 is llvm.trap, after which compilers lay out unrelated code.
+// s_trap 2 is llvm.trap. Compilers may lay out unrelated code after it, so it is taken to return
+// only to code that nothing else reaches.
 static inline bool inst_aborts(const Inst *inst)
 {
     return inst->op == OP_S_TRAP && inst->simm16 == 2;
+}
+
+static inline bool code_stops_at(const Code *code, const Inst *inst)
+{
+    return inst_aborts(inst) &&
+           (code->passed_traps == NULL ||
+            !g_hash_table_contains(code->passed_traps, GSIZE_TO_POINTER(inst->address)));
 }
 
 static inline uint64_t inst_end(const Inst *inst)

@@ -305,7 +305,7 @@ static void visit(Explorer *explorer, uint32_t index)
         open_handmade_call(explorer, &from, insts, node->inst_count);
     if (from.last.op == OP_INVALID)
         node->exit = EXIT_UNDECODED;
-    else if (inst_aborts(&from.last))
+    else if (code_stops_at(explorer->code, &from.last))
         node->exit = EXIT_ABORT;
     else
         depart(explorer, &from);

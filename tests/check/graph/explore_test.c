@@ -54,3 +54,14 @@ Test(check_graph, wait_states_are_counted_on_the_shortest_path)
                      "s_nop 7\n"
                      ".Lnear: v_mov_b32_dpp v2, v1 row_shr:1 ; error wait-states: s_nop 0");
 }
+
+Test(check_graph, a_trap_returns_only_to_code_of_its_own)
+{
+    EXPECT("gfx900", "ds_read_b32 v1, v0\n"
+                     "s_trap 2\n"
+                     "v_mov_b32 v2, v1 ; error missing-wait");
+    EXPECT("gfx900", "s_cbranch_scc1 .Lother\n"
+                     "ds_read_b32 v1, v0\n"
+                     "s_trap 2\n"
+                     ".Lother: v_mov_b32 v2, v1");
+}
