@@ -5,13 +5,12 @@
 
 #include "sim/check/callees.h"
 #include "sim/cli/progress.h"
+#include "sim/load/input.h"
 #include "sim/model/error.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
-// A smaller file is done before counting its functions would pay.
-enum { LARGE_FILE_BYTES = 32 << 20 };
+enum { MEBIBYTE = 1 << 20 };
 
 // What the check of one function gave.
 typedef struct {
@@ -26,6 +25,7 @@ typedef struct Batch Batch;
 typedef struct {
     Batch *batch;
     const Input *input;
+    GBytes *content;  // while it is being checked
     GArray *verdicts; // Verdict
     GError *error;
     bool is_complete;
@@ -45,7 +45,7 @@ struct Batch {
     FileJob *files;
     uint32_t file_count;
     atomic_uint functions_done, functions_seen, files_done;
-    uint32_t functions_counted; // of a single large file, or 0
+    atomic_size_t file_size, file_place; // how far into a single file the work is, where that shows
     GThread *main_thread;
     Progress progress;
 
@@ -66,9 +66,11 @@ static void show_progress(Batch *batch)
         return;
     if (batch->file_count > 1)
         progress_show(&batch->progress, batch->files_done, batch->file_count, "files");
+    else if (batch->file_place >= MEBIBYTE)
+        progress_show(&batch->progress, batch->file_place / MEBIBYTE, batch->file_size / MEBIBYTE,
+                      "MiB");
     else
-        progress_show(&batch->progress, batch->functions_done,
-                      MAX(batch->functions_counted, batch->functions_seen), "functions");
+        progress_show(&batch->progress, batch->functions_done, batch->functions_seen, "functions");
 }
 
 // Copies of a function fall in one shard, whichever files hold them.
@@ -109,6 +111,20 @@ static char *identity_of(const Program *program, const Function *function)
     return g_strdup(g_checksum_get_string(checksum));
 }
 
+// A library yields its programs one by one, so their number is not known. But code that is neither
+// compressed nor relocated is read in place, and shows how much of the file is done.
+static void note_place(Batch *batch, const ProgramJob *job, const Function *function)
+{
+    size_t size;
+    size_t available;
+    uintptr_t start = (uintptr_t)g_bytes_get_data(job->file->content, &size);
+    size_t place = (uintptr_t)program_bytes_at(job->program, function->address, &available) - start;
+    if (place < size) {
+        batch->file_size = size;
+        batch->file_place = place;
+    }
+}
+
 static void work_on(Batch *batch, ProgramJob *job)
 {
     g_autoptr(Checker) checker = checker_new(job->program, &batch->options->check);
@@ -125,6 +141,8 @@ static void work_on(Batch *batch, ProgramJob *job)
         if (job->file->input->is_from_folder)
             verdict->identity = identity_of(job->program, function);
         batch->functions_done++;
+        if (batch->progress.is_wanted)
+            note_place(batch, job, function);
         show_progress(batch);
     }
 }
@@ -173,7 +191,11 @@ static void check_file(Batch *batch, FileJob *file)
 {
     batch->open_files++;
     g_mutex_unlock(&batch->lock);
-    load_programs(file->input->path, batch->options->load, check_program, file, &file->error);
+    const char *path = file->input->path;
+    file->content = load_bytes(path, &file->error);
+    if (file->content != NULL)
+        load_content(path, file->content, batch->options->load, check_program, file, &file->error);
+    g_clear_pointer(&file->content, g_bytes_unref);
     file->is_complete = !is_interrupted(batch);
     batch->files_done++;
     show_progress(batch);
@@ -200,25 +222,6 @@ static gpointer work(gpointer context)
     }
     g_mutex_unlock(&batch->lock);
     return NULL;
-}
-
-static bool count_functions(Program *loaded, void *context, G_GNUC_UNUSED GError **error)
-{
-    g_autoptr(Program) program = loaded;
-    Batch *batch = context;
-    g_autoptr(GPtrArray) functions = select_functions(batch->options, program);
-    batch->functions_counted += functions->len;
-    return !is_interrupted(batch);
-}
-
-// A library yields its programs one by one, so the bar needs a pass of its own to know the total.
-static void size_up(Batch *batch)
-{
-    const char *path = batch->files[0].input->path;
-    struct stat status;
-    if (batch->progress.is_wanted && batch->file_count == 1 && stat(path, &status) == 0 &&
-        status.st_size > LARGE_FILE_BYTES)
-        load_programs(path, batch->options->load, count_functions, batch, NULL);
 }
 
 static void merge_verdicts(FileJob *file, GHashTable *identities, Report *report)
@@ -294,7 +297,6 @@ void batch_check(const GArray *inputs, const BatchOptions *options, Report *repo
         files[i] = (FileJob){.batch = &batch,
                              .input = &g_array_index(inputs, Input, i),
                              .verdicts = g_array_new(FALSE, TRUE, sizeof(Verdict))};
-    size_up(&batch);
     g_mutex_init(&batch.lock);
     g_cond_init(&batch.changed);
     // If the system has no more threads to give, fewer do the work.

@@ -62,13 +62,6 @@ static bool read_may_order(const Subject *subject, const Inst *read, const Inst 
     return writes_memory(inst) && inst->op != OP_LOAD_TO_LDS;
 }
 
-// Before gfx10 stores share the queue of loads, which no plain load leaves.
-static bool write_may_order(const Subject *subject, const Operation *write, const Inst *inst)
-{
-    return write->claim.queue != QUEUE_VMEM || inst->unit != UNIT_VMEM || writes_memory(inst) ||
-           access_synchronises(subject->program->target, inst);
-}
-
 bool may_order(const Subject *subject, const Moment *moment, const Operation *operation)
 {
     const Inst *inst = moment->inst;
@@ -86,14 +79,15 @@ bool may_order(const Subject *subject, const Moment *moment, const Operation *op
         return false;
     case ROLE_LDS_READ:
     case ROLE_LDS_WRITE:
-        return inst->unit != UNIT_LDS || operation->claim.queue != QUEUE_LDS ||
-               first->unit != UNIT_LDS;
+        // Reads of LDS keep their place among its accesses.
+        return inst->unit != UNIT_LDS || writes_memory(inst) ||
+               operation->claim.queue != QUEUE_LDS || first->unit != UNIT_LDS;
     case ROLE_LOAD_TO_LDS:
         // Fences do not cover the loads that marks do.
         return subject->graph->step_marks == NULL && read_may_order(subject, first, inst);
     case ROLE_READ:
         return read_may_order(subject, first, inst);
     default:
-        return write_may_order(subject, operation, inst);
+        return true;
     }
 }

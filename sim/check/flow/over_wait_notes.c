@@ -3,6 +3,8 @@
 #include "sim/check/flow/explain.h"
 #include "sim/check/flow/ordering.h"
 
+enum { MAX_FENCE_LENGTH = 16 };
+
 static bool is_in_effect(const OverWaits *over_waits, const Handover *handover)
 {
     return over_waits->demands[handover->giver].needed.limit[handover->counter] > handover->given;
@@ -34,32 +36,40 @@ static void settle_handovers(OverWaits *over_waits)
     g_array_set_size(handovers, kept);
 }
 
-static bool stands_beside_fence(const Subject *subject, uint32_t step, int direction)
+// Schedulers move arithmetic between a fence's waits and what follows them.
+static bool is_part_of_fence(const Subject *subject, uint32_t wait)
 {
     const Graph *graph = subject->graph;
-    const Block *block = &graph->blocks[graph_block_of(graph, step)];
-    while (step - block->first_step < block->step_count && graph->steps[step]->op == OP_WAIT)
-        step += (uint32_t)direction;
-    if (step - block->first_step >= block->step_count)
-        return direction < 0 && block == graph->blocks && subject->is_callable;
-    return is_fence_point(subject->program->target, graph->steps[step]);
+    const Target *target = subject->program->target;
+    const Block *block = &graph->blocks[graph_block_of(graph, wait)];
+    uint32_t first = wait;
+    while (first > block->first_step && graph->steps[first - 1]->op == OP_WAIT)
+        first--;
+    if (first > block->first_step ? is_fence_point(target, graph->steps[first - 1])
+                                  : block == graph->blocks && subject->is_callable)
+        return true;
+    for (uint32_t step = wait; step < MIN(block_end(block), wait + MAX_FENCE_LENGTH); step++) {
+        if (is_fence_point(target, graph->steps[step]))
+            return true;
+        if (inst_is_memory(graph->steps[step]))
+            break;
+    }
+    return false;
 }
 
-// A count that retires nothing cannot stall. It is worth a note only if the whole instruction can
-// go, and is not part of a fence.
+// A count that retires nothing cannot stall, so it is worth a note only if the whole wait can go.
 static bool is_too_strict(const Subject *subject, const Inst *inst, const Demand *demand)
 {
-    bool is_needed = false;
     bool waits = false;
+    bool is_needed = false;
+    bool stalls_needlessly = false;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
-        if ((demand->busy_counters >> counter & 1) &&
-            demand->needed.limit[counter] > inst->wait.limit[counter])
-            return true;
-        is_needed |= demand->needed.limit[counter] != NO_WAIT;
         waits |= inst->wait.limit[counter] != NO_WAIT;
+        is_needed |= demand->needed.limit[counter] != NO_WAIT;
+        stalls_needlessly |= (demand->busy_counters >> counter & 1) &&
+                             demand->needed.limit[counter] > inst->wait.limit[counter];
     }
-    return waits && !is_needed && !stands_beside_fence(subject, demand->step, 1) &&
-           !stands_beside_fence(subject, demand->step, -1);
+    return is_needed ? stalls_needlessly : waits && !is_part_of_fence(subject, demand->step);
 }
 
 static Wait tighter_of(const Wait *a, const Wait *b)

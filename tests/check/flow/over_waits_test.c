@@ -90,6 +90,20 @@ Test(check_over_waits, a_wait_that_cures_an_erratum_is_kept)
 Test(check_over_waits, a_release_is_never_loosened)
 {
     EXPECT("gfx900",
+           "ds_write_b32 v0, v1\n"
+           "s_waitcnt lgkmcnt(0)\n"
+           "s_cmp_eq_u32 s0, 0\n"
+           "s_waitcnt lgkmcnt(0)\n"
+           "s_barrier\n"
+           "s_endpgm",
+           .over_waits = true);
+    EXPECT("gfx900",
+           "ds_write_b32 v0, v1\n"
+           "s_waitcnt lgkmcnt(0)\n"
+           "ds_add_u32 v2, v3\n"
+           "s_endpgm",
+           .over_waits = true);
+    EXPECT("gfx900",
            "global_store_dword v0, v0, s[0:1]\n"
            "s_waitcnt vmcnt(0)\n"
            "global_store_dword v0, v1, s[2:3]\n"
