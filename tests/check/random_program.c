@@ -54,6 +54,16 @@ static void emit_load(const Writer *writer)
         emit_wait(writer, counter, 0);
 }
 
+// It may not overtake an earlier access to LDS, which only --pedantic would report.
+static void emit_load_to_lds(const Writer *writer)
+{
+    emit(writer, "s_mov_b32 m0, %u", 256 * pick(writer, 3));
+    emit_wait(writer, COUNTER_LGKM, 0);
+    emit(writer, "s_nop 0\nglobal_load_dword v1, s[8:9] offset:%u lds", 256 * pick(writer, 2));
+    if (pick(writer, 100) < writer->caution)
+        emit_wait(writer, COUNTER_VM, 0);
+}
+
 static void emit_statements(Writer *writer, uint32_t depth);
 
 // s10 and s11 never change, so that branches on them are correlated.
@@ -94,7 +104,9 @@ static void emit_statement(Writer *writer, uint32_t depth)
     uint32_t first = FIRST_VGPR + pick(writer, VGPRS);
     uint32_t second = FIRST_VGPR + pick(writer, VGPRS);
     uint32_t kind = pick(writer, depth < MAX_DEPTH ? 12 : 9);
-    if (kind < 4)
+    if (kind == 0 && target_in(writer->target, FAMILY(GFX9) | FAMILY(GFX10_3)))
+        emit_load_to_lds(writer);
+    else if (kind < 4)
         emit_load(writer);
     else if (kind == 4)
         emit(writer, "v_xad_u32 v%u, v%u, s%u, v2", first, second,

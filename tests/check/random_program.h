@@ -10,5 +10,6 @@
     "[{\"buffer\": \"u32\", \"count\": 4096, \"init\": \"random\"}]}"
 enum { RANDOM_PROGRAM_BYTES = 4 * 4096 };
 
-// mcpu is gfx900 or later. The text is a snippet with no descriptor, and a wave has 64 lanes.
+// mcpu is gfx900, or gfx1030 or later. The text is a snippet with no descriptor, and a wave has 64
+// lanes.
 char *random_program(const char *mcpu, uint32_t seed);
