@@ -61,8 +61,10 @@ static inline void take_words(Decoder *decoder, uint32_t count)
         reject(decoder, DECODE_TRUNCATED);
         return;
     }
-    for (; inst->size < 4 * count; inst->size += 4)
+    while (inst->size < 4 * count) {
         memcpy(&inst->words[inst->size / 4], decoder->bytes + inst->size, 4);
+        inst->size += 4;
+    }
 }
 
 static inline const OpcodeRow *look_up(Decoder *decoder, Space space, uint32_t opcode)

@@ -82,7 +82,7 @@ def integer(mnemonic, width):
 
 def named_type(name, operand):
     """The type with this name, if the operand is as wide as that."""
-    width = int(re.search(r"\d+", name)[0]) if name else 0
+    width = int(re.findall(r"\d+", name)[0]) if name else 0
     if width not in (16, 32, 64) or max(width // 32, 1) != operand.dwords:
         return bits(operand.dwords)
     return "U16" if name == "b16" else name.upper()
@@ -212,7 +212,7 @@ def add_spelling(row, forms):
     long = next((f for f in forms if f.encoding == "VOP3"), None)
     if short and short.suffix:
         row.traits.append("E32_SUFFIX")
-    if long.suffix if long else short.encoding in ("VOP1", "VOP2"):
+    if long.suffix if long else forms[0].encoding in ("VOP1", "VOP2"):
         row.traits.append("E64_SUFFIX")
 
 

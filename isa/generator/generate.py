@@ -6,7 +6,6 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-sys.dont_write_bytecode = True
 import alu_rows
 import memory_rows
 from llvm_opcodes import GENERATIONS, known_to_assembler, probe
@@ -75,7 +74,7 @@ def set_expression(sets, generation):
     every = GENERATIONS[generation]
     if sets == every:
         return "ALL"
-    runs = []
+    runs: list[list[str]] = []
     for name in sets:
         if runs and every.index(name) == every.index(runs[-1][-1]) + 1:
             runs[-1].append(name)
@@ -85,7 +84,7 @@ def set_expression(sets, generation):
 
 
 def table_of(options, generation, operations):
-    places = defaultdict(lambda: defaultdict(list))
+    places: dict[tuple[int, int], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for instruction_set in GENERATIONS[generation]:
         for space, number, row in rows_of(options, instruction_set, generation):
             operations.add(row.operation)
@@ -104,7 +103,7 @@ def main():
     parser.add_argument("probe", help="the program built from probe.cpp")
     parser.add_argument("llvm_mc")
     options = parser.parse_args()
-    operations = set()
+    operations: set[str] = set()
     files = {generation.lower(): table_of(options, generation, operations) for generation in GENERATIONS}
     files["tables"] = HEADER + "".join(f'#include "isa/generated/{name}.inc"\n' for name in files)
     shared = set(re.findall(r"^ +OP_(\w+),", (ISA / "op.h").read_text(), re.M))

@@ -7,4 +7,4 @@ $(BUILD)/isa/probe: isa/generator/probe.cpp
 
 .PHONY: opcode-tables
 opcode-tables: $(BUILD)/isa/probe
-	python3 isa/generator/generate.py $< $$($(LLVM_CONFIG) --bindir)/llvm-mc
+	python3 -B isa/generator/generate.py $< $$($(LLVM_CONFIG) --bindir)/llvm-mc

@@ -119,8 +119,7 @@ class Opcode:
         self.reads, self.writes = facts["reads"], facts["writes"]
         self.bits = little_endian(facts["bytes"])
         self.operands = [Operand(**{**o, "field": little_endian(o["field"])}) for o in facts["operands"]]
-        spelling = re.fullmatch(r"(.*?)(_e32|_e64|_e64_dpp|_dpp|_sdwa)?", self.text.split()[0])
-        self.mnemonic, self.suffix = spelling[1], spelling[2] or ""
+        self.mnemonic, self.suffix = re.findall(r"^(.*?)(_e32|_e64|_e64_dpp|_dpp|_sdwa)?$", self.text.split()[0])[0]
         leading = f"{self.bits & 0xffffffff:032b}"
         self.encoding, fields = next((e, f) for p, e, f in ENCODINGS[generation] if leading.startswith(p))
         self.number = 0

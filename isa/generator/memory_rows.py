@@ -171,7 +171,8 @@ def image_row(forms):
         "half_gradients": "g16" in parts,
         "sampler": bool(sampled),
         "four_results": bool(row.named("gather|msaa_load")),
-        "bvh": first_match([("bvh64", "BVH_64"), ("bvh8", "BVH_8"), ("dual", "BVH_DUAL"), ("bvh", "BVH_32")], row.mnemonic),
+        "bvh": first_match([("bvh64", "BVH_64"), ("bvh8", "BVH_8"), ("dual", "BVH_DUAL"), ("bvh", "BVH_32")],
+                           row.mnemonic),
     }
     row.columns["image"] = "{" + ", ".join(
         f".{name} = {'true' if value is True else value}" for name, value in fields.items() if value) + "}"

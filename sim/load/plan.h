@@ -14,9 +14,9 @@ typedef struct {
 Plan *load_plan(const char *path, const LoadOptions *options, const LaunchFlags *flags,
                 GError **error);
 
-// Launches a program that is already loaded, and takes it over. json is a launch file without
+// Launches a program that is already loaded, and takes it over. text is a launch file without
 // "code", whose paths are relative to the working folder.
-Plan *load_plan_for_program(Program *program, const char *json, GError **error);
+Plan *load_plan_for_program(Program *program, const char *text, GError **error);
 
 // After a run, with the final bytes of buffer `index`: adds a RULE_WRONG_RESULT finding if they
 // differ from "expect", and writes them where "save" says.

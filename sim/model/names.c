@@ -81,11 +81,11 @@ char *symbol_spelled_like(const char *symbol, const char *word)
         return g_strdup(symbol);
     if (strchr(word, '('))
         return demangle(symbol);
-    char *name = demangle_with(symbol, DMGL_ANSI);
+    g_autofree char *name = demangle_with(symbol, DMGL_ANSI);
     if (!strchr(word, '<'))
         cut_template_arguments(name);
     const char *scope = strpbrk(word, ":<") ? NULL : strrchr(name, ':');
-    return scope ? memmove(name, scope + 1, strlen(scope)) : name;
+    return g_strdup(scope ? scope + 1 : name);
 }
 
 // Insertions, deletions, replacements and swaps of neighbours, ignoring case.

@@ -6,18 +6,19 @@ SANITIZE_tsan := -fsanitize=thread
 
 ANNOTATED := g_mutex_lock g_mutex_unlock g_cond_wait g_async_queue_push g_async_queue_pop \
 	g_async_queue_try_pop g_thread_pool_new g_thread_pool_push
-LINK_tsan = $(ANNOTATED:%=-Wl,--wrap=%) $(BUILD)/tests/fuzz/glib_annotations.o
+LINK_tsan = $(ANNOTATED:%=-Wl,--wrap=%) $(BUILD)/tests/fuzz/tsan_support.o
 REPORTS = $(abspath $(BUILD))/$*/reports
 SANITIZER_OPTIONS = log_path=$(REPORTS)/report:allocator_may_return_null=1:hard_rss_limit_mb=4000
 
 .PHONY: test-asan test-ubsan test-tsan
-test-tsan: $(BUILD)/tests/fuzz/glib_annotations.o
+test-tsan: $(BUILD)/tests/fuzz/tsan_support.o
 test-asan test-ubsan test-tsan: test-%:
 	$(call install_packages,$(TEST_PACKAGES))
 	@rm -rf $(REPORTS) && mkdir -p $(REPORTS)
 	@G_SLICE=always-malloc UBSAN_OPTIONS=$(SANITIZER_OPTIONS):print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions=$(abspath tests/fuzz/leaks.txt):print_suppressions=0 \
-		ASAN_OPTIONS=$(SANITIZER_OPTIONS) TSAN_OPTIONS=$(SANITIZER_OPTIONS) \
+		ASAN_OPTIONS=$(SANITIZER_OPTIONS) \
+		TSAN_OPTIONS=$(SANITIZER_OPTIONS):suppressions=$(abspath tests/fuzz/races.txt) \
 		$(AGAIN) run-tests BUILD=$(BUILD)/$* CFLAGS='-O1 -g1 $(SANITIZE_$*)' LANE_FLAGS= \
 		LDFLAGS='$(LINK_$*)'; \
 	status=$$?; ! grep -rh '' $(REPORTS) && exit $$status

@@ -5,34 +5,46 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-enum { SHOWN_FAULTS = 10 };
+enum { SHOWN_FAULTS = 10, PASSES = 6 };
 
-// Of each opcode. WAVESIM_TEST_ROUNDS=50 makes a thorough run.
-static uint32_t rounds(void)
+typedef struct {
+    Isa isa;
+    GRand *random;
+    GHashTable *compared; // the rows of the opcodes that LLVM has judged
+    GString *faults;
+    uint32_t fault_count;
+} Trial;
+
+static GArray *every_slot(const Target *target)
 {
-    const char *text = g_getenv("WAVESIM_TEST_ROUNDS");
-    return text ? (uint32_t)g_ascii_strtoull(text, NULL, 10) : 1;
+    GArray *slots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t slot = 0, count = opcode_slot_count(target); slot < count; slot++)
+        g_array_append_val(slots, slot);
+    return slots;
 }
 
-static void print_random(Isa isa, GRand *random, GString *lines)
+static void print_random(Isa isa, const GArray *slots, uint32_t rounds, GRand *random,
+                         GString *lines)
 {
     Inst inst;
-    for (uint32_t slot = 0, slots = opcode_slot_count(isa.target); slot < slots; slot++) {
-        for (uint32_t i = 0; i < 2 * rounds() && random_encoding(isa, slot, random, &inst); i++) {
+    for (guint s = 0; s < slots->len; s++) {
+        uint32_t slot = g_array_index(slots, uint32_t, s);
+        for (uint32_t i = 0; i < rounds && random_encoding(isa, slot, random, &inst); i++) {
             print_inst(lines, isa, &inst);
             g_string_append_c(lines, '\n');
         }
     }
 }
 
-static void disassemble_random(Isa isa, GRand *random, GString *lines)
+static void disassemble_random(Isa isa, uint32_t rounds, GRand *random, GString *lines)
 {
     g_autoptr(GArray) encodings = g_array_new(FALSE, FALSE, sizeof(Encoded));
-    for (uint32_t i = 0, count = rounds() * opcode_slot_count(isa.target); i < count; i++) {
-        Encoded encoded = random_words(isa.target, i / rounds(), random);
+    for (uint32_t i = 0, count = rounds * opcode_slot_count(isa.target); i < count; i++) {
+        Encoded encoded = random_words(isa.target, i / rounds, random);
         g_array_append_val(encodings, encoded);
     }
     g_autoptr(GArray) samples = llvm_disassemble(isa, encodings);
+    cr_assert_gt(samples->len, 100);
     for (guint i = 0; i < samples->len; i++)
         g_string_append_printf(lines, "%s\n", g_array_index(samples, Sample, i).text);
 }
@@ -40,21 +52,6 @@ static void disassemble_random(Isa isa, GRand *random, GString *lines)
 static bool can_disassemble(Isa isa)
 {
     return isa.target->family >= FAMILY_GFX8;
-}
-
-// LLVM's own instructions show what the decoder lacks; the decoder's show what it gets wrong.
-static GArray *assembled_instructions(Isa isa)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(isa.wave_size);
-    g_autoptr(GString) lines = g_string_new(NULL);
-    print_random(isa, random, lines);
-    if (can_disassemble(isa)) {
-        disassemble_random(isa, random, lines);
-    } else { // gfx6 and gfx7 are offered the instructions of their heirs
-        disassemble_random((Isa){target_by_name("gfx803"), 64}, random, lines);
-        disassemble_random((Isa){target_by_name("gfx1010"), 64}, random, lines);
-    }
-    return llvm_assemble(isa, lines);
 }
 
 // What LLVM lets through, though the target's manual has no such instruction.
@@ -86,21 +83,19 @@ static bool is_illegal(Isa isa, const Sample *sample)
 
 // The assembler repeats a few spellings that its bytes do not keep, so the disassembler's count
 // too.
-static bool disassembler_agrees(const GArray *disassembled, const Encoded *encoded,
-                                const char *text)
+static bool disassembler_agrees(Isa isa, const Encoded *encoded, const char *text)
 {
-    for (guint i = 0; disassembled && i < disassembled->len; i++) {
-        const Sample *sample = &g_array_index(disassembled, Sample, i);
-        if (sample->encoded.words[0] == encoded->words[0] && strcmp(sample->text, text) == 0)
-            return true;
-    }
-    return false;
+    if (!can_disassemble(isa))
+        return false;
+    g_autoptr(GArray) encodings = g_array_new(FALSE, FALSE, sizeof(Encoded));
+    g_autoptr(GArray) samples = llvm_disassemble(isa, g_array_append_val(encodings, *encoded));
+    return samples->len == 1 && strcmp(g_array_index(samples, Sample, 0).text, text) == 0;
 }
 
 // The numbered registers that the text names, as in "v7", "a[0:3]" and "s[4:5]".
 static void mark_named_registers(const char *text, bool named[REG_COUNT])
 {
-    for (const char *at = strchr(text, ' '); at && *++at;) {
+    for (const char *at = text + strcspn(text, " "); *at; at++) {
         if (!strchr("sva", *at) || g_ascii_isalnum(at[-1]) || at[-1] == '_' ||
             !(g_ascii_isdigit(at[1]) || at[1] == '[') ||
             (g_str_has_prefix(text, "image_") && g_str_has_prefix(at, "a16") && at[-2] != ',' &&
@@ -135,35 +130,76 @@ static bool uses_named_registers(const Inst *inst, const char *text)
     return true;
 }
 
-static void compare_with_llvm(const char *name, uint32_t wave_size)
+static void compare_lines(Trial *trial, const GString *lines)
 {
-    Isa isa = {target_by_name(name), wave_size};
-    g_autoptr(GArray) samples = assembled_instructions(isa);
-    g_autoptr(GArray) encodings = g_array_new(FALSE, FALSE, sizeof(Encoded));
-    for (guint i = 0; i < samples->len; i++)
-        g_array_append_val(encodings, g_array_index(samples, Sample, i).encoded);
-    g_autoptr(GArray) disassembled = can_disassemble(isa) ? llvm_disassemble(isa, encodings) : NULL;
+    Isa isa = trial->isa;
+    g_autoptr(GArray) samples = llvm_assemble(isa, lines);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GString) shown = g_string_new(NULL);
-    uint32_t faults = 0;
     for (guint i = 0; i < samples->len; i++) {
         const Sample *sample = &g_array_index(samples, Sample, i);
         const uint32_t *words = sample->encoded.words;
+        if (is_illegal(isa, sample))
+            continue;
         Inst inst;
         decode_words(isa, &sample->encoded, &inst);
         print_inst(g_string_truncate(text, 0), isa, &inst);
+        g_hash_table_add(trial->compared, (void *)inst.row);
         bool reads_alike = strcmp(text->str, sample->text) == 0 ||
-                           disassembler_agrees(disassembled, &sample->encoded, text->str);
+                           disassembler_agrees(isa, &sample->encoded, text->str);
         const char *fault = !reads_alike                              ? "text"
                             : inst.size != sample->encoded.size       ? "size"
                             : !uses_named_registers(&inst, text->str) ? "registers"
                                                                       : NULL;
-        if (fault && !is_illegal(isa, sample) && faults++ < SHOWN_FAULTS)
-            g_string_append_printf(shown, "\n%s of %08x %08x: '%s'; LLVM has '%s'", fault, words[0],
-                                   words[1], text->str, sample->text);
+        if (fault && trial->fault_count++ < SHOWN_FAULTS)
+            g_string_append_printf(trial->faults, "\n%s of %08x %08x: '%s'; LLVM has '%s'", fault,
+                                   words[0], words[1], text->str, sample->text);
     }
-    cr_assert_gt(samples->len, 2000);
-    cr_assert_eq(faults, 0, "%u of %u differ:%s", faults, samples->len, shown->str);
+}
+
+// Keeps the slots whose opcodes decode and have not been judged, and returns their mnemonics.
+static char *keep_missed(const Trial *trial, GArray *slots)
+{
+    GString *names = g_string_new(NULL);
+    for (guint i = slots->len; i-- > 0;) {
+        Inst inst;
+        if (random_encoding(trial->isa, g_array_index(slots, uint32_t, i), trial->random, &inst) &&
+            !g_hash_table_contains(trial->compared, inst.row))
+            g_string_append_printf(names, " %s", inst_mnemonic(&inst));
+        else
+            g_array_remove_index_fast(slots, i);
+    }
+    return g_string_free(names, FALSE);
+}
+
+// LLVM's own instructions show what the decoder lacks; the decoder's show what it gets wrong.
+static void compare_with_llvm(const char *name, uint32_t wave_size)
+{
+    const char *asked = g_getenv("WAVESIM_TEST_ROUNDS");
+    uint32_t rounds = asked ? (uint32_t)g_ascii_strtoull(asked, NULL, 10) : 1;
+    Isa isa = {target_by_name(name), wave_size};
+    g_autoptr(GRand) random = g_rand_new_with_seed(wave_size);
+    g_autoptr(GHashTable) compared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) faults = g_string_new(NULL);
+    Trial trial = {isa, random, compared, faults, 0};
+    g_autoptr(GString) lines = g_string_new(NULL);
+    if (can_disassemble(isa)) {
+        disassemble_random(isa, rounds, random, lines);
+    } else { // gfx6 and gfx7 are offered the instructions of their heirs
+        disassemble_random((Isa){target_by_name("gfx803"), 64}, rounds, random, lines);
+        disassemble_random((Isa){target_by_name("gfx1010"), 64}, rounds, random, lines);
+    }
+    // Most random operands are illegal for some opcodes, which get more tries.
+    g_autoptr(GArray) slots = every_slot(isa.target);
+    g_autofree char *missed = NULL;
+    for (uint32_t pass = 0; pass < PASSES && slots->len > 0; pass++, rounds *= 6) {
+        print_random(isa, slots, rounds, random, lines);
+        compare_lines(&trial, lines);
+        g_string_truncate(lines, 0);
+        g_free(missed);
+        missed = keep_missed(&trial, slots);
+    }
+    cr_expect_eq(trial.fault_count, 0, "%u differ:%s", trial.fault_count, faults->str);
+    cr_expect_eq(slots->len, 0, "LLVM accepts no%s", missed);
 }
 
 #define COMPARE(name, wave_size)             \

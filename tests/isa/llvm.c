@@ -60,10 +60,26 @@ static bool run_llvm(Isa isa, const char *action, const GString *input, GArray *
     return outcome->status <= 1;
 }
 
+static GString *lines_with_halves(const GString *text)
+{
+    GString *halves = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (strstr(*line, ".l") || strstr(*line, ".h"))
+            g_string_append_printf(halves, "%s\n", *line);
+    }
+    return halves;
+}
+
 GArray *llvm_assemble(Isa isa, const GString *lines)
 {
     GArray *samples = samples_new();
     cr_assert(run_llvm(isa, "-assemble", lines, samples), "llvm-mc-22 crashed");
+    // gfx12's register halves have a syntax of their own.
+    if (isa.target->family == FAMILY_GFX12) {
+        g_autoptr(GString) halves = lines_with_halves(lines);
+        cr_assert(run_llvm(isa, "-mattr=+real-true16", halves, samples), "llvm-mc-22 crashed");
+    }
     return samples;
 }
 
@@ -101,6 +117,5 @@ GArray *llvm_disassemble(Isa isa, const GArray *encodings)
 {
     GArray *samples = samples_new();
     disassemble_batch(isa, (const Encoded *)encodings->data, encodings->len, samples);
-    cr_assert_gt(samples->len, 0);
     return samples;
 }

@@ -9,7 +9,7 @@
 
 enum { SECTION_INDEX_LDS = 0xff00, TYPE_NONE = 0, MOST_LDS_BYTES = 1 << 24 };
 
-typedef enum { ABSOLUTE = 1, RELATIVE, TABLE_RELATIVE, BASE_RELATIVE, BRANCH } Formula;
+typedef enum { UNSUPPORTED, ABSOLUTE, RELATIVE, TABLE_RELATIVE, BASE_RELATIVE, BRANCH } Formula;
 
 static const struct {
     Formula formula;
@@ -151,7 +151,7 @@ static bool apply(Relocator *relocator, const ElfSection *relocations, GElf_Rela
     uint64_t offset = entry.r_offset;
     uint32_t type = GELF_R_TYPE(entry.r_info);
     const ElfSection *section = changed_section(file, relocations, &offset);
-    if (type != TYPE_NONE && (type >= G_N_ELEMENTS(types) || !types[type].formula))
+    if (type != TYPE_NONE && (type >= G_N_ELEMENTS(types) || types[type].formula == UNSUPPORTED))
         return unsupported(error, "%s: relocation type %u in %s is not supported", file->path, type,
                            relocations->name);
     if (section && (section->header.sh_flags & SHF_COMPRESSED))

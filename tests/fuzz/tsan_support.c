@@ -1,8 +1,17 @@
-// GLib locks with futexes, which ThreadSanitizer cannot see. sanitizers.mk has the linker send our
-// calls here, and these tell it of the order that they give.
+// What lets GLib and Criterion run under ThreadSanitizer.
 #include <glib.h>
 #include <sanitizer/tsan_interface.h>
+#include <stdlib.h>
 
+// Criterion maps shared memory at 0x200000000000 + (rand_r() << 24), nearly all of which the
+// sanitizer has taken. This keeps it to 0x550000000000 and on, which is left to the program.
+int rand_r(unsigned int *seed)
+{
+    return 0x350000 + (int)(++*seed % 0x4000);
+}
+
+// GLib locks with futexes, which the sanitizer cannot see. sanitizers.mk has the linker send our
+// calls here, and these tell it of the order that they give.
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses the names
 #define WRAP(name) __typeof__(name) __real_##name, __wrap_##name
 
