@@ -140,7 +140,8 @@ static void prefetch_waves(const Block *block, uint64_t end)
             continue;
         const Runner *runner = block->runners[i];
         __builtin_prefetch(runner->event);
-        __builtin_prefetch(runner->event + 8);
+        if (runner->event != NULL)
+            __builtin_prefetch(runner->event + 8);
         __builtin_prefetch(runner->pending[COUNTER_VM].ring);
         __builtin_prefetch(runner->pending[COUNTER_LGKM].ring);
     }
