@@ -228,6 +228,8 @@ InstFacts inst_facts(const Target *target, const Inst *inst)
     facts.traits = traits_of_op[inst->op] | register_traits(inst);
     if (inst->op == OP_PARAMETER_LOAD)
         facts.traits |= IS_PARAMETER_LOAD;
+    else if (inst->op == OP_S_VERSION)
+        facts.traits |= IS_CONTROL;
     else if (inst->unit == UNIT_VALU)
         facts.traits |= IS_VALU | valu_traits(inst);
     else if (inst_is_memory(inst))

@@ -7,7 +7,7 @@ typedef uint64_t Traits;
 #define TRAIT(bit) ((Traits)1 << (bit))
 
 #define IS_VALU TRAIT(0)
-#define IS_SALU TRAIT(1)    // without SOPP and the waits
+#define IS_SALU TRAIT(1)    // without SOPP, s_version and the waits
 #define IS_CONTROL TRAIT(2) // those
 #define IS_SMEM TRAIT(3)
 #define IS_VMEM TRAIT(4) // FLAT too

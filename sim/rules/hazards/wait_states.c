@@ -272,17 +272,11 @@ static const HazardRule rules[] = {
      .text = "a lane of $ is read too soon after v_interp wrote it"},
 
     // CDNA3 and CDNA4 run VALU instructions side by side. The manuals exempt a carry-in, and
-    // leave it open whether a v_cndmask mask is one.
+    // leave it open whether a v_cndmask mask is one. The constant bus allows neither another SGPR.
     {.families = GFX94X,
      .threat = VALU_WROTE_SCALAR,
      .second = {.any = IS_VALU, .without = IS_CARRY_IN | IS_CNDMASK},
      .operands = READS,
-     .within = 2,
-     .text = "a VALU reads $ too soon after another wrote it"},
-    {.families = GFX94X,
-     .threat = VALU_WROTE_SCALAR,
-     .second = {.any = IS_CARRY_IN | IS_CNDMASK},
-     .operands = SOURCE_0 | SOURCE_1,
      .within = 2,
      .text = "a VALU reads $ too soon after another wrote it"},
     {.families = GFX94X,

@@ -6,8 +6,9 @@
 #include <criterion/criterion.h>
 
 static const char *const processors[FAMILY_COUNT] = {
-    "gfx600", "gfx700",  "gfx801",  "gfx900",  "gfx908",  "gfx90a", "gfx942",
-    "gfx950", "gfx1010", "gfx1030", "gfx1100", "gfx1150", "gfx1200"};
+    "gfx600",        "gfx700",        "gfx801:xnack+", "gfx900:xnack+",  "gfx908:xnack+",
+    "gfx90a:xnack+", "gfx942:xnack+", "gfx950:xnack+", "gfx1010:xnack+", "gfx1030",
+    "gfx1100",       "gfx1150",       "gfx1200"};
 
 bool first_hazard(const Program *program, const Inst *insts, uint32_t count, bool pedantic,
                   Hazard *hazard)

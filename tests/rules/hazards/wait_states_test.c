@@ -89,7 +89,6 @@ Test(hazards_wait_states, each_row_needs_exactly_its_states)
         {GFX94X, WRONG, EXEC_WRITE, "v_mov_b32 v1, exec_lo", .states = 2},
         {GFX94X, SAFE, EXEC_WRITE, .after = VGPR_WRITE},
         {GFX94X, SAFE, VCC_WRITE, .after = "v_addc_co_u32 v2, vcc, v3, v4, vcc"},
-        {GFX94X, WRONG, SGPR_WRITE, "v_cndmask_b32_e64 v1, s4, v2, s[4:5]", .states = 2},
         {GFX94X, DISPUTED, VCC_WRITE, "v_cndmask_b32 v2, v3, v4, vcc", .states = 2},
         {GFX94X, WRONG, EXEC_WRITE, "v_readfirstlane_b32 s0, v2", .states = 4},
         {GFX94X, WRONG, VGPR_WRITE, "v_readlane_b32 s0, v1, 0", .states = 1},
