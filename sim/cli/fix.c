@@ -7,7 +7,6 @@
 #include "sim/model/names.h"
 #include "sim/report/report.h"
 
-
 typedef struct {
     const char *path;
     const LoadOptions *load;
@@ -32,7 +31,8 @@ static int tell_outcome(const char *path, FixResult *result, bool relaxes)
     report->instructions = result->instructions;
     report_take_findings(report, g_steal_pointer(&result->left));
     g_autofree char *name = printable(path);
-    fprintf(stderr, "%s: added %u line%s", name, result->added_lines, result->added_lines == 1 ? "" : "s");
+    fprintf(stderr, "%s: added %u line%s", name, result->added_lines,
+            result->added_lines == 1 ? "" : "s");
     if (relaxes)
         fprintf(stderr, ", loosened %u wait%s", result->loosened_waits,
                 result->loosened_waits == 1 ? "" : "s");
@@ -73,7 +73,8 @@ int command_fix(int argc, char **argv)
     gboolean relax = FALSE;
     gboolean in_place = FALSE;
     const GOptionEntry entries[] = {
-        {"relax", 0, 0, G_OPTION_ARG_NONE, &relax, "Also loosen the waits that are too strict", NULL},
+        {"relax", 0, 0, G_OPTION_ARG_NONE, &relax, "Also loosen the waits that are too strict",
+         NULL},
         {"in-place", 'i', 0, G_OPTION_ARG_NONE, &in_place, "Replace each FILE by the result", NULL},
         CHECK_FLAG_ENTRIES(&check_flags),
         {0},

@@ -3,7 +3,6 @@
 #include "sim/check/fix/draft.h"
 #include "sim/check/graph/graph.h"
 
-
 enum { CLAUSE_LENGTH_MASK = 0x3f, MAX_ADDRESS_SEQUENCE = 8 };
 
 // The instructions from first to last, between which something counts bytes.
@@ -117,7 +116,8 @@ const char *layout_obstacle(const Layout *layout, uint64_t address)
 
 bool layout_clause(const Layout *layout, uint64_t address, uint32_t *line, uint32_t *earlier)
 {
-    const ClauseMember *member = g_hash_table_lookup(layout->clause_members, GSIZE_TO_POINTER(address));
+    const ClauseMember *member =
+        g_hash_table_lookup(layout->clause_members, GSIZE_TO_POINTER(address));
     if (member == NULL)
         return false;
     *line = member->line;

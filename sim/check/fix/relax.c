@@ -61,7 +61,8 @@ static bool relax_once(Repair *repair, RelaxScope scope, GHashTable *loosened)
         if (repair_try(repair, edits, version_faults(repair->version), NULL))
             break;
         if (notes->len == 1) {
-            draft_line(&repair->draft, ((const Finding *)notes->pdata[0])->site.line)->is_settled = true;
+            draft_line(&repair->draft, ((const Finding *)notes->pdata[0])->site.line)->is_settled =
+                true;
             return true;
         }
     }

@@ -6,7 +6,8 @@ Version *version_new(GBytes *text, const FixOptions *options, GError **error)
     if (program == NULL)
         return NULL;
     Version *version = g_new(Version, 1);
-    *version = (Version){.program = program, .layout = layout_new(program), .findings = findings_new()};
+    *version =
+        (Version){.program = program, .layout = layout_new(program), .findings = findings_new()};
     CheckOptions check = options->check;
     check.over_waits = OVER_WAITS_LISTED;
     g_autoptr(Checker) checker = checker_new(program, &check);
