@@ -6,10 +6,11 @@ SHELL_SOURCES = $(shell grep -rlE '^#!/bin/(ba)?sh' .ci docs kernels sim tests t
 
 .PHONY: format lint type-check
 format:
-	clang-format-22 -i $(FORMATTED)
+	@clang-format-22 -i $(FORMATTED)
 
 lint:
-	$(call install_packages,$(TEST_PACKAGES) clang-format-22 clang-tidy-22 flake8 shellcheck)
+	$(call install_packages,$(TEST_PACKAGES) clang-format-22 clang-tidy-22 libclang-rt-22-dev \
+		flake8 shellcheck)
 	@$(AGAIN) all
 	@clang-format-22 --dry-run --Werror $(FORMATTED)
 	@sh .ci/check-includes

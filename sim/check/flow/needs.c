@@ -91,9 +91,13 @@ static bool lds_has_taken_all(const Subject *subject, uint32_t barrier)
     if (subject->function->is_kernel && subject->function->descriptor.wgp_mode)
         return false;
     uint32_t first = graph->blocks[graph_block_of(graph, barrier)].first_step;
-    for (uint32_t step = barrier; step-- > first && !inst_is_memory(graph->steps[step]);)
-        if (graph->steps[step]->op == OP_WAIT_ALU && graph->steps[step]->alu_wait.vm_vsrc == 0)
+    for (uint32_t step = barrier; step-- > first;) {
+        const Inst *inst = graph->steps[step];
+        if (inst_is_memory(inst))
+            break;
+        if (inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0)
             return true;
+    }
     return false;
 }
 

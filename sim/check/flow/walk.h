@@ -17,7 +17,7 @@ typedef struct {
 void walk_entry(const Subject *subject, Backlog *pending);
 
 // registers is NULL where values are not followed.
-void walk_block(Walker *walker, uint32_t block, Backlog *pending, Registers *registers);
+void walk_block(Walker *walker, uint32_t index, Backlog *pending, Registers *registers);
 
 // Whether walk_edge can change a state at all.
 bool edge_matters(const Walker *walker, const Edge *edge);

@@ -107,6 +107,7 @@ static inline bool pattern_fits(const Pattern *pattern, Traits traits)
 
 // Which of an instruction's registers a rule is about.
 typedef enum {
+    NO_OPERANDS = 0,
     READS = 1 << 0, // all but the implicit read of EXEC
     IMPLIED_EXEC = 1 << 1,
     SENT_DATA = 1 << 2,
