@@ -10,6 +10,8 @@
 #define GFX94X FAMILIES(GFX942, GFX950)
 
 #define ANY_LANE_ACCESS (IS_READLANE | IS_READFIRSTLANE | IS_WRITELANE)
+// The VALU's result is then no longer what is read. hipBLASLt and MIOpen rely on that; LLVM pads.
+#define REPLACES_EXEC {.by = {.any = IS_SALU, .with = WRITES_EXEC}}
 
 enum { HW_REG_MODE = 1, HW_REG_TRAPSTS = 3, MODE_VSKIP_BIT = 28, VGPR_GROUP = 8 };
 
@@ -33,6 +35,12 @@ static bool first_sets_vskip(const Meeting *meeting)
 static bool second_gets_mode(const Meeting *meeting)
 {
     return hardware_register(meeting->second).id == HW_REG_MODE;
+}
+
+static bool second_is_no_buffer_load(const Meeting *meeting)
+{
+    return meeting->second->op != OP_LOAD_TO_LDS ||
+           meeting->second->memory.segment != SEGMENT_BUFFER;
 }
 
 // The manuals exempt images with a 256-bit descriptor, and buffers with an SGPR offset. But
@@ -77,8 +85,12 @@ static const ThreatRow threats[] = {
      .left_by = {.any = IS_VALU, .with = WRITES_VCC}},
     {.kind = VALU_WROTE_EXEC,
      .note = "EXEC is written here",
-     .left_by = {.any = IS_VALU, .with = WRITES_EXEC}},
-    {.kind = CMPX_WROTE_EXEC, .note = "EXEC is written here", .left_by = {.any = IS_CMPX}},
+     .left_by = {.any = IS_VALU, .with = WRITES_EXEC},
+     .disputed_cure = REPLACES_EXEC},
+    {.kind = CMPX_WROTE_EXEC,
+     .note = "EXEC is written here",
+     .left_by = {.any = IS_CMPX},
+     .disputed_cure = REPLACES_EXEC},
     {.kind = SALU_WROTE_SCALAR,
      .note = "written here",
      .left_by = {.any = IS_SALU, .with = WRITES_SCALAR},
@@ -261,6 +273,15 @@ static const HazardRule rules[] = {
      .threat = SALU_WROTE_M0,
      .second = {.any = ADDRESSES_BY_M0},
      .within = 1,
+     .only_if = second_is_no_buffer_load,
+     .text = "M0 serves as an address too soon after an SALU wrote it"},
+    // LLVM pads a buffer load to LDS too. The manuals and ACO leave it out, and aiter's kernels
+    // rely on that.
+    {.families = GFX9,
+     .threat = SALU_WROTE_M0,
+     .second = {.any = IS_LDS_DMA, .with = IS_BUFFER},
+     .within = 1,
+     .verdict = VERDICT_DISPUTED,
      .text = "M0 serves as an address too soon after an SALU wrote it"},
     // Only ACO knows this one, as the cause of hangs.
     {.families = FAMILY(GFX6),
