@@ -10,6 +10,7 @@ typedef struct {
     uint32_t outer;
     uint32_t depth;
     Reg link;
+    bool is_handmade; // by an s_getpc
     uint64_t return_address;
 } Context;
 
@@ -161,6 +162,17 @@ static uint32_t without_call(const Explorer *explorer, uint32_t context, Reg lin
     return call != 0 ? context_at(explorer, call)->outer : context;
 }
 
+// An address that was made before a call that is still open is no way back, but one to jump to.
+static uint32_t after_jump_through(const Explorer *explorer, uint32_t context, Reg link)
+{
+    uint32_t call = call_through(explorer, context, link);
+    for (uint32_t inner = context; context_at(explorer, call)->is_handmade && inner != call;
+         inner = context_at(explorer, inner)->outer)
+        if (!context_at(explorer, inner)->is_handmade)
+            return context;
+    return without_call(explorer, context, link);
+}
+
 static uint32_t with_call(Explorer *explorer, uint32_t outer, const Inst *call)
 {
     // Only the calling convention's register is saved and reused by nested calls.
@@ -174,7 +186,7 @@ static uint32_t with_call(Explorer *explorer, uint32_t outer, const Inst *call)
     uint32_t context = GPOINTER_TO_UINT(g_hash_table_lookup(explorer->context_at, key));
     if (context == 0) {
         context = explorer->contexts->len;
-        Context inner = {outer, depth + 1, link, inst_end(call)};
+        Context inner = {outer, depth + 1, link, call->op == OP_S_GETPC_B64, inst_end(call)};
         g_array_append_val(explorer->contexts, inner);
         g_hash_table_insert(explorer->context_at, key, GUINT_TO_POINTER(context));
     }
@@ -221,7 +233,7 @@ static void jump_indirectly(Explorer *explorer, const Departure *from)
     Reg reg = from->last.src[0].reg;
     Pointee pointee = pointee_of(from);
     uint32_t open_call = call_through(explorer, from->context, reg);
-    uint32_t context = without_call(explorer, from->context, reg);
+    uint32_t context = after_jump_through(explorer, from->context, reg);
     bool returns = pointee == POINTEE_CALLER || reg == REG_RETURN_ADDRESS;
     bool has_caller = !explorer->code->function->is_kernel && from->context == 0;
     explorer->has_vague_jump |= pointee != POINTEE_CODE || from->target->count > 1;

@@ -171,16 +171,28 @@ void pointers_at_entry(GHashTable *sets, Pointers *pointers)
     pointers->of[REG_RETURN_ADDRESS] = single(sets, POINTEE_CALLER, 0);
 }
 
+// Addresses have 48 bits, so this clears SCC. Hand-written code relies on that.
+static bool carries_into_address(const Pointers *pointers, const Inst *inst)
+{
+    Reg high = inst->src[0].reg;
+    return inst->op == OP_S_ADD_CO_CI_U32 && operand_is_scalar_register(&inst->src[0]) &&
+           inst->src[1].kind == OPERAND_CONSTANT && inst->src[1].value == 0 && high % 2 == 1 &&
+           pointers->of[high - 1] != NULL && pointers->of[high - 1]->pointee == POINTEE_CODE;
+}
+
 void pointers_step(GHashTable *sets, Pointers *pointers, const Inst *inst)
 {
     const PointerSet *result = result_of(sets, pointers, inst);
+    bool clears_scc = carries_into_address(pointers, inst);
     if ((inst->flags & INST_INDEXED) && inst->unit == UNIT_SALU)
         *pointers = (Pointers){0};
     for (uint32_t i = 0; i < inst->write_count; i++)
         for (uint32_t k = 0; k < inst->writes[i].count; k++)
             if (inst->writes[i].first + k < REG_SCALAR_COUNT)
                 pointers->of[inst->writes[i].first + k] = NULL;
-    if (inst->op == OP_S_CMP)
+    if (clears_scc)
+        pointers->of[REG_SCC] = single(sets, POINTEE_NUMBER, 0);
+    else if (inst->op == OP_S_CMP)
         pointers->of[REG_SCC] = result;
     else if (operand_is_scalar_register(&inst->dst[0]) && inst->dst[0].reg != REG_NULL)
         pointers->of[inst->dst[0].reg] = result;

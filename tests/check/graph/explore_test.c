@@ -40,6 +40,39 @@ Test(check_graph, so_does_one_that_getpc_calls)
            .directives = "");
 }
 
+Test(check_graph, a_jump_through_an_older_address_does_not_end_a_subroutine)
+{
+    EXPECT("gfx900",
+           "s_getpc_b64 s[8:9]\n"
+           ".Lhere: s_add_u32 s8, s8, .Lone-.Lhere\n"
+           "s_cbranch_vccz .Lcalls\n"
+           "s_add_u32 s8, s8, .Lother-.Lone\n"
+           ".Lcalls: s_call_b64 s[4:5], .Lsubroutine\n"
+           "v_mov_b32 v2, v1\n"
+           "ds_read_b32 v1, v0\n"
+           "s_call_b64 s[4:5], .Lsubroutine\n"
+           "v_mov_b32 v2, v1 ; error missing-wait\n"
+           "s_endpgm\n"
+           ".Lsubroutine: s_setpc_b64 s[8:9]\n"
+           ".Lone: s_nop 0\n"
+           ".Lother: s_setpc_b64 s[4:5]",
+           .directives = "");
+}
+
+Test(check_graph, the_carry_of_a_return_address_decides_the_branch_that_it_returns_to)
+{
+    EXPECT("gfx803",
+           "s_getpc_b64 s[8:9]\n"
+           "s_cbranch_scc1 .Lsubroutine\n"
+           "s_endpgm\n"
+           ".Lsubroutine: v_mov_b32 v2, v1\n"
+           "ds_read_b32 v1, v0\n"
+           "s_add_u32 s8, s8, 0\n"
+           "s_addc_u32 s9, s9, 0\n"
+           "s_setpc_b64 s[8:9]",
+           .directives = "");
+}
+
 Test(check_graph, what_cannot_be_followed_is_incomplete)
 {
     EXPECT("gfx900", "s_cbranch_scc1 .Lbad\n"
