@@ -102,8 +102,11 @@ static bool looks_like_text(const char *text, size_t size)
     size_t odd = 0;
     bool in_comment = false;
     for (size_t i = 0; i < size; i++) {
-        if (text[i] == '\0')
-            return false;
+        // A stray zero must not make text pass for machine code, which has many.
+        if (text[i] == '\0') {
+            odd += 8;
+            continue;
+        }
         in_comment = text[i] != '\n' && (in_comment || strchr(";/#", text[i]));
         odd += !g_ascii_isprint(text[i]) && !g_ascii_isspace(text[i]) &&
                !(in_comment && text[i] & 0x80);

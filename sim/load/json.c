@@ -64,6 +64,10 @@ static const char *find_slip(Text text, const char **place)
             slip = "JSON allows no comma before a closing bracket";
         else if (*at == '0' && at + 1 < text.end && g_ascii_tolower(at[1]) == 'x')
             slip = "write a hexadecimal number in quotes, as in \"0x40\"";
+        else if (*at == '`')
+            slip = "remove the Markdown fence around it";
+        else if (*at == 'N' || *at == 'I')
+            slip = "JSON has no None, NaN or Infinity; write null, \"nan\" or \"inf\"";
         else if (*at == '\0')
             slip = "it has a zero byte";
         if (slip) {

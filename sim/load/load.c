@@ -212,7 +212,7 @@ static bool load_by_kind(Selection *selection, GBytes *content, GError **error)
     case INPUT_RAW:
         return load_raw(selection, content, error);
     default:
-        return skip_foreign(selection, input_foreign_reason(content));
+        return bad_input(error, "%s: %s", selection->path, input_foreign_reason(content));
     }
 }
 

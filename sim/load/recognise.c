@@ -3,11 +3,13 @@
 
 #include <string.h>
 
-static bool has_suffix_among(const char *path, const char *const *suffixes)
+static bool is_named_as_assembly(const char *path)
 {
-    while (*suffixes && !g_str_has_suffix(path, *suffixes))
-        suffixes++;
-    return *suffixes != NULL;
+    static const char *const suffixes[] = {".s", ".S", ".asm", ".amdgcn", ".isa", ".gcn", NULL};
+    const char *const *suffix = suffixes;
+    while (*suffix && !g_str_has_suffix(path, *suffix))
+        suffix++;
+    return *suffix != NULL;
 }
 
 static bool mentions(GBytes *content, const char *word)
@@ -31,11 +33,10 @@ static bool elf_has_gpu_code(const char *path, GBytes *content)
 // Host assembly has the same suffixes.
 static bool is_gpu_assembly(const char *path, GBytes *content)
 {
-    static const char *const suffixes[] = {".s", ".S", ".asm", ".amdgcn", ".isa", ".gcn", NULL};
     static const char *const signs[] = {".amdgcn_target", ".amd_amdgpu_isa", ".amdhsa_kernel",
                                         "s_endpgm",       "S_ENDPGM",        "s_setpc_b64",
                                         "s_waitcnt",      "s_wait_",         NULL};
-    if (!has_suffix_among(path, suffixes))
+    if (!is_named_as_assembly(path))
         return false;
     const char *const *sign = signs;
     while (*sign && !mentions(content, *sign))
@@ -59,6 +60,8 @@ bool load_recognises(const char *path)
         return true;
     case INPUT_TEXT:
         return is_gpu_assembly(path, content);
+    case INPUT_FOREIGN:
+        return is_named_as_assembly(path);
     default:
         return false;
     }

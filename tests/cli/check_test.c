@@ -65,6 +65,10 @@ Test(cli_check, a_folder_has_each_function_checked_once_and_in_its_source)
     cr_expect_eq(empty->status, 2);
     g_autoptr(Outcome) other = run_wavesim(folder, "check", "tree", "--kernel", "absent", NULL);
     cr_expect_eq(other->status, 2);
+
+    prepare_with_shell(folder, "iconv -t UTF-16 tree/source/z.s >tree/wide.s");
+    g_autoptr(Outcome) unreadable = run_wavesim(folder, "check", "tree", NULL);
+    cr_expect(unreadable->status == 2 && strstr(unreadable->err, "wide.s: is UTF-16"));
 }
 
 Test(cli_check, a_bad_file_does_not_hide_the_others)

@@ -10,6 +10,7 @@ Test(load_input, a_file_without_gpu_code_is_refused_by_what_it_is)
         {"cat \"$WAVESIM\"", "holds no AMD GPU code"},
         {"echo s_endpgm | gzip", "is compressed"},
         {"printf '\\377\\376s\\000_\\000'", "UTF-16"},
+        {"printf 's_nop 0\\000\\n%70s\\n' s_endpgm", "has a zero byte at offset 7"},
         {"echo '{\"grid\": 1}'", "is JSON, not code"},
         {"echo 'define void @f() { ret void }' | llvm-as-22", "bitcode"},
         {"llc-22 -mtriple=r600 -mcpu=cypress -filetype=obj </dev/null", "R600"},

@@ -18,6 +18,9 @@ Test(load_plan, slips_in_json_are_named_with_their_line)
     static const char *const cases[][2] = {
         {"'grid': 1,\n", "l.json:1:11: is not valid JSON: JSON allows no comma"},
         {"\n// note\n'grid': 1", "l.json:2:1: is not valid JSON: JSON has no comments"},
+        {"'grid': NaN", "JSON has no None, NaN or Infinity"},
+        {"'grid': -Infinity", "JSON has no None, NaN or Infinity"},
+        {"'grid': 1\n```", "remove the Markdown fence"},
         {"'grid': 0x10", "hexadecimal number in quotes"},
         {"\xe2\x80\x9cgrid\xe2\x80\x9d: 1", "straight double quotes"},
         {"'grid': 1\n\n'block': 1", "l.json:3:1: is not valid JSON: a comma"},
