@@ -5,13 +5,20 @@
 #include "sim/exec/exec.h"
 #include "sim/exec/memory.h"
 
+// What must be done around each instruction.
+typedef enum {
+    CARE_NONE,
+    CARE_ANNOUNCE, // observers see it issue
+    CARE_FULL      // it may also be skipped, complete late, or have its result observed
+} Care;
+
 typedef struct {
     LaunchView view;
     const ExecOptions *options;
     const Code *code;
     Memory *memory;
     uint32_t resident_limit;
-    bool needs_care; // something must be done around each instruction
+    Care care;
     ExecResult *result;
 } Dispatch;
 

@@ -54,6 +54,16 @@ static DispatchEnd warm_up(const Dispatch *dispatch, GError **error)
     return run_observed(&warmup);
 }
 
+static Care care_for(const ExecOptions *options, const Code *code)
+{
+    if (options->schedule == SCHEDULE_LATE || code->can_skip_vectors)
+        return CARE_FULL;
+    for (uint32_t i = 0; i < options->observer_count; i++)
+        if (options->observers[i].after != NULL)
+            return CARE_FULL;
+    return is_watched(options) ? CARE_ANNOUNCE : CARE_NONE;
+}
+
 static DispatchEnd run_launch(const Plan *plan, guint index, const ExecOptions *options,
                               ExecResult *result, GError **error)
 {
@@ -86,7 +96,7 @@ static DispatchEnd run_launch(const Plan *plan, guint index, const ExecOptions *
         .code = code,
         .memory = result->memory,
         .resident_limit = resident_limit(options, launch, index),
-        .needs_care = needs_accesses || code->can_skip_vectors,
+        .care = care_for(options, code),
         .result = result};
     start_defined_registers(target, launch, dispatch.view.defined_at_start);
 

@@ -13,12 +13,15 @@ static bool issued(const Wave *wave, const Step *step)
            wave->status != WAVE_AT_CLOCK && wave->status != WAVE_STOPPED;
 }
 
-static uint32_t run_plainly(Wave *wave, uint32_t limit)
+// Inlined with a constant `announces`, so that a launch with no observer pays nothing for them.
+static inline uint32_t run_plainly(Wave *wave, uint32_t limit, bool announces)
 {
     uint32_t count = 0;
     const Step *step;
     do {
         step = wave->next++;
+        if (announces && step->kind == STEP_PLAIN)
+            group_announce(wave->group, wave, step->inst, NULL);
         step->run(wave, step);
         count++;
     } while (count < limit && wave->status == WAVE_RUNNING);
@@ -91,8 +94,10 @@ static void retire(Wave *wave)
 static uint32_t run_wave(Wave *wave, uint32_t limit)
 {
     Group *group = wave->group;
-    uint32_t count =
-        group->dispatch->needs_care ? run_carefully(wave, limit) : run_plainly(wave, limit);
+    Care care = group->dispatch->care;
+    uint32_t count = care == CARE_NONE       ? run_plainly(wave, limit, false)
+                     : care == CARE_ANNOUNCE ? run_plainly(wave, limit, true)
+                                             : run_carefully(wave, limit);
     group->instructions += count;
     if (wave->status == WAVE_ENDED)
         retire(wave);

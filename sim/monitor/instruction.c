@@ -15,6 +15,7 @@
 static inline RegisterWord trouble_in(const WaveWatch *wave, const RegisterFilter *filter)
 {
     RegisterWord trouble = {0};
+#pragma GCC unroll FILTER_WORDS
     for (uint32_t i = 0; i < FILTER_WORDS; i++) {
         const RegisterWord *word = &wave->registers[filter->words[i]];
         trouble.claimed |= word->claimed & filter->bits[i];

@@ -32,10 +32,8 @@ SIZED void move_sized(Rows rows, const AccessPart *part, uint32_t lanes, uint32_
     move_wave(rows, places, part->kind, lanes, bytes / 4);
 }
 
-static void move_part(const Wave *wave, Access *access, const AccessPart *part)
+SIZED void move_lanes(Rows rows, const AccessPart *part, uint32_t lanes)
 {
-    Rows rows = {access->data[part->first_dword], MAX_LANES};
-    uint32_t lanes = lanes_of(wave);
     switch (part->bytes) {
     case 1:
         move_sized(rows, part, lanes, 1);
@@ -56,6 +54,15 @@ static void move_part(const Wave *wave, Access *access, const AccessPart *part)
         move_sized(rows, part, lanes, 16);
         break;
     }
+}
+
+static void move_part(const Wave *wave, Access *access, const AccessPart *part)
+{
+    Rows rows = {access->data[part->first_dword], MAX_LANES};
+    if (lanes_of(wave) == MAX_LANES)
+        move_lanes(rows, part, MAX_LANES);
+    else
+        move_lanes(rows, part, MAX_LANES / 2);
 }
 
 // A lane that a bounds rule dropped gets zero back. ds_append and ds_consume tell every lane.
