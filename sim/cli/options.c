@@ -249,9 +249,11 @@ static bool check_output(const char *command, const Options *options, GError **e
 }
 
 // GLib's own would have an ellipsis that only UTF-8 can show, and would not notice a failed write.
+// Takes the context over.
 static ExitStatus print_help(GOptionContext *context)
 {
     g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+    g_option_context_free(context);
     g_autoptr(GString) text = g_string_new(help);
     g_string_replace(text, "\u2026", "...", 0);
     g_autoptr(GError) error = NULL;
@@ -281,7 +283,7 @@ bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *
     g_auto(GStrv) words = g_strv_builder_end(flags);
     g_option_context_set_help_enabled(context, FALSE);
     if (g_strv_contains((const char *const *)words, "--help"))
-        exit(print_help(context));
+        exit(print_help(g_steal_pointer(&context)));
     options->flags = g_strdupv(words + 1);
     return g_option_context_parse_strv(context, &words, error) &&
            convert_flags(syntax, &raw, options, error) &&

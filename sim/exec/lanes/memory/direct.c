@@ -120,10 +120,11 @@ static StepHandler handler_of(const Inst *inst)
         return is_load && inst->dst[0].reg != REG_NULL ? run_scalar_load : NULL;
     if (!operand_is_vector(&inst->src[SRC_ADDRESS]))
         return NULL;
+    uint32_t size = memory->bytes / 4U - 1;
     if (memory->segment == SEGMENT_GLOBAL || memory->segment == SEGMENT_FLAT)
-        return (is_load ? global_loads : global_stores)[memory->bytes / 4 - 1];
+        return is_load ? global_loads[size] : global_stores[size];
     if (memory->segment == SEGMENT_LDS)
-        return (is_load ? lds_loads : lds_stores)[memory->bytes / 4 - 1];
+        return is_load ? lds_loads[size] : lds_stores[size];
     return NULL;
 }
 
