@@ -95,7 +95,8 @@ static void count_cache_control(const CounterModel *model, const Inst *inst, Cou
         join(model, effect, store_queue(model));
 }
 
-// Before gfx10 the half with no work may fall early, so it keeps no place in any order.
+// Before gfx10 the half with no work may fall early, so it keeps no place in any order. That is
+// LLVM's view. Its early releases, and newer ACO, count a global access among the LDS ones.
 static void count_flat(const CounterModel *model, const Inst *inst, FlatReach reach,
                        CounterEffect *effect)
 {
@@ -104,7 +105,8 @@ static void count_flat(const CounterModel *model, const Inst *inst, FlatReach re
         join(model, effect, QUEUE_LDS);
     } else if (reach == FLAT_TO_GLOBAL) {
         join(model, effect, QUEUE_VMEM);
-        raise_counter(model, effect, COUNTER_LGKM, 1);
+        join(model, effect, QUEUE_LDS);
+        effect->is_lds_place_disputed = true;
     } else {
         join(model, effect, QUEUE_FLAT_VM);
         join(model, effect, QUEUE_FLAT_LDS);

@@ -40,7 +40,8 @@ typedef struct {
 typedef struct {
     // Holds before its operands are read: its own wait, and the back-pressure of a full counter.
     Wait wait;
-    bool waits; // whether any limit is set
+    bool waits;                 // whether any limit is set
+    bool is_lds_place_disputed; // a wait that counts on it is accepted, but never proposed
     uint8_t queue_count;
     uint8_t queues[2];                 // Queue
     uint8_t increments[COUNTER_COUNT]; // what it adds to each counter

@@ -71,11 +71,14 @@ bool backlog_meets(const Backlog *pending, const Inst *inst)
 
 static bool take_younger(Operation *into, const Operation *from)
 {
-    bool changed = from->later < into->later || from->later_results < into->later_results;
+    bool changed = from->later < into->later || from->later_results < into->later_results ||
+                   from->later_flats < into->later_flats;
+    uint8_t later_flats = MIN(into->later_flats, from->later_flats);
     uint8_t later_results = MIN(into->later_results, from->later_results);
     if (from->later < into->later)
         *into = *from;
     into->later_results = later_results;
+    into->later_flats = later_flats;
     return changed;
 }
 

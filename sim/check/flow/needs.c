@@ -162,7 +162,7 @@ static Need memory_need(const Subject *subject, const Moment *moment, const Oper
     return moment->touches_lds ? lds_need(subject, moment, operation) : NO_NEED;
 }
 
-Need need_of(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need gravest_need(const Subject *subject, const Moment *moment, const Operation *operation)
 {
     if (operation->marks == MARKS_DUE && moment->inst->op != OP_WAIT &&
         moment->inst->op != OP_S_NOP)
@@ -172,6 +172,14 @@ Need need_of(const Subject *subject, const Moment *moment, const Operation *oper
         return found;
     found = graver(found, exit_need(subject, moment, operation));
     return graver(found, memory_need(subject, moment, operation));
+}
+
+Need need_of(const Subject *subject, const Moment *moment, const Operation *operation)
+{
+    Need found = gravest_need(subject, moment, operation);
+    if (operation->excuses & EXCUSE_FLATS)
+        found.certainty = MIN(found.certainty, CERTAINTY_DISPUTED);
+    return found;
 }
 
 bool may_need_more_than_registers(const Moment *moment)

@@ -7,9 +7,10 @@ enum { MARKS_DUE = UINT8_MAX }; // a wait_asyncmark has asked for it
 
 // Why a rule may not apply to an operation after all.
 typedef enum {
-    EXCUSE_NO_STORE = 1 << 0, // a write-back with no store of this function before it
-    EXCUSE_FENCE = 1 << 1,    // such a one that an invalidate or a barrier has followed
-    EXCUSE_READ_BACK = 1 << 2 // a scratch store, which a later load of its address would complete
+    EXCUSE_NO_STORE = 1 << 0,  // a write-back with no store of this function before it
+    EXCUSE_FENCE = 1 << 1,     // such a one that an invalidate or a barrier has followed
+    EXCUSE_READ_BACK = 1 << 2, // a scratch store, which a later load of its address would complete
+    EXCUSE_FLATS = 1 << 3      // an LDS access that a wait retired if later FLAT accesses count
 } Excuse;
 
 // For the reader of a finding: what happened on the way. NO_INDEX where nothing did.
@@ -32,6 +33,7 @@ typedef struct {
 
     uint8_t later;         // the fewest operations that have joined its queue since
     uint8_t later_results; // if its queue guards sources: likewise, in the queue of its results
+    uint8_t later_flats;   // and those whose place in its queue is disputed
     uint32_t step;         // NO_INDEX for what a caller may have left pending
     Trail trail;
 } Operation;
@@ -64,13 +66,19 @@ static inline bool operation_retires(const Subject *subject, const Operation *op
             wait_retires(&subject->counters, wait, results_queue(queue), operation->later_results));
 }
 
-// Another operation joins the queue. Back-pressure keeps the counts below 64.
-static inline void operation_age(Operation *operation, Queue queue)
+// Another instruction issues. Back-pressure keeps the counts below 64.
+static inline void operation_age(Operation *operation, const CounterEffect *effect)
 {
-    if (operation->step == NO_INDEX || !queue_is_ordered(queue))
-        return;
-    operation->later += operation->claim.queue == queue;
-    operation->later_results += results_queue(operation->claim.queue) == queue;
+    for (uint32_t i = 0; i < effect->queue_count && operation->step != NO_INDEX; i++) {
+        Queue queue = effect->queues[i];
+        if (queue == QUEUE_LDS && effect->is_lds_place_disputed) {
+            operation->later_flats +=
+                operation->claim.queue == queue && operation->later_flats < 64;
+        } else if (queue_is_ordered(queue)) {
+            operation->later += operation->claim.queue == queue;
+            operation->later_results += results_queue(operation->claim.queue) == queue;
+        }
+    }
 }
 
 void operation_pass_marks(const Subject *subject, Operation *operation, MarkSpan marks);

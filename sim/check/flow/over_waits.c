@@ -134,8 +134,7 @@ static bool pass_instruction(OverWaits *over_waits, Ghost *ghost, const Moment *
         (is_late ? keep : hand_over)(over_waits, ghost);
         return false;
     }
-    for (uint32_t i = 0; i < effect.queue_count; i++)
-        operation_age(operation, effect.queues[i]);
+    operation_age(operation, &effect);
     ghost->has_passed_work |= moment->inst->unit != UNIT_CONTROL;
     return true;
 }

@@ -98,9 +98,8 @@ static void issue(const Walker *walker, Backlog *pending, const Moment *moment,
                   const CounterEffect *effect)
 {
     const Subject *subject = walker->subject;
-    for (uint32_t k = 0; k < effect->queue_count; k++)
-        for (uint32_t i = 0; i < pending->count; i++)
-            operation_age(&pending->operations[i], effect->queues[k]);
+    for (uint32_t i = 0; i < pending->count; i++)
+        operation_age(&pending->operations[i], effect);
 
     Claim claims[MAX_CLAIMS];
     uint32_t claim_count = claims_of(&subject->counters, moment->inst, effect, moment->reach,
@@ -169,6 +168,24 @@ static void follow_side_effects(Backlog *pending, const Moment *moment)
         backlog_keep_only(pending, is_not_barrier_result);
 }
 
+// Returns whether the wait retires an LDS access only if the FLAT accesses since then count.
+static bool excuse_by_flats(const Subject *subject, Backlog *pending, const Wait *wait)
+{
+    bool excuses = false;
+    for (uint32_t i = 0; i < pending->count; i++) {
+        Operation *operation = &pending->operations[i];
+        if (operation->later_flats != 0 &&
+            wait_retires(&subject->counters, wait, QUEUE_LDS,
+                         (uint32_t)operation->later + operation->later_flats)) {
+            operation->excuses |= EXCUSE_FLATS;
+            excuses = true;
+        }
+    }
+    if (excuses)
+        backlog_sort(pending);
+    return excuses;
+}
+
 static void walk_step(Walker *walker, Backlog *pending, const Moment *moment)
 {
     const Subject *subject = walker->subject;
@@ -179,6 +196,8 @@ static void walk_step(Walker *walker, Backlog *pending, const Moment *moment)
         over_waits_weigh(walker->over_waits, pending, moment->step, walker->flats);
     if (effect.waits)
         backlog_wait(subject, pending, &effect.wait, is_wait ? moment->step : NO_INDEX);
+    if (is_wait && excuse_by_flats(subject, pending, &effect.wait) && walker->over_waits != NULL)
+        over_waits_keep(walker->over_waits, moment->step, COUNTER_LGKM);
     meet_needs(walker, pending, moment);
     if (effect.queue_count != 0)
         issue(walker, pending, moment, &effect);

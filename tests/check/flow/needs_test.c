@@ -82,6 +82,25 @@ Test(check_needs, halves_are_independent_only_for_loads_of_one_kind)
            .pedantic = true);
 }
 
+// The first wait is as early LLVM wrote it.
+Test(check_needs, a_wait_may_count_flat_among_lds_accesses_but_none_is_proposed)
+{
+#define READ_THEN_FLAT "ds_read_b32 v1, v0\nflat_load_dword v2, v[4:5]\n"
+    EXPECT("gfx803", READ_THEN_FLAT "s_waitcnt lgkmcnt(1)\nv_mov_b32 v3, v1", .over_waits = true);
+    EXPECT("gfx803", READ_THEN_FLAT "s_waitcnt lgkmcnt(0)\nv_mov_b32 v3, v1", .over_waits = true);
+    EXPECT("gfx803",
+           READ_THEN_FLAT "s_waitcnt lgkmcnt(1)\n"
+                          "v_mov_b32 v3, v1 ; warning missing-wait: s_waitcnt lgkmcnt(0)",
+           .pedantic = true);
+    EXPECT("gfx803", READ_THEN_FLAT "s_waitcnt lgkmcnt(2)\n"
+                                    "v_mov_b32 v3, v1 ; error missing-wait: s_waitcnt lgkmcnt(0)");
+    EXPECT("gfx803", "ds_read_b32 v1, v0\n"
+                     "s_cbranch_scc1 .Ljoin\n"
+                     "flat_load_dword v2, v[4:5]\n"
+                     ".Ljoin: s_waitcnt lgkmcnt(1)\n"
+                     "v_mov_b32 v3, v1 ; error missing-wait");
+}
+
 Test(check_needs, a_gfx6_store_holds_its_data_until_either_counter_says)
 {
     EXPECT("gfx600", "buffer_store_dword v1, off, s[0:3], 0\n"

@@ -77,6 +77,17 @@ Test(monitor_pending, flat_needs_only_the_counter_of_its_addresses)
            ".amdhsa_reserve_xnack_mask 1");
 }
 
+Test(monitor_pending, a_wait_may_count_flat_among_lds_accesses)
+{
+    EXPECT("gfx900", "v_mov_b32 v2, s8\n"
+                     "v_mov_b32 v3, s9\n"
+                     "ds_read_b32 v5, v1\n"
+                     "flat_load_dword v4, v[2:3]\n"
+                     "s_waitcnt lgkmcnt(2)\n"
+                     "s_waitcnt lgkmcnt(1) ; repair\n"
+                     "v_mov_b32 v6, v5 ; error missing-wait");
+}
+
 Test(monitor_pending, an_index_picks_the_register)
 {
     EXPECT("gfx1030", "global_load_dword v12, v1, s[8:9]\n"
