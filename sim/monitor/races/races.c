@@ -173,6 +173,14 @@ static uint64_t unchanged_bytes(const Visit *visit, Span span, uint64_t among,
     return unchanged;
 }
 
+// Stores may agree on a value. A wave's own load to LDS needs its wait whatever it brings.
+static bool may_agree(const Visit *visit, const Record *earlier)
+{
+    return !is_update(visit->facts->inst) &&
+           !is_update(record_facts(code_of(visit->wave), earlier)->inst) &&
+           !(visit->in_lds && same_wave(earlier, &visit->record));
+}
+
 // Returns the bytes in which this store joins unordered ones of the same value.
 static uint64_t check_against_writes(Visit *visit, Line *line, Span span, const uint8_t *written)
 {
@@ -191,8 +199,7 @@ static uint64_t check_against_writes(Visit *visit, Line *line, Span span, const 
         // Another thread may be writing those very bytes.
         if (earlier->group != visit->record.group && launch->view->threads > 1)
             launch->depends_on_threads = true;
-        else if (!is_update(visit->facts->inst) &&
-                 !is_update(record_facts(&launch->code, earlier)->inst))
+        else if (may_agree(visit, earlier))
             same = unchanged_bytes(visit, span, earlier->bytes, written);
         joined |= same;
         report(visit, earlier, (Span){span.line, span.bytes & ~same}, gap);

@@ -139,6 +139,15 @@ Test(monitor_lds, follows_loads_to_lds_through_double_buffering)
     cr_assert_str_eq(finding_at(run, 0)->fix, "s_waitcnt vmcnt(1)");
 }
 
+Test(monitor_lds, a_write_over_a_pending_load_is_wrong_even_with_its_value)
+{
+    EXPECT("gfx942", "s_mov_b32 m0, 0\n"
+                     "s_nop 0\n"
+                     "global_load_lds_dword v1, s[8:9]\n"
+                     "s_waitcnt vmcnt(0) ; repair\n"
+                     "ds_write_b32 v1, v0 ; error lds-load-pending");
+}
+
 Test(monitor_lds, a_refill_over_a_pending_read_is_disputed)
 {
     EXPECT("gfx942", "ds_write_b32 v1, v0\n"
