@@ -84,7 +84,7 @@ static inline bool repeats_inline_constants(Dialect dialect, const Inst *inst)
            inst->encoding == ENCODING_VOP2;
 }
 
-enum { SDWA_WORD_0 = 4, SDWA_WORD_1, SDWA_DWORD }; // after the four bytes
+enum { SDWA_BYTE_0, SDWA_WORD_0 = 4, SDWA_WORD_1, SDWA_DWORD };
 enum { SDWA_PRESERVE = 2 };
 
 // Values of dpp_ctrl from first to last. Where it takes a number, first stands for least.

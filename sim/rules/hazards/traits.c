@@ -1,6 +1,8 @@
 #include "sim/rules/hazards/traits.h"
 
-enum { MESSAGE_DEALLOC_VGPRS = 3, RETURN_ADDRESS = 30, SDWA_DWORD = 6, LITERAL_CODE = 255 };
+#include "isa/encoding.h"
+
+enum { MESSAGE_DEALLOC_VGPRS = 3, RETURN_ADDRESS = 30, LITERAL_CODE = 255 };
 enum { OP_SEL_DESTINATION = 1 << 3 };
 
 static const Traits traits_of_unit[UNIT_COUNT] = {
@@ -63,12 +65,12 @@ static const Traits traits_of_op[OP_COUNT] = {
     [OP_V_WRITELANE_B32] = IS_WRITELANE,
 
     // Whatever their op_sel (LLVM's getDstSelForwardingOperand).
-    [OP_V_CVT_SCALEF32_PK_FP4_BF16] = WRITES_SHIFTED,
-    [OP_V_CVT_SCALEF32_PK_FP4_F16] = WRITES_SHIFTED,
-    [OP_V_CVT_SCALEF32_PK_FP4_F32] = WRITES_SHIFTED,
-    [OP_V_CVT_SCALEF32_SR_PK_FP4_BF16] = WRITES_SHIFTED,
-    [OP_V_CVT_SCALEF32_SR_PK_FP4_F16] = WRITES_SHIFTED,
-    [OP_V_CVT_SCALEF32_SR_PK_FP4_F32] = WRITES_SHIFTED,
+    [OP_V_CVT_SCALEF32_PK_FP4_BF16] = WRITES_PART,
+    [OP_V_CVT_SCALEF32_PK_FP4_F16] = WRITES_PART,
+    [OP_V_CVT_SCALEF32_PK_FP4_F32] = WRITES_PART,
+    [OP_V_CVT_SCALEF32_SR_PK_FP4_BF16] = WRITES_PART,
+    [OP_V_CVT_SCALEF32_SR_PK_FP4_F16] = WRITES_PART,
+    [OP_V_CVT_SCALEF32_SR_PK_FP4_F32] = WRITES_PART,
 };
 
 static inline Traits when(bool condition, Traits traits)
@@ -106,7 +108,7 @@ static Traits register_traits(const Inst *inst)
     return traits;
 }
 
-static bool writes_shifted(const Inst *inst)
+static bool writes_part(const Inst *inst)
 {
     if (inst->alu.variant == VARIANT_SDWA)
         return inst->encoding != ENCODING_VOPC && inst->alu.sdwa.dst_sel != SDWA_DWORD;
@@ -140,7 +142,7 @@ static Traits valu_traits(const Inst *inst)
                     when(inst->flags & INST_DOT, IS_DOT) | when(compares_into_exec(inst), IS_CMPX) |
                     when(inst->alu.variant >= VARIANT_DPP16, IS_DPP) |
                     when(inst->encoding == ENCODING_VINTRP, IS_INTERP | ADDRESSES_BY_M0) |
-                    when(writes_shifted(inst), WRITES_SHIFTED);
+                    when(writes_part(inst), WRITES_PART);
     for (uint32_t i = 0; i < 3; i++) {
         const Operand *source = &inst->src[i];
         traits |=

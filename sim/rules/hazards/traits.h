@@ -69,7 +69,7 @@ typedef uint64_t Traits;
 #define WRITES_VCC TRAIT(55)
 #define WRITES_WHOLE_VCC TRAIT(56)
 #define WRITES_VECTOR TRAIT(57)
-#define WRITES_SHIFTED TRAIT(58) // into a part of the register that does not start at bit 0
+#define WRITES_PART TRAIT(58) // of a register, by SDWA, op_sel or a byte select
 
 // What an instruction waits for, by its operands or by its nature.
 typedef enum {

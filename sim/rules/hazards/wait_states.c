@@ -1,6 +1,7 @@
 // The spacing that GCN and CDNA need, matrix instructions aside. Unless a row says otherwise, it
 // is in "Manually Inserted Wait States" of the Vega and CDNA manuals, and in LLVM's
 // GCNHazardRecognizer or ACO's aco_insert_NOPs.
+#include "isa/encoding.h"
 #include "sim/rules/hazards/model.h"
 
 #define GCN FAMILIES(GFX6, GFX950)
@@ -11,7 +12,10 @@
 
 #define ANY_LANE_ACCESS (IS_READLANE | IS_READFIRSTLANE | IS_WRITELANE)
 // The VALU's result is then no longer what is read. hipBLASLt and MIOpen rely on that; LLVM pads.
-#define REPLACES_EXEC {.by = {.any = IS_SALU, .with = WRITES_EXEC}}
+#define REPLACES_EXEC                                \
+    {                                                \
+        .by = {.any = IS_SALU, .with = WRITES_EXEC } \
+    }
 
 enum { HW_REG_MODE = 1, HW_REG_TRAPSTS = 3, MODE_VSKIP_BIT = 28, VGPR_GROUP = 8 };
 
@@ -41,6 +45,13 @@ static bool second_is_no_buffer_load(const Meeting *meeting)
 {
     return meeting->second->op != OP_LOAD_TO_LDS ||
            meeting->second->memory.segment != SEGMENT_BUFFER;
+}
+
+static bool first_shifts_result(const Meeting *meeting)
+{
+    const AluFields *alu = &meeting->first->alu;
+    return alu->variant != VARIANT_SDWA ||
+           (alu->sdwa.dst_sel != SDWA_BYTE_0 && alu->sdwa.dst_sel != SDWA_WORD_0);
 }
 
 // The manuals exempt images with a 256-bit descriptor, and buffers with an SGPR offset. But
@@ -121,11 +132,12 @@ static const ThreatRow threats[] = {
      .left_by = {.any = IS_TRANSCENDENTAL},
      .operands = WRITES,
      .registers = VGPRS},
-    {.kind = SHIFTED_RESULT,
+    {.kind = PARTIAL_RESULT,
      .note = "partly written here",
-     .left_by = {.any = WRITES_SHIFTED},
+     .left_by = {.any = WRITES_PART},
      .operands = WRITES,
-     .registers = VGPRS},
+     .registers = VGPRS,
+     .is_per_producer = true},
 };
 
 static const HazardRule rules[] = {
@@ -325,10 +337,19 @@ static const HazardRule rules[] = {
      .within = 1,
      .text = "$ is read too soon after a transcendental wrote it"},
     {.families = GFX94X,
-     .threat = SHIFTED_RESULT,
+     .threat = PARTIAL_RESULT,
      .second = {.any = IS_VALU},
      .operands = READS | WRITES,
      .within = 1,
+     .only_if = first_shifts_result,
+     .text = "$ is used too soon after a write to part of it"},
+    // LLVM also pads an SDWA result that stays at bit 0. The manuals and hipBLASLt do not.
+    {.families = GFX94X,
+     .threat = PARTIAL_RESULT,
+     .second = {.any = IS_VALU},
+     .operands = READS | WRITES,
+     .within = 1,
+     .verdict = VERDICT_DISPUTED,
      .text = "$ is used too soon after a write to part of it"},
     {.families = FAMILY(GFX950),
      .threat = CMPX_WROTE_EXEC,

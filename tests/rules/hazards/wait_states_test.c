@@ -100,6 +100,7 @@ Test(hazards_wait_states, each_row_needs_exactly_its_states)
         {GFX94X, WRONG, "v_rcp_f32 v1, v0", "v_add_f32 v2, v1, v1", .states = 1},
         {GFX94X, SAFE, "v_rcp_f32 v1, v0", .after = "v_sqrt_f32 v2, v1"},
         {GFX94X, WRONG, "v_mov_b32_sdwa v1, v0 dst_sel:WORD_1", "v_mov_b32 v2, v1", .states = 1},
+        {GFX94X, DISPUTED, "v_mov_b32_sdwa v1, v0 dst_sel:WORD_0", "v_mov_b32 v2, v1", .states = 1},
         {GFX94X, SAFE, "v_mov_b32_sdwa v1, v0 src0_sel:WORD_1", .after = "v_mov_b32 v2, v1"},
         {GFX94X, WRONG, "v_fma_f16 v1, v2, v3, v4 op_sel:[0,0,0,1]", VGPR_WRITE, .states = 1},
         {GFX94X, WRONG, "v_cvt_pk_fp8_f32 v1, v2, v3 op_sel:[0,0,1]", "v_mov_b32 v2, v1",
