@@ -7,7 +7,8 @@
 typedef uint16_t Reg;
 
 enum {
-    REG_S0 = 0, // to s105
+    REG_S0 = 0,              // to s105
+    REG_RETURN_ADDRESS = 30, // s[30:31], by LLVM's calling convention
     REG_VCC_LO = 106,
     REG_VCC_HI,
     REG_TTMP0, // to ttmp15

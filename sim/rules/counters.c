@@ -40,19 +40,14 @@ CounterModel counter_model(const Target *target, const Descriptor *descriptor)
 }
 
 // Counters do not wrap: an instruction that would overflow one stalls (RDNA4 manual, 5.7).
-static void raise_counter(const CounterModel *model, CounterEffect *effect, Counter counter,
-                          uint8_t increment)
-{
-    effect->increments[counter] = increment;
-    effect->waits = true;
-    wait_tighten(&effect->wait, counter, (uint32_t)model->target->counter_max[counter] - increment);
-}
-
 static void join_by(const CounterModel *model, CounterEffect *effect, Queue queue,
                     uint8_t increment)
 {
+    Counter counter = model->counter_of[queue];
     effect->queues[effect->queue_count++] = (uint8_t)queue;
-    raise_counter(model, effect, model->counter_of[queue], increment);
+    effect->increments[counter] = increment;
+    effect->waits = true;
+    wait_tighten(&effect->wait, counter, (uint32_t)model->target->counter_max[counter] - increment);
 }
 
 static void join(const CounterModel *model, CounterEffect *effect, Queue queue)

@@ -59,6 +59,11 @@ static inline bool queue_has_work(const CounterModel *model, const Inst *inst, Q
     return reach != (model->counter_of[queue] == COUNTER_LGKM ? FLAT_TO_GLOBAL : FLAT_TO_LDS);
 }
 
+static inline bool place_is_disputed(const CounterEffect *effect, Queue queue)
+{
+    return queue == QUEUE_LDS && effect->is_lds_place_disputed;
+}
+
 static inline bool queue_is_ordered(Queue queue)
 {
     return queue != QUEUE_SCALAR && queue != QUEUE_FLAT_VM && queue != QUEUE_FLAT_LDS;

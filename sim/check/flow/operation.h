@@ -71,7 +71,7 @@ static inline void operation_age(Operation *operation, const CounterEffect *effe
 {
     for (uint32_t i = 0; i < effect->queue_count && operation->step != NO_INDEX; i++) {
         Queue queue = effect->queues[i];
-        if (queue == QUEUE_LDS && effect->is_lds_place_disputed) {
+        if (place_is_disputed(effect, queue)) {
             operation->later_flats +=
                 operation->claim.queue == queue && operation->later_flats < 64;
         } else if (queue_is_ordered(queue)) {

@@ -1,6 +1,5 @@
 #include "sim/check/flow/walk.h"
 
-#include "sim/check/graph/pointers.h"
 #include "sim/check/values/evaluate.h"
 #include "sim/rules/indexing.h"
 

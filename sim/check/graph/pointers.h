@@ -27,8 +27,6 @@ typedef struct {
     const PointerSet *of[REG_SCALAR_COUNT];
 } Pointers;
 
-enum { REG_RETURN_ADDRESS = REG_S0 + 30 };
-
 // Owns the sets.
 GHashTable *pointer_sets_new(void);
 

@@ -2,8 +2,6 @@
 
 #include "sim/monitor/waits/pending.h"
 
-enum { RETURN_ADDRESS = REG_S0 + 30 };
-
 static Role role_in(const WaveWatch *wave, const Operation *operation, Queue queue)
 {
     return role_of(&code_of(wave)->counters, operation->facts->inst, queue);
@@ -42,7 +40,7 @@ static bool require(WaveWatch *wave, Rule rule, const Inst *inst, OperationTest 
 // A subroutine within a kernel keeps whatever convention its author likes.
 static bool returns_from_function(const WaveWatch *wave, const Inst *inst)
 {
-    if (inst->op != OP_S_SETPC_B64 || inst->src[0].reg != RETURN_ADDRESS)
+    if (inst->op != OP_S_SETPC_B64 || inst->src[0].reg != REG_RETURN_ADDRESS)
         return false;
     const Function *function = program_function_at(program_of(wave), inst->address);
     return function != NULL && !function->is_kernel;

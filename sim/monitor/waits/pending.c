@@ -127,8 +127,8 @@ uint32_t pending_limit_for(const WaveWatch *wave, Queue queue, uint32_t time)
     const Operations *pending = &wave->pending[queue];
     uint32_t later = 0;
     for (uint32_t i = pending->first; i < pending->end; i++)
-        later += pending->at[i].time > time &&
-                 !(queue == QUEUE_LDS && pending->at[i].issue->effect.is_lds_place_disputed);
+        later +=
+            pending->at[i].time > time && !place_is_disputed(&pending->at[i].issue->effect, queue);
     return queue_limit_needed(queue, later);
 }
 

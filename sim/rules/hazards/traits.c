@@ -2,7 +2,7 @@
 
 #include "isa/encoding.h"
 
-enum { MESSAGE_DEALLOC_VGPRS = 3, RETURN_ADDRESS = 30, LITERAL_CODE = 255 };
+enum { MESSAGE_DEALLOC_VGPRS = 3 };
 enum { OP_SEL_DESTINATION = 1 << 3 };
 
 static const Traits traits_of_unit[UNIT_COUNT] = {
@@ -146,7 +146,7 @@ static Traits valu_traits(const Inst *inst)
     for (uint32_t i = 0; i < 3; i++) {
         const Operand *source = &inst->src[i];
         traits |=
-            when(source->kind == OPERAND_CONSTANT && source->code == LITERAL_CODE, READS_LITERAL);
+            when(source->kind == OPERAND_CONSTANT && source->code == CODE_LITERAL, READS_LITERAL);
         if (source->kind == OPERAND_SPECIAL)
             traits |= when(source->reg == SPECIAL_VCCZ, READS_VCCZ) |
                       when(source->reg == SPECIAL_EXECZ, READS_EXECZ) |
@@ -177,7 +177,7 @@ static Traits memory_traits(const Inst *inst)
 
 static Traits scalar_traits(const Inst *inst)
 {
-    bool returns = inst->op == OP_S_SETPC_B64 && inst->src[0].reg == RETURN_ADDRESS;
+    bool returns = inst->op == OP_S_SETPC_B64 && inst->src[0].reg == REG_RETURN_ADDRESS;
     bool calls = inst->flow == FLOW_CALL || inst->flow == FLOW_INDIRECT_CALL;
     return when(inst->flow == FLOW_BRANCH || inst->flow == FLOW_CONDITIONAL, IS_BRANCH) |
            when(calls || returns, IS_CALL_OR_RETURN) |
