@@ -15,6 +15,9 @@ typedef enum { OVER_WAITS_COUNTED, OVER_WAITS_LISTED, OVER_WAITS_IGNORED } OverW
 // Zeros are the defaults.
 typedef struct {
     bool pedantic;
+    // Else the check goes on after an error as if it were repaired, unless a comment silences it.
+    // A baseline may silence any error, and that must not hide the next.
+    bool assumes_no_repair;
     EntryKind entry;
     OverWaitMode over_waits;
 } CheckOptions;

@@ -60,14 +60,16 @@ static bool is_comment_line(const char *line)
            g_str_has_prefix(line, "/*");
 }
 
-// The comment stands on the site's line, or among the comment lines directly above it.
-static bool source_excuses(const Program *program, const Site *site, Rule rule)
+// The comment stands on the instruction's line, or among the comment lines directly above it.
+bool comment_silences(const Program *program, const Inst *inst, Rule rule)
 {
-    if (site->text == NULL || !rule_can_be_silenced(rule))
+    const LineRow *row = inst != NULL ? line_row_at(program->lines, inst->address) : NULL;
+    if (row == NULL || row->line == 0 || !program_row_is_own(program, row) ||
+        !rule_can_be_silenced(rule))
         return false;
-    if (comment_excuses(site->text, rule))
+    if (comment_excuses(program_text_line(program, row->line), rule))
         return true;
-    for (uint32_t line = site->line - 1; line > 0; line--) {
+    for (uint32_t line = row->line - 1; line > 0; line--) {
         const char *text = program_text_line(program, line);
         if (!is_comment_line(text))
             break;
@@ -143,7 +145,7 @@ Finding *finding_new(Rule rule, Severity severity, const Program *program, const
         .related = g_array_new(FALSE, FALSE, sizeof(Related)),
     };
     g_array_set_clear_func(finding->related, related_clear);
-    finding->is_excused = source_excuses(program, &finding->site, rule);
+    finding->is_excused = comment_silences(program, inst, rule);
 
     va_list arguments;
     va_start(arguments, format);
@@ -174,7 +176,7 @@ void finding_relate(Finding *finding, const Program *program, const Inst *inst, 
 
     // Either side of a race may be the one reported, so a comment at either excuses it.
     if (finding->rule == RULE_LDS_RACE || finding->rule == RULE_GLOBAL_RACE)
-        finding->is_excused |= source_excuses(program, &related.site, finding->rule);
+        finding->is_excused |= comment_silences(program, inst, finding->rule);
 }
 
 void finding_free(Finding *finding)

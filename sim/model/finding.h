@@ -34,7 +34,7 @@ typedef struct {
     char *fix; // what its instruction must become along with the finding's, or NULL
 } Related;
 
-// A RULE_INCOMPLETE finding is a note that is counted as incomplete, so the exit status is not 0.
+// RULE_INCOMPLETE and RULE_UNDECIDED findings are notes that keep the exit status from being 0.
 typedef struct {
     Rule rule;
     Severity severity;
@@ -72,3 +72,6 @@ const char *severity_name(Severity severity);
 
 // False for the rules that say that a run failed or that code went unchecked.
 bool rule_can_be_silenced(Rule rule);
+
+// Whether a "wavesim: ignore" comment would silence a finding at the instruction.
+bool comment_silences(const Program *program, const Inst *inst, Rule rule);

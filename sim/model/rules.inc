@@ -20,4 +20,5 @@ RULE(UNINITIALISED, "uninitialised", "A value that was never written reaches an 
 RULE(DEADLOCK, "deadlock", "Waves wait for something that can never happen")
 RULE(TRAP, "trap", "The program raised a trap, or ran off its code")
 RULE(WRONG_RESULT, "wrong-result", "A buffer differs from what the launch file expects")
+RULE(UNDECIDED, "undecided", "The code does not show whether a wait is needed")
 RULE(INCOMPLETE, "incomplete", "Something could not be analysed or run")

@@ -91,6 +91,7 @@ cJSON *summary_to_json(const Selection *selection)
     json_add_count(summary, "errors", selection->totals.errors);
     json_add_count(summary, "warnings", selection->totals.warnings);
     json_add_count(summary, "incomplete", selection->totals.incomplete);
+    json_add_count(summary, "undecided", selection->totals.undecided);
     json_add_count(summary, "over_waits", selection->totals.over_waits);
     json_add_count(summary, "silenced", selection->report->silenced);
     json_add_count(summary, "omitted", selection->omitted);

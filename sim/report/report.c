@@ -61,6 +61,7 @@ ReportTotals report_totals(const Report *report)
         totals.warnings += finding->severity == SEVERITY_WARNING;
         totals.over_waits += finding->rule == RULE_OVER_WAIT;
         totals.incomplete += finding->rule == RULE_INCOMPLETE;
+        totals.undecided += finding->rule == RULE_UNDECIDED;
     }
     return totals;
 }
@@ -70,7 +71,7 @@ int report_exit_status(const Report *report)
     ReportTotals totals = report_totals(report);
     if (totals.errors > 0)
         return 1;
-    return totals.incomplete > 0 ? 3 : 0;
+    return totals.incomplete + totals.undecided > 0 ? 3 : 0;
 }
 
 // When the list is cut, what decides the exit status is the last to go.
@@ -80,7 +81,7 @@ static Rank rank_of(const Finding *finding)
 {
     if (finding->severity == SEVERITY_ERROR)
         return RANK_ERROR;
-    if (finding->rule == RULE_INCOMPLETE)
+    if (finding->rule == RULE_INCOMPLETE || finding->rule == RULE_UNDECIDED)
         return RANK_INCOMPLETE;
     return finding->severity == SEVERITY_WARNING ? RANK_WARNING : RANK_NOTE;
 }

@@ -17,7 +17,7 @@ typedef struct {
 } Report;
 
 typedef struct {
-    uint64_t errors, warnings, over_waits, incomplete;
+    uint64_t errors, warnings, over_waits, incomplete, undecided;
 } ReportTotals;
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_JUNIT } ReportFormat;

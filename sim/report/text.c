@@ -139,6 +139,8 @@ static void append_summary(GString *out, const Selection *selection)
     append_count(out, ", ", totals->warnings, "warning");
     if (totals->incomplete > 0)
         g_string_append_printf(out, ", %" PRIu64 " incomplete", totals->incomplete);
+    if (totals->undecided > 0)
+        g_string_append_printf(out, ", %" PRIu64 " undecided", totals->undecided);
     if (report->silenced > 0)
         g_string_append_printf(out, ", %" PRIu64 " silenced", report->silenced);
     if (report->run == NULL) {

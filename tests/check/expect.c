@@ -17,9 +17,11 @@ GPtrArray *check_example(const Example *example)
         example->directives != NULL
             ? assemble_kernel(example->mcpu, example->wave_size, example->text, example->directives)
             : assemble_program(example->mcpu, example->wave_size, example->text);
-    return check_program(
-        program, &(CheckOptions){example->pedantic, example->entry,
-                                 example->over_waits ? OVER_WAITS_LISTED : OVER_WAITS_IGNORED});
+    return check_program(program,
+                         &(CheckOptions){.pedantic = example->pedantic,
+                                         .entry = example->entry,
+                                         .over_waits = example->over_waits ? OVER_WAITS_LISTED
+                                                                           : OVER_WAITS_IGNORED});
 }
 
 char *list_findings(const GPtrArray *findings)
@@ -57,5 +59,6 @@ void expect_example(const Example *example)
     for (uint32_t i = 0; i < findings->len; i++)
         agrees = agrees && is_announced(findings->pdata[i], lines);
     g_autofree char *found = list_findings(findings);
-    cr_expect(agrees, "%s:\n%s\ngave:\n%s", example->mcpu, example->text, found);
+    // Criterion hangs on a message of a megabyte.
+    cr_expect(agrees, "%s:\n%.20000s\ngave:\n%.20000s", example->mcpu, example->text, found);
 }

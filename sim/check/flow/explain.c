@@ -55,7 +55,7 @@ static const struct {
                             "$ is accessed while a load to it may still be in flight",
                             "loaded here"},
     [REASON_LDS_UNDECIDED] =
-        {RULE_LDS_LOAD_PENDING,
+        {RULE_UNDECIDED,
          "LDS is accessed while a load to LDS is in flight, and their addresses "
          "cannot be told apart here; 'wavesim run' checks the real ones",
          "loaded here"},
@@ -159,7 +159,8 @@ Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Severity seve
     Reason reason = alarm->need.reason;
     g_autofree char *message = message_of(alarm);
     Finding *finding =
-        finding_new(alarm->rule, severity, subject->program, alarm->inst, "%s", message);
+        finding_new(alarm->rule, alarm->rule == RULE_UNDECIDED ? SEVERITY_NOTE : severity,
+                    subject->program, alarm->inst, "%s", message);
     if (alarm->is_at_end)
         finding->fix_line = line_of_end(subject, finding);
     if (reason == REASON_DIRTY_CACHE) {

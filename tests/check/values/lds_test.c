@@ -65,7 +65,7 @@ Test(check_lds, what_cannot_be_decided_warns_once)
     EXPECT("gfx942", "s_mov_b32 m0, s4\n"
                      "s_nop 0\n"
                      "global_load_lds_dword v0, s[0:1]\n"
-                     "ds_read_b32 v2, v1 ; warning lds-load-pending: no fix\n"
+                     "ds_read_b32 v2, v1 ; note undecided: no fix\n"
                      "global_load_lds_dword v0, s[0:1] offset:256\n"
                      "ds_read_b32 v3, v1");
 }
