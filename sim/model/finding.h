@@ -46,9 +46,10 @@ typedef struct {
     uint32_t fix_line; // the line that they go before, or 0 for that of the site
     bool fix_is_wait;  // they are just this wait
     Wait wait;
-    uint64_t count;  // how often a run met it; 0 from check
-    uint64_t cycles; // what an over-wait cost in a timed run
-    bool is_excused; // by a "wavesim: ignore" comment in the source
+    uint32_t distance; // instructions on the shortest way from the producer, related[0]; or 0
+    uint64_t count;    // how often a run met it; 0 from check
+    uint64_t cycles;   // what an over-wait cost in a timed run
+    bool is_excused;   // by a "wavesim: ignore" comment in the source
 } Finding;
 
 // inst is NULL for a finding about the program as a whole.
