@@ -28,6 +28,7 @@ Program *program_new(const char *path, const Target *target)
         .segments = array_new(sizeof(Segment), segment_clear),
         .functions = array_new(sizeof(Function), function_clear),
         .variables = array_new(sizeof(Variable), NULL),
+        .imports = array_new(sizeof(Import), NULL),
         .text = g_ptr_array_new(),
         .lines = array_new(sizeof(LineRow), NULL),
         .source_lines = array_new(sizeof(LineRow), NULL),
@@ -45,6 +46,7 @@ void program_free(Program *program)
     g_array_unref(program->segments);
     g_array_unref(program->functions);
     g_array_unref(program->variables);
+    g_array_unref(program->imports);
     g_ptr_array_unref(program->text);
     g_array_unref(program->lines);
     g_array_unref(program->source_lines);
@@ -127,6 +129,12 @@ const LineRow *line_row_at(const GArray *rows, uint64_t address)
 const char *program_text_line(const Program *program, uint32_t line)
 {
     return line >= 1 && line <= program->text->len ? program->text->pdata[line - 1] : NULL;
+}
+
+const char *program_import_of(const Program *program, const Inst *inst)
+{
+    const Import *import = LAST_NOT_ABOVE(program->imports, Import, inst->address + inst->size - 1);
+    return import && import->address >= inst->address ? import->symbol : NULL;
 }
 
 uint32_t program_kernel_count(const Program *program)

@@ -69,6 +69,15 @@ typedef struct {
     uint64_t address, size;
 } Variable;
 
+// Every symbol that the file lacks is given this address, which is far from its code.
+enum { UNDEFINED_SYMBOL_ADDRESS = 0x7fff0000 };
+
+// A field of an instruction that refers to such a symbol.
+typedef struct {
+    uint64_t address;
+    const char *symbol;
+} Import;
+
 // How a line of text became code, and so whether it can be edited.
 typedef enum {
     LINE_OTHER,       // a debug line, or a line of a listing
@@ -104,6 +113,7 @@ typedef struct {
     GArray *segments;  // Segment, by address
     GArray *functions; // Function, by address. Code without symbols is one function
     GArray *variables; // Variable
+    GArray *imports;   // Import, by address
 
     GPtrArray *text;       // char *: the lines of an assembly or listing; empty for binary input
     GArray *lines;         // LineRow by address: lines of text, or of a file that it includes
@@ -124,6 +134,10 @@ const Segment *program_segment_at(const Program *program, uint64_t address);
 const Function *program_function_at(const Program *program, uint64_t address);
 const LineRow *line_row_at(const GArray *rows, uint64_t address);
 const char *program_text_line(const Program *program, uint32_t line);
+
+// The undefined symbol that the instruction names, or NULL. A branch or s_call to one cannot reach
+// UNDEFINED_SYMBOL_ADDRESS, and its branch_target means nothing.
+const char *program_import_of(const Program *program, const Inst *inst);
 
 // A zeroed function with this name and no parameters. The pointer holds until the next is added.
 Function *program_add_function(Program *program, const char *name);

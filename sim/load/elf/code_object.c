@@ -140,6 +140,13 @@ static bool place_lds_variables(Program *program, const ElfFile *file, Relocated
     return add_segments(program, file, relocated, error);
 }
 
+static int compare_imports(const void *a, const void *b)
+{
+    uint64_t left = ((const Import *)a)->address;
+    uint64_t right = ((const Import *)b)->address;
+    return (left > right) - (left < right);
+}
+
 static void note_references(Program *program, const GArray *references, GArray *markers)
 {
     for (guint i = 0; i < references->len; i++) {
@@ -150,9 +157,15 @@ static void note_references(Program *program, const GArray *references, GArray *
             continue;
         }
         Function *function = (Function *)program_function_at(program, reference->address);
-        if (function && !function->undefined_symbol)
-            function->undefined_symbol = g_string_chunk_insert(program->strings, reference->name);
+        if (!function)
+            continue;
+        Import import = {reference->address,
+                         g_string_chunk_insert_const(program->strings, reference->name)};
+        g_array_append_val(program->imports, import);
+        if (!function->undefined_symbol)
+            function->undefined_symbol = import.symbol;
     }
+    g_array_sort(program->imports, compare_imports);
 }
 
 Program *code_object_load(const ElfFile *file, const TargetId *id, uint32_t wave_size,

@@ -117,6 +117,7 @@ static uint64_t symbol_value(Relocator *relocator, const ElfSymbol *symbol,
         section->is_loaded) {
         Reference reference = {section->address + offset, symbol->name, is_marker};
         g_array_append_val(relocator->result->undefined, reference);
+        return region_base(REGION_PROGRAM) + UNDEFINED_SYMBOL_ADDRESS;
     }
     return value;
 }

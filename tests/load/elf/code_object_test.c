@@ -74,6 +74,19 @@ Test(load_code_object, a_kernel_with_an_undefined_symbol_loads_but_does_not_laun
                    "uses absent(), which its file does not define");
 }
 
+Test(load_code_object, an_undefined_symbol_lies_outside_the_code_and_keeps_its_name)
+{
+    g_autoptr(Program) program = assemble_program(
+        "gfx900", 0, "s_getpc_b64 s[0:1]\ns_add_u32 s0, s0, absent@rel32@lo+4\ns_endpgm");
+    size_t available;
+    const uint8_t *bytes = program_bytes_at(program, 0, &available);
+    Inst add;
+    decode((Isa){program->target, 64}, bytes + 4, available - 4, 4, &add);
+    cr_expect_null(program_segment_at(program, 4 + add.words[1]));
+    cr_expect_str_eq(program_import_of(program, &add), "absent");
+    cr_expect_null(program_import_of(program, &(Inst){.address = 12, .size = 4}));
+}
+
 Test(load_code_object, the_descriptor_holds_what_its_directives_say)
 {
     g_autoptr(Program) cdna = assemble_kernel(
