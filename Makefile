@@ -80,7 +80,7 @@ $(BUILD)/wavesim: $(call objects_of,$(CLI_SOURCES)) $(BUILD)/libwavesim.a
 	@echo "LINK $@"
 	@$(LINK) $^ $(LIBS) -o $@
 
-$(BUILD)/wavesim-view: $(VIEW_OBJECTS) $(BUILD)/libwavesim.a
+$(BUILD)/wavesim-view: $(VIEW_OBJECTS) $(BUILD)/sim/cli/sudden_end.o $(BUILD)/libwavesim.a
 	@echo "LINK $@"
 	@$(LINK) $^ $(LIBS) $(VIEW_LIBS) -o $@
 

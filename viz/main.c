@@ -1,4 +1,5 @@
 // wavesim-view, which `wavesim view` starts with its flags sorted out.
+#include "sim/cli/sudden_end.h"
 #include "sim/model/error.h"
 #include "sim/model/names.h"
 #include "viz/draw/frame.h"
@@ -7,7 +8,6 @@
 
 #include <locale.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 
 enum { STATUS_BAD_INPUT = 2 };
@@ -71,7 +71,8 @@ static bool show(const Arguments *arguments, int *run_status, GError **error)
     g_autoptr(Window) window = NULL;
     if (!flags->screenshot && !(window = window_new(shape, error)))
         return false;
-    Source source = {arguments->wavesim, arguments->file, arguments->run_flags, false};
+    Source source = {arguments->wavesim, arguments->file, arguments->run_flags, false,
+                     flags->screenshot};
     Analysis *analysis = source_open(&source, run_status, error);
     if (!analysis)
         return false;
@@ -87,7 +88,7 @@ static bool show(const Arguments *arguments, int *run_status, GError **error)
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
-    signal(SIGXFSZ, SIG_IGN);
+    prepare_for_sudden_end();
     g_autoptr(GError) error = NULL;
     g_auto(Arguments) arguments = {0};
     int run_status = 0;

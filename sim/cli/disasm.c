@@ -120,7 +120,7 @@ int command_disasm(int argc, char **argv)
         return fail(load_error);
     if (options.format == OUTPUT_JSON)
         fputs("\n]}\n", output->stream);
-    if (!output_file_commit(output, &error))
+    if (!output_commit(output, &error))
         return fail(error);
     if (!load_error && listing.unknown > 0)
         unsupported(

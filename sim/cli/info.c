@@ -55,7 +55,7 @@ static bool gather_facts(const Survey *survey, Program *program, Function *funct
                          FunctionFacts *facts, GError **error)
 {
     TritonKernel triton;
-    if (!triton_read(program, function, &triton, error))
+    if (!triton_read(program, function, survey->options->load.uses, &triton, error))
         return false;
     parameters_take_signature(program, function);
     *facts = (FunctionFacts){.function = function,
@@ -143,7 +143,7 @@ int command_info(int argc, char **argv)
     if (load_error && !load_is_partial(load_error, survey.programs))
         return fail(load_error);
     fputs(survey.format->ending, output->stream);
-    if (!output_file_commit(output, &error))
+    if (!output_commit(output, &error))
         return fail(error);
     return load_error ? fail(load_error) : STATUS_CLEAN;
 }

@@ -1,11 +1,11 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/output.h"
+#include "sim/cli/sudden_end.h"
 #include "sim/model/error.h"
 #include "sim/model/names.h"
 #include "sim/model/version.h"
 
 #include <locale.h>
-#include <signal.h>
 #include <string.h>
 
 static const struct {
@@ -92,8 +92,7 @@ int main(int argc, char **argv)
 {
     // The character set only: numbers are read and written alike everywhere.
     setlocale(LC_CTYPE, "");
-    // A file that outgrows its quota is then a failed write, which is reported.
-    signal(SIGXFSZ, SIG_IGN);
+    prepare_for_sudden_end();
     g_autofree char *help = overview();
     if (argc < 2) {
         fputs(help, stderr);

@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MAX_THREADS = 1024 };
 
@@ -232,20 +231,13 @@ static bool check_file_count(const CommandSyntax *syntax, const char *command,
     return true;
 }
 
-// Only `fix` may mean to replace its input.
-static bool check_output(const char *command, const Options *options, GError **error)
+static bool declare_files(Options *options, GError **error)
 {
-    struct stat output;
-    struct stat input;
-    if (!options->output || strcmp(command, "fix") == 0 || stat(options->output, &output) != 0 ||
-        !S_ISREG(output.st_mode))
-        return true;
-    for (char **file = options->files; *file; file++) {
-        if (stat(*file, &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return bad_input(error, "-o would overwrite the input %s", *file);
-    }
-    return true;
+    options->load.uses = command_files();
+    for (char **file = options->files; *file; file++)
+        file_uses_read(command_files(), *file);
+    output_declare(options->output, "-o");
+    return file_uses_check(command_files(), error);
 }
 
 // GLib's own would have an ellipsis that only UTF-8 can show, and would not notice a failed write.
@@ -287,8 +279,7 @@ bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *
     options->flags = g_strdupv(words + 1);
     return g_option_context_parse_strv(context, &words, error) &&
            convert_flags(syntax, &raw, options, error) &&
-           check_file_count(syntax, argv[0], options, error) &&
-           check_output(argv[0], options, error);
+           check_file_count(syntax, argv[0], options, error) && declare_files(options, error);
 }
 
 void options_clear(Options *options)

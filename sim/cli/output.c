@@ -1,7 +1,5 @@
 #include "sim/cli/output.h"
 
-#include <limits.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,35 +8,29 @@ static bool is_standard_output(const char *path)
     return !path || strcmp(path, "-") == 0;
 }
 
-static char unfinished[PATH_MAX];
-
-static void remove_unfinished(int number)
+FileUses *command_files(void)
 {
-    unlink(unfinished);
-    signal(number, SIG_DFL);
-    raise(number);
+    static FileUses *uses;
+    if (!uses)
+        uses = file_uses_new();
+    return uses;
 }
 
-// A signal that the caller ignores, as nohup does, or that a command catches, is left alone.
-static void remove_when_killed(const char *temporary)
+void output_declare(const char *path, const char *flag)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    g_strlcpy(unfinished, temporary, sizeof unfinished);
-    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
-        struct sigaction old;
-        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            signal(signals[i], remove_unfinished);
-    }
+    if (!is_standard_output(path))
+        file_uses_write(command_files(), path, flag);
 }
 
 OutputFile *output_open(const char *path, GError **error)
 {
-    if (is_standard_output(path))
-        return output_file_borrow(stdout, "standard output");
-    OutputFile *file = output_file_open(path, error);
-    if (file && file->temporary)
-        remove_when_killed(file->temporary);
-    return file;
+    return is_standard_output(path) ? output_file_borrow(stdout, "standard output")
+                                    : output_file_open(path, error);
+}
+
+bool output_commit(OutputFile *file, GError **error)
+{
+    return file_uses_check(command_files(), error) && output_file_commit(file, error);
 }
 
 bool output_write(const char *path, const char *bytes, size_t size, GError **error)
@@ -47,7 +39,7 @@ bool output_write(const char *path, const char *bytes, size_t size, GError **err
     if (!file)
         return false;
     fwrite(bytes, 1, size, file->stream);
-    return output_file_commit(file, error);
+    return output_commit(file, error);
 }
 
 bool output_wants_colour(const char *path)

@@ -34,16 +34,17 @@ void progress_erase(Progress *progress)
 }
 
 static atomic_bool interrupted;
+static struct sigaction second_interrupt;
 
 static void note_interrupt(int signal)
 {
-    (void)signal;
+    sigaction(signal, &second_interrupt, NULL);
     atomic_store(&interrupted, true);
 }
 
 const atomic_bool *catch_interrupt(void)
 {
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, &second_interrupt);
     return &interrupted;
 }

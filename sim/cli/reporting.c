@@ -31,6 +31,11 @@ bool report_flags_validate(ReportFlags *flags, GError **error)
     uint32_t limit;
     if (!parse_limit(flags, &limit, error))
         return false;
+    output_declare(flags->write_baseline, "--write-baseline");
+    if (!is_same_file(flags->baseline, flags->write_baseline))
+        file_uses_read(command_files(), flags->baseline);
+    if (!file_uses_check(command_files(), error))
+        return false;
     if (flags->baseline == NULL)
         return true;
     g_autofree char *text = NULL;

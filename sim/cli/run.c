@@ -42,6 +42,17 @@ static const Launch *launch_at(const Plan *plan, guint index)
     return &g_array_index(plan->launches, Launch, index);
 }
 
+// A trace shows the sources that the code's debug lines name.
+static void declare_sources(FileUses *uses, const Program *program)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < program->source_lines->len; i++) {
+        const char *file = g_array_index(program->source_lines, LineRow, i).file;
+        if (g_hash_table_add(seen, (void *)file))
+            file_uses_read(uses, file);
+    }
+}
+
 static bool prepare(Simulation *simulation, const RunFlags *flags, GError **error)
 {
     const Options *options = &flags->options;
@@ -52,6 +63,11 @@ static bool prepare(Simulation *simulation, const RunFlags *flags, GError **erro
     const Target *target = plan->program->target;
     simulation->device = load_device(flags->device, target, error);
     if (simulation->device == NULL)
+        return false;
+    file_uses_read(options->load.uses, flags->device);
+    if (flags->trace != NULL)
+        declare_sources(options->load.uses, plan->program);
+    if (!file_uses_check(options->load.uses, error))
         return false;
     simulation->resident_groups = g_new(uint32_t, plan->launches->len);
     for (guint i = 0; i < plan->launches->len; i++)

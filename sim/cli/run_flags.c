@@ -6,7 +6,7 @@ enum { MAX_CU_NUMBER = 4095, MEBIBYTE = 1 << 20 };
 
 // The flags that are still text.
 typedef struct {
-    char *schedule, *vectors, *max_instructions, *check_memory, *trace_cus;
+    char *schedule, *vectors, *max_instructions, *check_memory, *trace_cus, *screenshot;
     gboolean pedantic;
 } TypedFlags;
 
@@ -17,6 +17,7 @@ static void typed_flags_clear(TypedFlags *typed)
     g_free(typed->max_instructions);
     g_free(typed->check_memory);
     g_free(typed->trace_cus);
+    g_free(typed->screenshot);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedFlags, typed_flags_clear)
 
@@ -83,6 +84,8 @@ static bool read_typed_flags(RunFlags *flags, const TypedFlags *typed, GError **
         return false;
     exec->schedule = is_late ? SCHEDULE_LATE : SCHEDULE_PROMPT;
     exec->threads = flags->options.threads;
+    file_uses_write(flags->options.load.uses, flags->trace, "--trace");
+    file_uses_write(flags->options.load.uses, typed->screenshot, "--screenshot");
     flags->monitor.pedantic = typed->pedantic;
     if (flags->probe.wave != NULL && flags->probe.prints == NULL && !flags->probe.log)
         return bad_input(error, "--wave needs --print or --log");
@@ -125,6 +128,7 @@ bool run_flags_parse(RunFlags *flags, int argc, char **argv, GError **error)
          "The memory that the hazard checks may use", "MIB"},
         {"vectors", 0, 0, text, &typed.vectors,
          "The host's vector instructions to use; the results are the same", "best|baseline"},
+        {"for-screenshot", 0, G_OPTION_FLAG_HIDDEN, text, &typed.screenshot, NULL, NULL},
         REPORT_FLAG_ENTRIES(&flags->report),
         G_OPTION_ENTRY_NULL,
     };

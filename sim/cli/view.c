@@ -59,6 +59,11 @@ int command_view(int argc, char **argv)
     g_auto(Options) options = {0};
     if (!parse(argc, argv, &options, &error))
         return fail(error);
+    for (char **flag = options.flags; *flag; flag++)
+        if (g_str_has_prefix(*flag, "--screenshot="))
+            file_uses_write(options.load.uses, strchr(*flag, '=') + 1, "--screenshot");
+    if (!file_uses_check(options.load.uses, &error))
+        return fail(error);
     g_autofree char *self = g_file_read_link("/proc/self/exe", &error);
     if (!self)
         return fail(error);

@@ -41,11 +41,20 @@ void crew_free(Crew *crew)
     g_free(crew);
 }
 
+// The host may have no room for as many threads as were asked for.
+static void start_threads(Crew *crew)
+{
+    g_autoptr(GError) error = NULL;
+    crew->pool = g_thread_pool_new(help, crew, (gint)crew->size - 1, true, &error);
+    if (error != NULL)
+        crew->size = 1;
+}
+
 void crew_run(Crew *crew, uint32_t count, bool alone)
 {
+    if (!alone && MIN(crew->size, count) > 1 && crew->pool == NULL)
+        start_threads(crew);
     uint32_t threads = alone ? 1 : MIN(crew->size, count);
-    if (threads > 1 && crew->pool == NULL)
-        crew->pool = g_thread_pool_new(help, crew, (gint)crew->size - 1, true, NULL);
     crew->count = count;
     atomic_store(&crew->next, 0);
     for (uint32_t thread = 1; thread < threads; thread++)

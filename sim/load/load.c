@@ -220,6 +220,7 @@ bool load_content(const char *path, GBytes *content, const LoadOptions *options,
                   ProgramVisitor visit, void *context, GError **error)
 {
     g_auto(Selection) selection = {0};
+    file_uses_read(options->uses, path);
     return selection_init(&selection, path, options, visit, context, error) &&
            load_by_kind(&selection, content, error) && selection_finish(&selection, error);
 }

@@ -1,6 +1,7 @@
 // Files to programs. An input's kind is decided by its content.
 #pragma once
 
+#include "sim/model/file_uses.h"
 #include "sim/model/program.h"
 
 // Zeros are the defaults.
@@ -13,6 +14,7 @@ typedef struct {
     const char *mattr;
     char **include_folders; // NULL-terminated
     char **defsyms;         // likewise
+    FileUses *uses;         // learns of every file that is read, or that a launch saves
 } LoadOptions;
 
 // Takes the program over. Returns false to stop, with an error if something went wrong.

@@ -88,7 +88,8 @@ static Plan *read_plan(Program *program, const LoadOptions *options, const Descr
     bool is_read = buffers_read_table(&reader, &buffers, error) &&
                    read_launches(&reader, description, error) &&
                    globals_read(&reader, &globals, error) &&
-                   check_host_memory(plan, description->file.origin->path, error);
+                   check_host_memory(plan, description->file.origin->path, error) &&
+                   file_uses_check(options->uses, error);
     return is_read ? g_steal_pointer(&plan) : NULL;
 }
 
@@ -208,6 +209,7 @@ Plan *load_plan(const char *path, const LoadOptions *options, const LaunchFlags 
         Program *program = load_program_from_bytes(path, content, options, error);
         return program ? read_plan(program, options, &description, error) : NULL;
     }
+    file_uses_read(options->uses, path);
     g_autoptr(cJSON) json = json_parse(path, content, error);
     g_autofree char *folder = folder_of(path);
     Origin file = {path, folder, content, json};

@@ -22,6 +22,8 @@ static GStrv run_command(const Source *source)
     g_strv_builder_add_many(words, source->wavesim, "run", trace, NULL);
     if (source->run_flags)
         g_strv_builder_addv(words, (const char **)source->run_flags);
+    if (source->screenshot)
+        g_strv_builder_add_many(words, "--for-screenshot", source->screenshot, NULL);
     g_strv_builder_add_many(words, "--", source->path, NULL);
     return g_strv_builder_end(words);
 }

@@ -157,7 +157,7 @@ static void start_loading(Window *window, const char *path)
     Load *load = g_new0(Load, 1);
     load->dropped = g_strdup(path);
     load->source = (Source){window->source.wavesim, g_strdup(path ? path : window->source.path),
-                            path ? NULL : g_strdupv(window->source.run_flags), true};
+                            path ? NULL : g_strdupv(window->source.run_flags), true, NULL};
     view_notify(window->view, false, "Opening %s…", load->source.path);
     window->is_loading = true;
     g_thread_unref(g_thread_new("load", load_in_background, load));

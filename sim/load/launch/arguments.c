@@ -2,6 +2,7 @@
 // table in LLVM's AMDGPUUsage.
 #include "sim/load/bytes.h"
 #include "sim/load/launch/draft.h"
+#include "sim/load/launch/npy.h"
 #include "sim/load/launch/parameters.h"
 #include "sim/load/launch/value.h"
 #include "sim/load/limits.h"
@@ -44,6 +45,37 @@ static bool refuse_value(const LaunchDraft *draft, const Node *node, const Param
     return draft_add_usage(draft, error);
 }
 
+// NumPy picks a type unasked, so its arrays must agree in size and kind; only a type that it lacks
+// comes as integers. Where the user has spelled the type out, integers may stand for any bits.
+static bool contradicts(const Buffer *buffer, ElementType declared)
+{
+    if (element_size(declared) == 1 || buffer->type == declared)
+        return false;
+    if (buffer->shape && npy_has_type(buffer->type))
+        return !npy_serves_as(&(NpyArray){.type = buffer->type}, declared);
+    return element_is_float(buffer->type) && element_is_float(declared);
+}
+
+static bool check_pointee(const LaunchDraft *draft, const Node *node, const Parameter *parameter,
+                          const Value *value, GError **error)
+{
+    const GArray *buffers = draft->reader->plan->buffers;
+    ElementType declared;
+    if (value->kind != VALUE_POINTER || parameter_kind(parameter) != PARAMETER_POINTER ||
+        !parameter_element(parameter, &declared))
+        return true;
+    uint64_t address = read_unsigned(value->bytes->data, value->bytes->len);
+    uint64_t index = region_of(address) - REGION_FIRST_BUFFER;
+    // One that is entered at an offset may hold several arrays.
+    if (index >= buffers->len || address != buffer_address((uint32_t)index))
+        return true;
+    const Buffer *buffer = &g_array_index(buffers, Buffer, index);
+    return !contradicts(buffer, declared) ||
+           node_fail(node, error, "holds %s, but the kernel takes %s: make it %s%s",
+                     element_name(buffer->type), parameter->type_name, element_name(declared),
+                     buffer->shape ? ", with astype() or view()" : "");
+}
+
 static bool put(const LaunchDraft *draft, GByteArray *kernarg, uint64_t offset, const void *bytes,
                 uint64_t size, GError **error)
 {
@@ -67,6 +99,8 @@ static bool place_argument(LaunchDraft *draft, const Node *node, const Parameter
         return draft_add_usage(draft, error);
     if (parameter && !fits(parameter, &value))
         return refuse_value(draft, node, parameter, &value, error);
+    if (parameter && !check_pointee(draft, node, parameter, &value, error))
+        return false;
     if (value.kind == VALUE_LOCAL) {
         bool is_stated = parameter && parameter->pointee_alignment;
         uint64_t address = align_up(draft->lds_bytes, is_stated ? parameter->pointee_alignment

@@ -44,10 +44,22 @@ static bool take_array(Draft *draft, const Node *node, NpyArray *array, GBytes *
     if (array->shape && !npy_serves_as(array, buffer->type))
         return node_fail(node, error, "holds %s, but the buffer is of %s: convert it with astype()",
                          element_name(array->type), element_name(buffer->type));
+    if (!array->shape && !data_file_check_text(node, array->data, buffer->type, error))
+        return false;
     if (!buffer->shape)
         buffer->shape = g_steal_pointer(&array->shape);
     *bytes = g_bytes_ref(array->data);
     return agree_on_size(draft, node, g_bytes_get_size(array->data), error);
+}
+
+// A buffer may be saved to the file that it came from.
+static bool read_own_file(const Draft *draft, const Node *file, NpyArray *array, GError **error)
+{
+    g_autofree char *path = NULL;
+    if (!node_path(file, &path, error))
+        return false;
+    bool is_updated = is_same_file(path, draft->buffer->save_path);
+    return data_file_read(file, is_updated ? NULL : draft->reader->options->uses, array, error);
 }
 
 static bool read_type_count_and_file(Draft *draft, GError **error)
@@ -56,7 +68,7 @@ static bool read_type_count_and_file(Draft *draft, GError **error)
     Node count_node = node_member(draft->node, "count");
     Node file = node_member(draft->node, "file");
     g_auto(NpyArray) array = {0};
-    if (file.json && !data_file_read(&file, &array, error))
+    if (file.json && !read_own_file(draft, &file, &array, error))
         return false;
     if (!type_node.json && (!array.shape || array.is_opaque))
         return node_fail(draft->node, error, "needs the type of its elements: \"buffer\": \"f32\"");
@@ -157,7 +169,7 @@ static bool read_expect(Draft *draft, GError **error)
     if (!expect.json)
         return true;
     if (is_word(&expect))
-        return data_file_read(&expect, &array, error) &&
+        return data_file_read(&expect, draft->reader->options->uses, &array, error) &&
                take_array(draft, &expect, &array, &buffer->expected, error);
     if (!read_elements(draft, &expect, &buffer->expected, error))
         return false;
@@ -179,19 +191,10 @@ static bool read_tolerance(const Draft *draft, const char *key, double *toleranc
            node_fail(&node, error, "must be finite, and not negative");
 }
 
-static bool is_same_path(const char *a, const char *b)
-{
-    g_autofree char *first = a ? g_canonicalize_filename(a, NULL) : NULL;
-    g_autofree char *second = g_canonicalize_filename(b, NULL);
-    return g_strcmp0(first, second) == 0;
-}
-
-// A slip here would otherwise show only after the run, or cost the user a file.
+// A slip here would otherwise show only after the run.
 static bool read_save(const Draft *draft, GError **error)
 {
-    const Plan *plan = draft->reader->plan;
     Node save = node_member(draft->node, "save");
-    Node expect = node_member(draft->node, "expect");
     if (!save.json)
         return true;
     if (!node_path(&save, &draft->buffer->save_path, error))
@@ -200,17 +203,7 @@ static bool read_save(const Draft *draft, GError **error)
     g_autofree char *folder = g_path_get_dirname(path);
     if (access(folder, X_OK) != 0)
         return node_fail(&save, error, "cannot write to %s: %s", folder, g_strerror(errno));
-    g_autofree char *expected = NULL;
-    if (is_word(&expect))
-        node_path(&expect, &expected, NULL);
-    if (is_same_path(expected, path) || is_same_path(plan->program->path, path) ||
-        is_same_path(save.origin->path, path))
-        return node_fail(&save, error, "would overwrite %s, which this launch needs", path);
-    for (guint i = 0; i < plan->buffers->len; i++) {
-        const Buffer *other = &g_array_index(plan->buffers, Buffer, i);
-        if (is_same_path(other->save_path, path) && !g_str_has_prefix(path, "/dev/"))
-            return node_fail(&save, error, "buffer '%s' is saved there too", other->name);
-    }
+    file_uses_write(draft->reader->options->uses, path, "save");
     return true;
 }
 
@@ -224,11 +217,11 @@ static bool complete(Reader *reader, const Node *node, uint32_t index, GError **
     // Its elements may declare more buffers, which moves the array.
     g_auto(Buffer) buffer = {.name = g_strdup(buffer_at(reader, index)->name)};
     Draft draft = {reader, node, &buffer, NULL};
-    if (!read_type_count_and_file(&draft, error) || !read_init(&draft, error) ||
-        !read_random(&draft, index, error) || !read_expect(&draft, error) ||
+    if (!read_save(&draft, error) || !read_type_count_and_file(&draft, error) ||
+        !read_init(&draft, error) || !read_random(&draft, index, error) ||
+        !read_expect(&draft, error) ||
         !read_tolerance(&draft, "tolerance", &buffer.tolerance, error) ||
-        !read_tolerance(&draft, "relative_tolerance", &buffer.relative_tolerance, error) ||
-        !read_save(&draft, error))
+        !read_tolerance(&draft, "relative_tolerance", &buffer.relative_tolerance, error))
         return false;
     if (!draft.sized_by)
         return node_fail(node, error, "needs a size: give \"count\", \"file\" or a list");

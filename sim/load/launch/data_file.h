@@ -1,8 +1,12 @@
-// The files that a launch description names for data.
+// The files that hold a launch's data: NumPy arrays, and raw bytes.
 #pragma once
 
 #include "sim/load/launch/node.h"
 #include "sim/load/launch/npy.h"
+#include "sim/model/file_uses.h"
 
-// Reads the file that the node names. Raw bytes become an array of u8 with no shape.
-bool data_file_read(const Node *node, NpyArray *array, GError **error);
+// Raw bytes give an array with no shape. `uses` may be NULL.
+bool data_file_read(const Node *node, FileUses *uses, NpyArray *array, GError **error);
+
+// Refuses raw bytes that are text, unless they can be the characters that a kernel reads.
+bool data_file_check_text(const Node *node, GBytes *raw, ElementType type, GError **error);

@@ -123,7 +123,7 @@ bool launch_read(Reader *reader, const Settings *settings, GError **error)
                           "the kernel uses %s, which its file does not define: link it first",
                           symbol);
     }
-    if (!triton_read(plan->program, function, &draft.triton, error))
+    if (!triton_read(plan->program, function, reader->options->uses, &draft.triton, error))
         return false;
     uint64_t dynamic_lds = draft.triton.lds_bytes;
     uint64_t warmup = 0;

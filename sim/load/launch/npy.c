@@ -113,6 +113,11 @@ bool npy_parse(const char *path, GBytes *content, NpyArray *array, GError **erro
     return read_header(path, header, array, error);
 }
 
+bool npy_has_type(ElementType type)
+{
+    return codes[type] != NULL;
+}
+
 bool npy_serves_as(const NpyArray *array, ElementType type)
 {
     if (element_size(array->type) != element_size(type))

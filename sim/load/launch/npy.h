@@ -19,6 +19,9 @@ bool npy_is_named(const char *path);
 bool npy_has_magic(GBytes *content);
 bool npy_parse(const char *path, GBytes *content, NpyArray *array, GError **error);
 
+// False for bf16 and the 8-bit floats.
+bool npy_has_type(ElementType type);
+
 // Whether the array's elements can be taken as this type, bit for bit.
 bool npy_serves_as(const NpyArray *array, ElementType type);
 

@@ -30,8 +30,8 @@ static bool read_field(const Node *root, const char *key, uint32_t least, uint32
     return is_read;
 }
 
-bool triton_read(const Program *program, const Function *function, TritonKernel *kernel,
-                 GError **error)
+bool triton_read(const Program *program, const Function *function, FileUses *uses,
+                 TritonKernel *kernel, GError **error)
 {
     *kernel = (TritonKernel){0};
     g_autofree char *path = path_beside(program->path);
@@ -42,6 +42,7 @@ bool triton_read(const Program *program, const Function *function, TritonKernel 
     g_autoptr(cJSON) json = content ? json_parse(path, content, NULL) : NULL;
     if (!triton_is_metadata(json))
         return true;
+    file_uses_read(uses, path);
     Origin origin = {.path = path, .content = content, .root = json};
     Node root = node_root(&origin);
     uint32_t waves;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/load/json.h"
+#include "sim/model/file_uses.h"
 #include "sim/model/program.h"
 
 enum { TRITON_SCRATCH_KINDS = 2 };
@@ -16,5 +17,5 @@ typedef struct {
 } TritonKernel;
 
 bool triton_is_metadata(const cJSON *json);
-bool triton_read(const Program *program, const Function *function, TritonKernel *kernel,
-                 GError **error);
+bool triton_read(const Program *program, const Function *function, FileUses *uses,
+                 TritonKernel *kernel, GError **error);

@@ -126,7 +126,8 @@ static bool read_contents(Reader *reader, const Node *node, G_GNUC_UNUSED const 
                           Value *value, GError **error)
 {
     g_auto(NpyArray) array = {0};
-    if (!data_file_read(node, &array, error))
+    if (!data_file_read(node, reader->options->uses, &array, error) ||
+        (!array.shape && !data_file_check_text(node, array.data, ELEMENT_U8, error)))
         return false;
     size_t size;
     const void *data = g_bytes_get_data(array.data, &size);

@@ -197,6 +197,7 @@ static bool read_include(Reader *reader, const Statement *statement, GError **er
     if (reader->open_files->len > MAX_INCLUDE_DEPTH)
         return bad_input(error, "%s:%u: includes nest deeper than the limit of %d",
                          reader->origin.file, reader->origin.line, MAX_INCLUDE_DEPTH);
+    file_uses_read(reader->options->uses, path);
     g_autoptr(GBytes) content = load_bytes(path, error);
     if (!content)
         return false;
@@ -230,6 +231,11 @@ static void read_directive(Reader *reader, const Statement *statement)
         reader->in_code_section = true;
         emit(reader, ".text");
         return;
+    }
+    if (span_is(statement->word, ".incbin")) {
+        g_autofree char *name = quoted_text(statement->rest);
+        g_autofree char *path = name ? find_include(reader, name) : NULL;
+        file_uses_read(reader->options->uses, path);
     }
     if (!note_target_directive(&reader->source->traits, statement))
         return;

@@ -165,3 +165,35 @@ Test(load_buffers, mistakes_are_refused_before_the_run)
         expect_plan_refused(folder, members, cases[i][1]);
     }
 }
+
+Test(load_buffers, archives_and_text_are_not_raw_data)
+{
+    g_autoptr(Folder) folder = folder_with_kernels();
+    folder_write(folder, "list.csv", "1.5,2.5\n3.5,4.5\n");
+    folder_write(folder, "words.txt", "two\nrow\n");
+    folder_write(folder, "chance.bin", "AB C");
+    prepare_with_shell(folder, "gzip -k raw.bin; tar cf raw.tar raw.bin");
+    expect_plan_refused(folder, RAW "'args': [{'buffer': 'u8', 'file': 'raw.bin.gz'}]", "gzip");
+    expect_plan_refused(folder, RAW "'args': [{'contents': 'raw.tar'}]", "tar archive");
+    expect_plan_refused(folder, RAW "'args': [{'buffer': 'u8', 'file': 'list.csv'}]", "is text");
+    expect_plan_refused(folder, RAW "'args': [{'buffer': 'f32', 'expect': 'words.txt'}]",
+                        "is text");
+    plan_free(plan_of(folder, RAW "'args': [{'buffer': 'u8', 'file': 'words.txt'}, "
+                                  "{'buffer': 'f32', 'file': 'chance.bin'}]"));
+}
+
+Test(load_buffers, an_array_must_have_the_type_that_the_kernel_points_to)
+{
+    g_autoptr(Folder) folder = folder_with_kernels();
+    prepare_with_shell(folder, "for type in f32 f64 i32; do $WAVESIM run raw.bin --mcpu gfx900 "
+                               "--arg \"$type[4],save=$type.npy\"; done");
+    expect_plan_refused(folder, PLAIN "'args': [{'file': 'f64.npy'}, {'u32': 0}]", "holds f64");
+    expect_plan_refused(folder,
+                        PLAIN "'buffers': {'y': {'file': 'i32.npy'}}, "
+                              "'args': [{'pointer': 'y'}, {'u32': 0}]",
+                        "holds i32");
+    expect_plan_refused(folder, PLAIN "'args': [{'buffer': 'f16', 'count': 4}, {'u32': 0}]",
+                        "holds f16");
+    plan_free(plan_of(folder, PLAIN "'args': [{'file': 'f32.npy'}, {'u32': 0}]"));
+    plan_free(plan_of(folder, PLAIN "'args': [{'buffer': 'u32', 'count': 4}, {'u32': 0}]"));
+}

@@ -24,7 +24,8 @@ static Plan *try_plan(const Folder *folder, const char *members, GError **error)
     g_autofree char *text = g_strdelimit(g_strconcat("{", members, "}", NULL), "'", '"');
     g_autofree char *path = folder_path(folder, "l.json");
     folder_write(folder, "l.json", text);
-    return load_plan(path, NO_OPTIONS, NULL, error);
+    g_autoptr(FileUses) uses = file_uses_new();
+    return load_plan(path, &(LoadOptions){.uses = uses}, NULL, error);
 }
 
 Plan *plan_of(const Folder *folder, const char *members)
