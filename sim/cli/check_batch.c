@@ -7,6 +7,7 @@
 #include "sim/cli/progress.h"
 #include "sim/load/input.h"
 #include "sim/model/error.h"
+#include "sim/report/repairs.h"
 
 #include <string.h>
 
@@ -135,6 +136,7 @@ static void work_on(Batch *batch, ProgramJob *job)
         verdict->counts = check_function(checker, function, findings);
         verdict->is_checked = true;
         if (findings->len > 0) {
+            repairs_assign(job->program, findings);
             verdict->findings = findings;
             findings = findings_new();
         }

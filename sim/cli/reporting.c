@@ -73,6 +73,7 @@ int report_deliver(Report *report, const ReportFlags *flags, const Options *opti
         .format = formats[options->format],
         .limit = options->format == OUTPUT_TEXT ? DEFAULT_TEXT_LIMIT : 0,
         .colour = output_wants_colour(options->output),
+        .folds_groups = options->format == OUTPUT_TEXT && !flags->ungrouped,
         .list_over_waits = report_lists_over_waits(flags, options),
     };
     g_autoptr(GError) error = NULL;

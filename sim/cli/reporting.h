@@ -8,7 +8,7 @@
 typedef struct {
     char *baseline, *write_baseline;
     char *max_findings;
-    gboolean werror, over_waits;
+    gboolean werror, over_waits, ungrouped;
     Baseline *known; // read by report_flags_validate
 } ReportFlags;
 
@@ -18,6 +18,8 @@ typedef struct {
     {"werror", 0, 0, G_OPTION_ARG_NONE, &(flags)->werror, "Treat warnings as errors", NULL},       \
     {"over-waits", 0, 0, G_OPTION_ARG_NONE, &(flags)->over_waits,                                  \
      "List the waits that are stricter than needed", NULL},                                        \
+    {"ungrouped", 0, 0, G_OPTION_ARG_NONE, &(flags)->ungrouped,                                    \
+     "In text, list every finding, not one of each group", NULL},                                  \
     {"max-findings", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->max_findings,                          \
      "List at most N findings, or all for 0 (default: 100 in text, else all)", "N"},               \
     {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->baseline,                                  \

@@ -8,6 +8,7 @@
 #include "sim/load/device.h"
 #include "sim/monitor/monitor.h"
 #include "sim/report/profile.h"
+#include "sim/report/repairs.h"
 #include "sim/timing/timing.h"
 #include "sim/trace/trace.h"
 
@@ -144,6 +145,7 @@ static bool collect_findings(Simulation *simulation, Report *report, GError **er
         report_take_findings(report,
                              priced_over_waits(plan->program, timing_profile(simulation->timing)));
     report_drop_excused(report);
+    repairs_assign(plan->program, report->findings);
     return true;
 }
 

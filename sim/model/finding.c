@@ -141,6 +141,7 @@ Finding *finding_new(Rule rule, Severity severity, const Program *program, const
         .rule = rule,
         .severity = severity,
         .target = program->target->name,
+        .input = g_strdup(program->path),
         .site = site_of(program, inst),
         .related = g_array_new(FALSE, FALSE, sizeof(Related)),
     };
@@ -159,6 +160,7 @@ Finding *finding_unchecked(const char *path, const char *message)
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){.rule = RULE_INCOMPLETE,
                          .message = g_strdup(message),
+                         .input = g_strdup(path),
                          .site.file = g_strdup(path),
                          .related = g_array_new(FALSE, FALSE, sizeof(Related))};
     return finding;
@@ -187,6 +189,8 @@ void finding_free(Finding *finding)
     g_array_unref(finding->related);
     g_free(finding->message);
     g_free(finding->fix);
+    g_free(finding->input);
+    g_bytes_unref(finding->repair.function);
     g_free(finding);
 }
 

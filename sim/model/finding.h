@@ -34,12 +34,22 @@ typedef struct {
     char *fix; // what its instruction must become along with the finding's, or NULL
 } Related;
 
+// The same for all the findings of a function that one edit removes. Zeros for one that is alone.
+typedef struct {
+    GBytes *function; // its sketch
+    uint64_t pattern; // a hash of what goes wrong first, without registers or counts
+    uint64_t lines;   // a hash of the lines of that; 0 if there are none
+    uint32_t number;  // among the function's repairs with this pattern
+    bool is_habit;    // there are many of those and no lines: generated or unrolled code
+} RepairKey;
+
 // RULE_INCOMPLETE and RULE_UNDECIDED findings are notes that keep the exit status from being 0.
 typedef struct {
     Rule rule;
     Severity severity;
     char *message;
     const char *target;
+    char *input; // the file that was loaded; the site may be in one that it includes
     Site site;
     GArray *related;   // Related
     char *fix;         // the instructions that repair it, or NULL
@@ -49,7 +59,9 @@ typedef struct {
     uint32_t distance; // instructions on the shortest way from the producer, related[0]; or 0
     uint64_t count;    // how often a run met it; 0 from check
     uint64_t cycles;   // what an over-wait cost in a timed run
-    bool is_excused;   // by a "wavesim: ignore" comment in the source
+    RepairKey repair;
+    uint32_t group;  // from 1, once a report has been rendered
+    bool is_excused; // by a "wavesim: ignore" comment in the source
 } Finding;
 
 // inst is NULL for a finding about the program as a whole.

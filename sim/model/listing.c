@@ -31,13 +31,13 @@ static bool control_can_leave(const GArray *insts, const Function *function)
     return false;
 }
 
-Listing *listing_new(const Program *program, const Function *entry)
+static Listing *list_code(const Program *program, const Function *entry, bool has_callees)
 {
     Listing *listing = g_new(Listing, 1);
     *listing = (Listing){.program = program, .entry = entry, .isa = function_isa(program, entry)};
     GArray *insts = g_array_new(false, false, sizeof(Inst));
     append_function(insts, listing, entry);
-    if (control_can_leave(insts, entry)) {
+    if (has_callees && control_can_leave(insts, entry)) {
         g_array_set_size(insts, 0);
         for (guint i = 0; i < program->functions->len; i++) {
             const Function *function = &g_array_index(program->functions, Function, i);
@@ -48,6 +48,16 @@ Listing *listing_new(const Program *program, const Function *entry)
     listing->count = insts->len;
     listing->insts = (Inst *)g_array_free(insts, false);
     return listing;
+}
+
+Listing *listing_new(const Program *program, const Function *entry)
+{
+    return list_code(program, entry, true);
+}
+
+Listing *listing_of_function(const Program *program, const Function *function)
+{
+    return list_code(program, function, false);
 }
 
 void listing_free(Listing *listing)

@@ -15,6 +15,8 @@ typedef struct {
 
 // The entry function and, if control can leave it, every function that is not a kernel.
 Listing *listing_new(const Program *program, const Function *entry);
+// That function alone.
+Listing *listing_of_function(const Program *program, const Function *function);
 void listing_free(Listing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
 

@@ -1,6 +1,7 @@
 // What the renderers share. Each appends a whole document to out.
 #pragma once
 
+#include "sim/report/groups.h"
 #include "sim/report/report.h"
 
 // The part of a report that is listed.
@@ -8,9 +9,16 @@ typedef struct {
     const Report *report;
     const ReportStyle *style;
     ReportTotals totals;
+    GPtrArray *groups; // FindingGroup
+    uint64_t error_groups;
     GPtrArray *listed; // const Finding *
     uint64_t omitted;  // by the limit
 } Selection;
+
+static inline const FindingGroup *group_of(const Selection *selection, const Finding *finding)
+{
+    return selection->groups->pdata[finding->group - 1];
+}
 
 void render_text(GString *out, const Selection *selection);
 void render_json(GString *out, const Selection *selection);

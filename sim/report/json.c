@@ -63,6 +63,9 @@ static cJSON *finding_to_json(const Finding *finding)
     json_add_text(object, "message", finding->message);
     json_add_text(object, "target", finding->target);
     json_add_site(object, &finding->site);
+    json_add_count(object, "group", finding->group);
+    if (finding->distance != 0)
+        json_add_count(object, "distance", finding->distance);
 
     cJSON *list = cJSON_AddArrayToObject(object, "related");
     for (guint i = 0; i < finding->related->len; i++) {
@@ -89,6 +92,7 @@ cJSON *summary_to_json(const Selection *selection)
     json_add_count(summary, "functions", selection->report->functions);
     json_add_count(summary, "instructions", selection->report->instructions);
     json_add_count(summary, "errors", selection->totals.errors);
+    json_add_count(summary, "groups", selection->error_groups);
     json_add_count(summary, "warnings", selection->totals.warnings);
     json_add_count(summary, "incomplete", selection->totals.incomplete);
     json_add_count(summary, "undecided", selection->totals.undecided);

@@ -4,7 +4,7 @@
 
 typedef struct {
     const char *file;
-    uint64_t errors, incomplete;
+    uint64_t errors, incomplete, undecided;
     GString *text; // its listed findings
 } TestCase;
 
@@ -51,9 +51,10 @@ static void append_case(GString *out, const TestCase *test)
         element = "failure";
         g_string_append_printf(out, "<failure message=\"%" G_GUINT64_FORMAT " error%s\">",
                                test->errors, test->errors == 1 ? "" : "s");
-    } else if (test->incomplete > 0) {
+    } else if (test->incomplete + test->undecided > 0) {
         element = "error";
-        g_string_append(out, "<error message=\"incomplete\">");
+        g_string_append_printf(out, "<error message=\"%s\">",
+                               rule_name(test->incomplete > 0 ? RULE_INCOMPLETE : RULE_UNDECIDED));
     } else {
         g_string_append(out, "<system-out>");
     }
@@ -70,13 +71,14 @@ void render_junit(GString *out, const Selection *selection)
         case_for(&suite, report->inputs->pdata[i]);
     for (guint i = 0; i < report->findings->len; i++) {
         const Finding *finding = report->findings->pdata[i];
-        TestCase *test = case_for(&suite, finding->site.file);
+        TestCase *test = case_for(&suite, finding->input);
         test->errors += finding->severity == SEVERITY_ERROR;
         test->incomplete += finding->rule == RULE_INCOMPLETE;
+        test->undecided += finding->rule == RULE_UNDECIDED;
     }
     for (guint i = 0; i < selection->listed->len; i++) {
         const Finding *finding = selection->listed->pdata[i];
-        append_finding_text(case_for(&suite, finding->site.file)->text, finding, false);
+        append_finding_text(case_for(&suite, finding->input)->text, finding, false);
     }
     if (suite.cases->len == 0)
         case_for(&suite, NULL);
@@ -85,7 +87,7 @@ void render_junit(GString *out, const Selection *selection)
     for (guint i = 0; i < suite.cases->len; i++) {
         const TestCase *test = suite.cases->pdata[i];
         failures += test->errors > 0;
-        errors += test->errors == 0 && test->incomplete > 0;
+        errors += test->errors == 0 && test->incomplete + test->undecided > 0;
     }
     g_string_append_printf(out,
                            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"

@@ -74,44 +74,57 @@ int report_exit_status(const Report *report)
     return totals.incomplete + totals.undecided > 0 ? 3 : 0;
 }
 
-// When the list is cut, what decides the exit status is the last to go.
-typedef enum { RANK_ERROR, RANK_INCOMPLETE, RANK_WARNING, RANK_NOTE, RANK_COUNT } Rank;
-
-static Rank rank_of(const Finding *finding)
+// Takes as many of a group as there is room for. Its tightest is taken on a first visit, and the
+// others on a second.
+static void choose(const FindingGroup *group, bool tightest, GHashTable *chosen, uint64_t room)
 {
-    if (finding->severity == SEVERITY_ERROR)
-        return RANK_ERROR;
-    if (finding->rule == RULE_INCOMPLETE || finding->rule == RULE_UNDECIDED)
-        return RANK_INCOMPLETE;
-    return finding->severity == SEVERITY_WARNING ? RANK_WARNING : RANK_NOTE;
+    for (guint i = 0; i < group->members->len && g_hash_table_size(chosen) < room; i++)
+        if ((group->members->pdata[i] == group->tightest) == tightest)
+            g_hash_table_add(chosen, group->members->pdata[i]);
 }
 
-static bool is_wanted(const Finding *finding, const ReportStyle *style)
+static bool is_note(const FindingGroup *group)
 {
-    return finding->rule != RULE_OVER_WAIT || style->list_over_waits;
+    return finding_rank(group->tightest) == RANK_NOTE;
+}
+
+// The limit cuts over-waits first, then repeats, and only then whole groups.
+static GHashTable *choose_findings(const GPtrArray *groups, const ReportStyle *style)
+{
+    GHashTable *chosen = g_hash_table_new(NULL, NULL);
+    uint64_t room = style->limit != 0 ? style->limit : UINT64_MAX;
+    guint notes = 0;
+    for (; notes < groups->len && !is_note(groups->pdata[notes]); notes++)
+        choose(groups->pdata[notes], true, chosen, room);
+    for (guint i = 0; i < notes && !style->folds_groups; i++)
+        choose(groups->pdata[i], false, chosen, room);
+    for (guint i = notes; i < groups->len && style->list_over_waits; i++)
+        choose(groups->pdata[i], true, chosen, room);
+    return chosen;
 }
 
 static Selection select_findings(const Report *report, const ReportStyle *style)
 {
-    const GPtrArray *findings = report->findings;
-    uint64_t quota[RANK_COUNT] = {0};
-    for (guint i = 0; i < findings->len; i++)
-        quota[rank_of(findings->pdata[i])] += is_wanted(findings->pdata[i], style);
-
-    Selection selection = {report, style, report_totals(report), g_ptr_array_new(), 0};
-    uint64_t room = style->limit != 0 ? style->limit : UINT64_MAX;
-    for (Rank rank = 0; rank < RANK_COUNT; rank++) {
-        uint64_t granted = MIN(quota[rank], room);
-        selection.omitted += quota[rank] - granted;
-        quota[rank] = granted;
-        room -= granted;
+    Selection selection = {.report = report,
+                           .style = style,
+                           .totals = report_totals(report),
+                           .groups = findings_group(report->findings),
+                           .listed = g_ptr_array_new()};
+    g_autoptr(GHashTable) chosen = choose_findings(selection.groups, style);
+    for (guint i = 0; i < selection.groups->len; i++) {
+        const FindingGroup *group = selection.groups->pdata[i];
+        selection.error_groups += finding_rank(group->tightest) == RANK_ERROR;
+        if (style->folds_groups && g_hash_table_contains(chosen, group->tightest))
+            g_ptr_array_add(selection.listed, (gpointer)group->tightest);
     }
-    for (guint i = 0; i < findings->len; i++) {
-        Finding *finding = findings->pdata[i];
-        if (is_wanted(finding, style) && quota[rank_of(finding)] > 0) {
-            quota[rank_of(finding)]--;
+    for (guint i = 0; i < report->findings->len; i++) {
+        Finding *finding = report->findings->pdata[i];
+        const Finding *shown =
+            style->folds_groups ? group_of(&selection, finding)->tightest : finding;
+        if (!g_hash_table_contains(chosen, shown))
+            selection.omitted += finding_rank(finding) != RANK_NOTE || style->list_over_waits;
+        else if (!style->folds_groups)
             g_ptr_array_add(selection.listed, finding);
-        }
     }
     return selection;
 }
@@ -128,5 +141,6 @@ GString *report_render(const Report *report, const ReportStyle *style)
     GString *out = g_string_new(NULL);
     renderers[style->format](out, &selection);
     g_ptr_array_unref(selection.listed);
+    g_ptr_array_unref(selection.groups);
     return out;
 }

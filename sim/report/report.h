@@ -26,6 +26,7 @@ typedef struct {
     ReportFormat format;
     uint32_t limit;       // list at most this many findings, the gravest first; 0 for all
     bool colour;          // text only
+    bool folds_groups;    // text only: a group is listed once, and counts once towards the limit
     bool list_over_waits; // else they are only counted
 } ReportStyle;
 
@@ -43,7 +44,7 @@ void report_promote_warnings(Report *report);
 
 ReportTotals report_totals(const Report *report);
 
-// 1 with an error, else 3 if anything is incomplete, else 0.
+// 1 with an error, else 3 if anything is incomplete or undecided, else 0.
 int report_exit_status(const Report *report);
 
 GString *report_render(const Report *report, const ReportStyle *style);

@@ -97,7 +97,9 @@ static cJSON *finding_to_result(const Finding *finding)
     json_add_text(cJSON_AddObjectToObject(result, "partialFingerprints"), "wavesim/v1", digest);
     if (finding->count != 0)
         json_add_count(result, "occurrenceCount", finding->count);
-    json_add_text(cJSON_AddObjectToObject(result, "properties"), "target", finding->target);
+    cJSON *properties = cJSON_AddObjectToObject(result, "properties");
+    json_add_text(properties, "target", finding->target);
+    json_add_count(properties, "group", finding->group);
     return result;
 }
 
@@ -126,8 +128,9 @@ void render_sarif(GString *out, const Selection *selection)
                          "os/schemas/sarif-schema-2.1.0.json\",\n"
                          "\"version\":\"2.1.0\",\n\"runs\":[{\"tool\":");
     json_append(out, tool_to_json());
-    g_string_append_printf(out, ",\n\"invocations\":[{\"executionSuccessful\":%s}]",
-                           selection->totals.incomplete == 0 ? "true" : "false");
+    g_string_append_printf(
+        out, ",\n\"invocations\":[{\"executionSuccessful\":%s}]",
+        selection->totals.incomplete + selection->totals.undecided == 0 ? "true" : "false");
     g_string_append(out, ",\n\"properties\":");
     json_append(out, summary_to_json(selection));
     g_string_append(out, ",\n\"results\":");

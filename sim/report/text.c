@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { OTHER_PLACES = 3 };
+
 #define BOLD "\033[1m"
 #define PLAIN "\033[0m"
 
@@ -25,6 +27,11 @@ static void append_styled(GString *out, const char *text, const char *style, boo
     g_string_append(out, colour ? style : "");
     append_printable(out, text);
     g_string_append(out, colour ? PLAIN : "");
+}
+
+static void append_count(GString *out, const char *before, uint64_t count, const char *noun)
+{
+    g_string_append_printf(out, "%s%" PRIu64 " %s%s", before, count, noun, count == 1 ? "" : "s");
 }
 
 // "gemm.s:214:2:" in text, "gemm.hsaco:gfx942:0x1a40:" in a binary.
@@ -122,9 +129,35 @@ static void append_function(GString *out, const Finding *finding, const Finding 
     g_string_append(out, ":\n");
 }
 
-static void append_count(GString *out, const char *before, uint64_t count, const char *noun)
+// The first few besides the one that is shown. A repair may have to go before the earliest.
+static void append_other_places(GString *out, const FindingGroup *group)
 {
-    g_string_append_printf(out, "%s%" PRIu64 " %s%s", before, count, noun, count == 1 ? "" : "s");
+    guint shown = 0;
+    for (guint i = 0; i < group->members->len && shown < OTHER_PLACES; i++) {
+        const Finding *finding = group->members->pdata[i];
+        if (finding == group->tightest)
+            continue;
+        g_string_append(out, "      |   ");
+        append_place(out, finding, &finding->site, false);
+        append_printable(out, finding->site.instruction);
+        g_string_append_c(out, '\n');
+        shown++;
+    }
+}
+
+static void append_group(GString *out, const FindingGroup *group)
+{
+    guint count = group->members->len;
+    if (count == 1)
+        return;
+    append_count(out, "group |   ", count, "finding");
+    append_count(out, " in ", group->functions, "function");
+    append_count(out, " of ", group->files, "file");
+    if (group->tightest->distance != 0)
+        g_string_append_printf(out, "; this is the tightest, at distance %u",
+                               group->tightest->distance);
+    g_string_append(out, count - 1 > OTHER_PLACES ? ". The first of the others:\n" : ". Also:\n");
+    append_other_places(out, group);
 }
 
 static void append_summary(GString *out, const Selection *selection)
@@ -135,7 +168,11 @@ static void append_summary(GString *out, const Selection *selection)
         append_count(out, "", selection->omitted, "more finding");
         g_string_append(out, " not listed; --max-findings 0 lists all\n");
     }
+    if (selection->style->folds_groups && selection->groups->len < report->findings->len)
+        g_string_append(out, "Each group is shown once; --ungrouped lists every finding\n");
     append_count(out, "", totals->errors, "error");
+    if (selection->error_groups < totals->errors)
+        append_count(out, " in ", selection->error_groups, "group");
     append_count(out, ", ", totals->warnings, "warning");
     if (totals->incomplete > 0)
         g_string_append_printf(out, ", %" PRIu64 " incomplete", totals->incomplete);
@@ -162,6 +199,8 @@ void render_text(GString *out, const Selection *selection)
         const Finding *finding = selection->listed->pdata[i];
         append_function(out, finding, previous);
         append_finding_text(out, finding, selection->style->colour);
+        if (selection->style->folds_groups)
+            append_group(out, group_of(selection, finding));
         g_string_append_c(out, '\n');
         previous = finding;
     }

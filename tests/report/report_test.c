@@ -145,3 +145,17 @@ Test(report, a_bad_baseline_names_its_fault)
         cr_expect_not_null(strstr(error->message, rows[i][1]), "%s", error->message);
     }
 }
+
+Test(report, what_is_undecided_does_not_pass_in_junit_or_sarif)
+{
+    g_autoptr(Report) report = report_new();
+    Finding *finding = finding_unchecked("a.s", "the address is unknown");
+    finding->rule = RULE_UNDECIDED;
+    g_ptr_array_add(report->findings, finding);
+    g_autoptr(GString) junit = report_render(report, &(ReportStyle){.format = FORMAT_JUNIT});
+    cr_expect(strstr(junit->str, "errors=\"1\"") &&
+              strstr(junit->str, "<error message=\"undecided\">"));
+    g_autoptr(GString) sarif = report_render(report, &(ReportStyle){.format = FORMAT_SARIF});
+    cr_expect(strstr(sarif->str, "\"executionSuccessful\":false") &&
+              strstr(sarif->str, "\"ruleId\":\"undecided\""));
+}
