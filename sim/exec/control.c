@@ -192,7 +192,6 @@ static const StepHandler handlers[OP_COUNT] = {
     [OP_S_INCPERFLEVEL] = run_nothing,
     [OP_S_NOP] = run_nothing,
     [OP_S_SENDMSG] = run_nothing,
-    [OP_S_SETPRIO] = run_nothing,
     [OP_S_SET_INST_PREFETCH_DISTANCE] = run_nothing,
     [OP_S_SLEEP] = run_nothing,
     [OP_S_SLEEP_VAR] = run_nothing,

@@ -6,6 +6,7 @@
 typedef enum {
     HOLDS_MODE,
     HOLDS_STATUS,
+    HOLDS_PRIVILEGED_STATE,
     HOLDS_WAVE_ID,
     HOLDS_APERTURES,
     HOLDS_FLAT_SCRATCH_LO,
@@ -26,6 +27,7 @@ static const HardwareRegister registers[] = {
     {2, FAMILIES(GFX6, GFX12), HOLDS_STATUS},
     {3, FAMILIES(GFX6, GFX11_5), HOLDS_NOTHING}, // TRAPSTS
     {4, FAMILIES(GFX6, GFX10_3), HOLDS_WAVE_ID},
+    {4, FAMILY(GFX12), HOLDS_PRIVILEGED_STATE},
     {15, FAMILIES(GFX9, GFX11_5), HOLDS_APERTURES},
     {17, FAMILY(GFX12), HOLDS_NOTHING},            // EXCP_FLAG_PRIV
     {18, FAMILY(GFX12), HOLDS_NOTHING},            // EXCP_FLAG_USER
@@ -124,14 +126,40 @@ static void run_get_cycles(Wave *wave, const Step *step)
               (uint32_t)(source->content == HOLDS_CYCLES_HI ? cycle >> 32 : cycle));
 }
 
+// "STATUS register". RDNA4 moved some fields to STATE_PRIV.
+static uint32_t status_of(const Wave *wave)
+{
+    enum { USER_PRIO = 3, EXECZ = 9, VCCZ, IN_WG, VALID = 16, WAVE64 = 29 };
+    enum { CDNA_SCRATCH_EN = 28, RDNA3_SCRATCH_EN };
+    const LaunchView *view = &wave->group->dispatch->view;
+    const Target *target = view->plan->program->target;
+    uint32_t status = (uint32_t)(wave_exec(wave) == 0) << EXECZ |
+                      (uint32_t)(wave_lane_mask(wave, REG_VCC_LO) == 0) << VCCZ |
+                      (uint32_t)(wave->group->view.wave_count > 1) << IN_WG | 1U << VALID;
+    if (target_in(target, FAMILY(GFX12)))
+        return status | (uint32_t)(wave->layout.lanes == MAX_LANES) << WAVE64;
+    if (view->scratch_bytes > 0 && target_has(target, FEATURE_ARCHITECTED_SCRATCH))
+        status |= 1U << (target_has(target, FEATURE_WAVE32) ? RDNA3_SCRATCH_EN : CDNA_SCRATCH_EN);
+    return status | wave->scalars[REG_SCC] | wave->priority << USER_PRIO;
+}
+
+static uint32_t privileged_state_of(const Wave *wave)
+{
+    enum { BARRIER_COMPLETE = 2, SCC = 9, USER_PRIO = 12, SCRATCH_EN = 18 };
+    return (wave->group->barrier.released >> wave->index & 1) << BARRIER_COMPLETE |
+           wave->scalars[REG_SCC] << SCC | wave->priority << USER_PRIO |
+           (uint32_t)(wave->group->dispatch->view.scratch_bytes > 0) << SCRATCH_EN;
+}
+
 static uint32_t value_of(const Wave *wave, Content content)
 {
     switch (content) {
     case HOLDS_MODE:
         return wave->mode;
     case HOLDS_STATUS:
-        return wave->scalars[REG_SCC] | (uint32_t)(wave_exec(wave) == 0) << 9 |
-               (uint32_t)(wave_lane_mask(wave, REG_VCC_LO) == 0) << 10;
+        return status_of(wave);
+    case HOLDS_PRIVILEGED_STATE:
+        return privileged_state_of(wave);
     case HOLDS_WAVE_ID:
         return wave->index & 15;
     case HOLDS_APERTURES:
@@ -176,6 +204,11 @@ static void run_set_mode(Wave *wave, const Step *step)
     set_bits(&wave->mode, mode_bits_written(target, step->inst), step->inst->simm16);
 }
 
+static void run_set_priority(Wave *wave, const Step *step)
+{
+    wave->priority = step->inst->simm16 & 3;
+}
+
 static void run_get_wave_index(Wave *wave, const Step *step)
 {
     put_result(wave, step->inst, wave->index);
@@ -212,6 +245,8 @@ bool bind_hardware_register(const Target *target, Step *step)
     case OP_S_ROUND_MODE:
     case OP_S_DENORM_MODE:
         return bind_to(step, run_set_mode, STEP_PLAIN);
+    case OP_S_SETPRIO:
+        return bind_to(step, run_set_priority, STEP_PLAIN);
     case OP_S_GET_WAVEID_IN_WORKGROUP:
         return bind_to(step, run_get_wave_index, STEP_PLAIN);
     case OP_S_MEMTIME:

@@ -23,7 +23,7 @@ static void copy_state(Wave *to, const Wave *from)
 
 static bool same_state(const Wave *a, const Wave *b)
 {
-    return a->next == b->next && a->mode == b->mode &&
+    return a->next == b->next && a->mode == b->mode && a->priority == b->priority &&
            memcmp(a->scalars, b->scalars, sizeof a->scalars) == 0 &&
            memcmp(a->vectors, b->vectors, vector_bytes(a)) == 0;
 }

@@ -1,4 +1,5 @@
-// Source: "Initial Kernel Execution State" in LLVM's AMDGPUUsage.
+// Source: "Initial Kernel Execution State" in LLVM's AMDGPUUsage, and "CS SGPR Load" in AMD's ISA
+// manuals.
 #include "sim/exec/start.h"
 
 #include "sim/exec/lanes/octet.h"
@@ -6,6 +7,10 @@
 #include <string.h>
 
 enum { MAX_START_SGPRS = 48, WORKITEM_ID_BITS = 10 };
+
+// The others before gfx12 have the wave's index in the ordered append term, where Mesa reads it.
+static const FamilySet INFO_HAS_WAVE_INDEX = FAMILIES(GFX942, GFX950) | FAMILIES(GFX10_3, GFX11_5);
+static const FamilySet CDNA_SETS_TTMP = FAMILIES(GFX942, GFX950);
 
 // hsa_kernel_dispatch_packet_t, and as much of amd_queue_t as kernels read.
 typedef struct {
@@ -121,7 +126,8 @@ static StartSgprs start_sgprs(const Target *target, const Launch *launch, const 
     StartSgprs sgprs = {.group_info_at = MAX_START_SGPRS};
     push_user_sgprs(&sgprs, target, launch);
     sgprs.count = MIN(descriptor->user_sgpr_count, MAX_START_SGPRS);
-    for (uint32_t i = 0; i < 3; i++)
+    bool has_ids = !target_has(target, FEATURE_GROUP_IDS_IN_TTMP) || !launch->function->is_kernel;
+    for (uint32_t i = 0; has_ids && i < 3; i++)
         if (descriptor->has_group_id[i])
             push(&sgprs, id[i]);
     if (descriptor->has_group_info) {
@@ -169,6 +175,37 @@ static void set_workitem_ids(Wave *wave, const uint32_t *size, uint32_t lanes)
     }
 }
 
+static uint32_t group_info_of(const Target *target, const Wave *wave)
+{
+    uint32_t waves = wave->group->view.wave_count;
+    if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP))
+        return waves;
+    return (uint32_t)(wave->index == 0) << 31 |
+           wave->index << (target_in(target, INFO_HAS_WAVE_INDEX) ? 20 : 6) | waves;
+}
+
+static bool has_id_y_or_z(const Launch *launch)
+{
+    const bool *has_id = launch->function->descriptor.has_group_id;
+    return has_id[1] || has_id[2];
+}
+
+static void set_trap_temporaries(const Target *target, const Launch *launch, Wave *wave)
+{
+    uint32_t *ttmp = &wave->scalars[REG_TTMP0];
+    const uint32_t *id = wave->group->view.id;
+    if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP)) {
+        if (has_id_y_or_z(launch))
+            ttmp[7] = (launch->function->descriptor.has_group_id[2] ? id[2] << 16 : 0) | id[1];
+        ttmp[8] = (uint32_t)has_id_y_or_z(launch) << 30 | wave->index << 25;
+        ttmp[9] = id[0];
+    } else if (target_in(target, CDNA_SETS_TTMP)) {
+        wave_set_scalar_pair(wave, REG_TTMP0 + 6, region_base(REGION_DISPATCH));
+        memcpy(&ttmp[8], id, 3 * sizeof *id);
+        ttmp[11] = wave->index;
+    }
+}
+
 static void set_scalars(Wave *wave, const StartSgprs *sgprs)
 {
     const Group *group = wave->group;
@@ -176,16 +213,9 @@ static void set_scalars(Wave *wave, const StartSgprs *sgprs)
     const Target *target = group->dispatch->view.plan->program->target;
     memset(wave->scalars, 0, sizeof wave->scalars);
     memcpy(wave->scalars, sgprs->values, sizeof sgprs->values);
-    if (sgprs->group_info_at < MAX_START_SGPRS) {
-        uint32_t index_field = target_has(target, FEATURE_WAVE32) ? wave->index << 20 : 0;
-        wave->scalars[sgprs->group_info_at] =
-            (uint32_t)(wave->index == 0) << 31 | index_field | group->view.wave_count;
-    }
-    if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP)) {
-        wave->scalars[REG_TTMP0 + 7] = group->view.id[2] << 16 | group->view.id[1];
-        wave->scalars[REG_TTMP0 + 8] = wave->index << 25;
-        wave->scalars[REG_TTMP0 + 9] = group->view.id[0];
-    }
+    if (sgprs->group_info_at < MAX_START_SGPRS)
+        wave->scalars[sgprs->group_info_at] = group_info_of(target, wave);
+    set_trap_temporaries(target, launch, wave);
     if (hardware_sets_flat_scratch(target, launch))
         wave_set_scalar_pair(wave, REG_FLAT_SCRATCH_LO, region_base(REGION_SCRATCH));
 }
@@ -225,6 +255,7 @@ void start_waves(Group *group, uint64_t index)
         wave->next = entry;
         wave->status = WAVE_RUNNING;
         wave->mode = launch->function->descriptor.mode;
+        wave->priority = 0;
         set_scalars(wave, &sgprs);
         wave_set_scalar_pair(wave, REG_EXEC_LO, lanes_below(active));
         set_workitem_ids(wave, size, active);
@@ -256,8 +287,12 @@ void start_defined_registers(const Target *target, const Launch *launch, bool *d
     define(defined, REG_NULL, 1);
     define(defined, REG_EXEC_LO, 2);
     define(defined, REG_V0, packs_workitem_ids(target, launch) ? 1 : dimensions);
-    if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP))
-        define(defined, REG_TTMP0 + 7, 3);
+    if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP)) {
+        define(defined, REG_TTMP0 + 7, has_id_y_or_z(launch));
+        define(defined, REG_TTMP0 + 8, 2);
+    } else if (target_in(target, CDNA_SETS_TTMP)) {
+        define(defined, REG_TTMP0 + 4, 8);
+    }
     if (hardware_sets_flat_scratch(target, launch))
         define(defined, REG_FLAT_SCRATCH_LO, 2);
     for (guint i = 0; launch->presets != NULL && i < launch->presets->len; i++)

@@ -42,6 +42,7 @@ typedef struct {
     // By Reg. REG_NULL stays zero, REG_SCC is 0 or 1, and wave32 ignores the high half of a mask.
     uint32_t scalars[REG_SCALAR_COUNT];
     uint32_t mode;
+    uint32_t priority; // of s_setprio
     uint32_t *vectors; // each register is layout.lanes contiguous dwords
     RegisterLayout layout;
     const Step *next;

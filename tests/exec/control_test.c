@@ -88,6 +88,27 @@ Test(exec_control, hardware_registers_are_read_and_written_by_field)
     cr_assert_eq(run->s[9] << 16, run->s[11]);
 }
 
+static uint32_t status_in(const char *mcpu, uint32_t wave_size, uint32_t block, uint32_t id)
+{
+    g_autofree char *text = g_strdup_printf(
+        "s_setprio 2\n s_cmp_eq_u32 0, 0\n s_mov_b64 vcc, 0\n s_getreg_b32 s8, hwreg(%u)\n", id);
+    g_autofree char *launch = g_strdup_printf("{\"grid\": [1], \"block\": [%u]}", block);
+    g_autoptr(Run) run = run_cleanly(&(RunSetup){mcpu, text, wave_size, launch, {0}});
+    return run->s[8];
+}
+
+// "STATUS register" in the manuals, and RDNA4's STATE_PRIV.
+Test(exec_control, status_describes_the_wave)
+{
+    enum { STATUS = 2, STATE_PRIV = 4 };
+    enum { SCC = 1, VCCZ = 1 << 10, IN_WG = 1 << 11, VALID = 1 << 16, WAVE64 = 1 << 29 };
+    cr_expect_eq(status_in("gfx900", 64, 64, STATUS), SCC | 2 << 3 | VCCZ | VALID);
+    cr_expect_eq(status_in("gfx1100", 32, 64, STATUS), SCC | 2 << 3 | VCCZ | IN_WG | VALID);
+    cr_expect_eq(status_in("gfx1200", 32, 32, STATUS), VCCZ | VALID);
+    cr_expect_eq(status_in("gfx1200", 64, 64, STATUS), VCCZ | VALID | WAVE64);
+    cr_expect_eq(status_in("gfx1200", 32, 32, STATE_PRIV), 1 << 9 | 2 << 12);
+}
+
 Test(exec_control, clocks_advance_without_a_timing_model)
 {
     g_autoptr(Run) run =

@@ -1,5 +1,7 @@
 // The compiler decides where a kernel looks for its ids and arguments; the values come from here.
 #include "tests/support/cli.h"
+#include "tests/support/program.h"
+#include "tests/support/run.h"
 
 #include <criterion/criterion.h>
 
@@ -37,6 +39,49 @@ Test(exec_start, every_work_item_of_a_ragged_grid_knows_its_place)
             cr_assert_eq(out[at], 1 << 24 | z << 16 | y << 8 | x, "%s at %u", targets[i], at);
         }
     }
+}
+
+// What the last of a group's three waves finds in a register, in the last of 2 by 3 by 4 groups.
+static uint32_t last_wave_finds(const char *mcpu, const char *reg, const char *directives)
+{
+    g_autofree char *body = g_strdup_printf(
+        "s_load_dwordx2 s[8:9], s[0:1], 0\n s_waitcnt 0\n v_mov_b32 v1, %s\n v_mov_b32 v2, s8\n"
+        "v_mov_b32 v3, s9\n flat_store_dword v[2:3], v1\n s_endpgm",
+        reg);
+    g_autofree char *text = kernel_text(mcpu, 64, body, directives);
+    g_autoptr(Run) run =
+        run_cleanly(&(RunSetup){.mcpu = mcpu,
+                                .text = text,
+                                .launch = "{\"grid\": [2, 3, 4], \"block\": [192],"
+                                          " \"args\": [{\"buffer\": \"u32\", \"count\": 1}]}",
+                                .options = {.threads = 1}});
+    return run_buffer(run, 0)[0];
+}
+
+// "CS SGPR Load" in each manual, and Mesa's subgroup id before gfx10.3.
+Test(exec_start, a_wave_is_told_its_index)
+{
+    const char *info = ".amdhsa_system_sgpr_workgroup_info 1";
+    cr_expect_eq(last_wave_finds("gfx803", "s5", info), 2 << 6 | 3);
+    cr_expect_eq(last_wave_finds("gfx90a", "s5", info), 2 << 6 | 3);
+    cr_expect_eq(last_wave_finds("gfx1010", "s5", info), 2 << 6 | 3);
+    cr_expect_eq(last_wave_finds("gfx942", "s5", info), 2 << 20 | 3);
+    cr_expect_eq(last_wave_finds("gfx1030", "s5", info), 2 << 20 | 3);
+    cr_expect_eq(last_wave_finds("gfx1100", "s5", info), 2 << 20 | 3);
+    cr_expect_eq(last_wave_finds("gfx1200", "s2", info), 3, "no ids come before it");
+}
+
+Test(exec_start, trap_temporaries_hold_the_ids)
+{
+    cr_expect_eq(last_wave_finds("gfx942", "ttmp8", NULL), 1);
+    cr_expect_eq(last_wave_finds("gfx942", "ttmp9", NULL), 2);
+    cr_expect_eq(last_wave_finds("gfx950", "ttmp10", NULL), 3);
+    cr_expect_eq(last_wave_finds("gfx950", "ttmp11", NULL), 2);
+    cr_expect_eq(last_wave_finds("gfx1200", "ttmp7", NULL), 3 << 16 | 2);
+    cr_expect_eq(last_wave_finds("gfx1200", "ttmp8", NULL), 1 << 30 | 2 << 25);
+    cr_expect_eq(last_wave_finds("gfx1200", "ttmp9", NULL), 1);
+    // LLVM does not mask y in a kernel that asks for no z.
+    cr_expect_eq(last_wave_finds("gfx1200", "ttmp7", ".amdhsa_system_sgpr_workgroup_id_z 0"), 2);
 }
 
 Test(exec_start, preloaded_arguments_are_in_their_registers)
