@@ -1,4 +1,5 @@
-// Source: "Buffer Data" and the data format tables of AMD's ISA manuals.
+// Source: "Buffer Data" and the data format tables of AMD's ISA manuals, and for gfx11 and gfx12
+// the measurements in AMD's rocjitsu (buffer_format.cpp).
 #include "sim/exec/texel.h"
 
 #include "isa/buffer_format.h"
@@ -8,6 +9,11 @@
 #include <math.h>
 
 enum { SELECT_ZERO, SELECT_ONE, SELECT_X = 4, SELECT_BITS = 3 };
+
+static const FamilySet TRUNCATES_STORED_HALVES = FAMILIES(GFX11_0, GFX12);
+// A load's select of a component that the format lacks goes round to the first ones again.
+static const FamilySet WRAPS_SELECTS = FAMILIES(GFX11_0, GFX12);
+static const FamilySet STORE_REPEATS_FIRST = FAMILY(GFX12);
 
 static const uint8_t component_bits[DATA_FORMAT_RESERVED + 1][4] = {
     [DATA_FORMAT_8] = {8},
@@ -29,7 +35,9 @@ static const uint8_t component_bits[DATA_FORMAT_RESERVED + 1][4] = {
 TexelFormat texel_format(const Target *target, uint32_t code)
 {
     BufferFormat named = buffer_format(target, code);
-    TexelFormat format = {.number = (uint8_t)named.number};
+    TexelFormat format = {.number = (uint8_t)named.number,
+                          .truncates_halves = target_in(target, TRUNCATES_STORED_HALVES),
+                          .repeats_first = target_in(target, STORE_REPEATS_FIRST)};
     uint32_t bits = 0;
     for (uint32_t i = 0; i < 4 && component_bits[named.data][i] != 0; i++) {
         format.bits[i] = component_bits[named.data][i];
@@ -38,6 +46,21 @@ TexelFormat texel_format(const Target *target, uint32_t code)
     }
     format.bytes = (uint8_t)(bits / 8);
     return format;
+}
+
+void texel_select(const Target *target, TexelFormat *format, uint16_t selects, bool is_load)
+{
+    uint32_t components = 0;
+    while (components < 4 && format->bits[components] != 0)
+        components++;
+    bool wraps = is_load && components > 0 && target_in(target, WRAPS_SELECTS);
+    format->selects = 0;
+    for (uint32_t shift = 0; shift < 4 * SELECT_BITS; shift += SELECT_BITS) {
+        uint32_t select = selects >> shift & 7;
+        if (wraps && select >= SELECT_X)
+            select = SELECT_X + (select - SELECT_X) % components;
+        format->selects |= (uint16_t)(select << shift);
+    }
 }
 
 static uint32_t all_ones(uint32_t bits)
@@ -78,8 +101,9 @@ static uint32_t unpack_component(NumberFormat number, uint32_t bits, uint32_t fi
     case NUMBER_FORMAT_SINT:
         return (uint32_t)extended;
     default:
-        return register_of_float(
-            bits == 32 ? float_of_bits(field) : float_from_f16(field << half_shift(bits)), d16);
+        if (bits == 32) // "D16 Instructions": this one conversion truncates
+            return d16 ? f16_towards_zero(float_of_bits(field)) : field;
+        return register_of_float(float_from_f16(field << half_shift(bits)), d16);
     }
 }
 
@@ -102,12 +126,12 @@ static uint32_t saturate(double value, double low, double high)
     return isnan(value) ? 0 : (uint32_t)(int64_t)fmin(fmax(value, low), high);
 }
 
-static uint32_t pack_component(NumberFormat number, uint32_t bits, uint32_t value, bool d16)
+static uint32_t pack_component(const TexelFormat *format, uint32_t bits, uint32_t value, bool d16)
 {
     float real = d16 ? float_from_f16(value) : float_of_bits(value);
     double most = all_ones(bits);
     double most_signed = all_ones(bits - 1);
-    switch (number) {
+    switch (format->number) {
     case NUMBER_FORMAT_UNORM:
         return saturate(rint(real * most), 0, most);
     case NUMBER_FORMAT_SNORM:
@@ -123,6 +147,8 @@ static uint32_t pack_component(NumberFormat number, uint32_t bits, uint32_t valu
     default:
         if (bits == 32)
             return bits_of_float(real);
+        if (bits == 16 && format->truncates_halves)
+            return f16_towards_zero(real);
         return bits < 16 && real < 0 ? 0 : f16_from_float(real) >> half_shift(bits);
     }
 }
@@ -135,7 +161,7 @@ void texel_pack(const TexelFormat *format, bool d16, const uint32_t values[4], u
         chosen[format->selects >> i * SELECT_BITS & 7] = values[i];
     memset(element, 0, 4 * sizeof *element);
     for (uint32_t i = 0, at = 0; i < 4 && format->bits[i] != 0; at += format->bits[i++]) {
-        uint32_t field = pack_component(format->number, format->bits[i], chosen[SELECT_X + i], d16);
+        uint32_t field = pack_component(format, format->bits[i], chosen[SELECT_X + i], d16);
         element[at / 32] |= (field & all_ones(format->bits[i])) << at % 32;
     }
 }

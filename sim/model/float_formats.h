@@ -76,7 +76,7 @@ static inline double power_of_two(int32_t exponent)
     return double_of_bits((uint64_t)(exponent + 1023) << 52);
 }
 
-// The rest equal float_decode, and float_encode to nearest, in forms that vectorise.
+// The rest equal float_decode and float_encode, in forms that vectorise.
 
 static inline float float_from_layout(FloatLayout layout, uint32_t bits)
 {
@@ -109,6 +109,12 @@ static inline uint32_t f16_from_float(float value)
     uint32_t special = magnitude > 0x7f800000 ? 0x7e00 | (bits >> 13 & 0x3ff) : 0x7c00;
     uint32_t finite = magnitude < 0x38800000 ? denormal : normal;
     return (bits >> 16 & 0x8000) | (magnitude >= 0x47800000 ? special : finite);
+}
+
+static inline uint32_t f16_towards_zero(float value)
+{
+    uint32_t nearest = f16_from_float(value);
+    return nearest - (__builtin_fabsf(float_from_f16(nearest)) > __builtin_fabsf(value));
 }
 
 static inline float float_from_bf16(uint32_t bits)

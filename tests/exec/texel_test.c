@@ -48,6 +48,15 @@ Test(exec_texel, components_convert_as_their_number_format_says)
     cr_assert_arr_eq(values, ((float[]){1, 2, 0.5F, 0}), sizeof values);
 }
 
+// "D16 Instructions" in the manuals.
+Test(exec_texel, a_float_is_truncated_to_a_half)
+{
+    TexelFormat format = gcn_format(4, 7);
+    uint32_t values[4];
+    texel_unpack(&format, true, (uint32_t[4]){0x3f801fff}, values);
+    cr_assert_eq(values[0], 0x3c00);
+}
+
 Test(exec_texel, stores_saturate)
 {
     TexelFormat format = gcn_format(10, 0);

@@ -63,8 +63,7 @@ static inline uint32_t to_f16(float value, uint32_t mode)
 
 static inline uint32_t to_f16_towards_zero(float value, uint32_t mode)
 {
-    uint32_t nearest = f16_from_float(value);
-    return finish_f16(nearest - (fabsf(float_from_f16(nearest)) > fabsf(value)), value, mode);
+    return finish_f16(f16_towards_zero(value), value, mode);
 }
 
 static inline uint32_t as_f16_source(uint32_t bits, uint32_t mode)

@@ -1,60 +1,11 @@
-// What each atomic makes of the old value. Source: the instruction pages of AMD's ISA manuals, and
-// "Float Memory Atomics" in RDNA3's.
-#include "sim/exec/lanes/memory/memory.h"
-#include "sim/model/float_formats.h"
+// What each atomic makes of the old value. Source: the instruction pages of AMD's ISA manuals.
+#include "sim/exec/lanes/memory/float_atomics.h"
 
-#include <math.h>
-
-typedef struct {
-    uint64_t old, data, second;
-    uint32_t bits;
-    bool flushes_denormals;
-} Update;
+#include <string.h>
 
 static int64_t as_signed(uint64_t value, uint32_t bits)
 {
     return (int64_t)(value << (64 - bits)) >> (64 - bits);
-}
-
-static double as_real(const Update *update, uint64_t value)
-{
-    if (update->bits == 64)
-        return double_of_bits(value);
-    float real = float_of_bits((uint32_t)value);
-    return update->flushes_denormals && fpclassify(real) == FP_SUBNORMAL ? copysignf(0, real)
-                                                                         : real;
-}
-
-static uint64_t add_floats(const Update *update)
-{
-    double sum = as_real(update, update->old) + as_real(update, update->data);
-    // The host's NaN would depend on the order in which the compiler put the operands.
-    sum = isnan(sum) ? NAN : sum;
-    if (update->bits == 64)
-        return bits_of_double(sum);
-    return bits_of_float((float)as_real(update, bits_of_float((float)sum)));
-}
-
-// A number beats a NaN, and -0 is below +0.
-static uint64_t pick_float(const Update *update, bool wants_less)
-{
-    double old = as_real(update, update->old);
-    double data = as_real(update, update->data);
-    if (isnan(old) || isnan(data))
-        return isnan(data) ? update->old : update->data;
-    bool is_less = data == old ? signbit(data) && !signbit(old) : data < old;
-    return is_less == wants_less ? update->data : update->old;
-}
-
-static uint64_t add_halves(const Update *update, FloatFormat format)
-{
-    uint64_t result = 0;
-    for (uint32_t shift = 0; shift < 32; shift += 16) {
-        double sum = (double)float_decode(format, (uint32_t)(update->old >> shift)) +
-                     float_decode(format, (uint32_t)(update->data >> shift));
-        result |= float_encode(format, isnan(sum) ? NAN : sum, ROUND_NEAREST_EVEN) << shift;
-    }
-    return result;
 }
 
 // Each dword whose top bit is set in the data is replaced by the data's other bits.
@@ -65,7 +16,7 @@ static uint64_t exchange_conditionally(const Update *update)
     return (update->old & ~replaced) | (update->data & replaced & ~marks);
 }
 
-static uint64_t new_value(AtomicOp op, const Update *update)
+static uint64_t new_integer(AtomicOp op, const Update *update)
 {
     uint64_t old = update->old;
     uint64_t data = update->data;
@@ -75,8 +26,6 @@ static uint64_t new_value(AtomicOp op, const Update *update)
         return data;
     case ATOMIC_CMPSWAP:
         return old == update->second ? data : old;
-    case ATOMIC_CMPSWAP_FLOAT:
-        return as_real(update, old) == as_real(update, update->second) ? data : old;
     case ATOMIC_ADD:
         return old + data;
     case ATOMIC_SUB:
@@ -109,29 +58,11 @@ static uint64_t new_value(AtomicOp op, const Update *update)
         return (old & ~data) | update->second;
     case ATOMIC_WRAP:
         return old >= data ? old - data : old + update->second;
-    case ATOMIC_ADD_FLOAT:
-        return add_floats(update);
-    case ATOMIC_MIN_FLOAT:
-    case ATOMIC_MAX_FLOAT:
-        return pick_float(update, op == ATOMIC_MIN_FLOAT);
-    case ATOMIC_PK_ADD_F16:
-    case ATOMIC_PK_ADD_BF16:
-        return add_halves(update, op == ATOMIC_PK_ADD_F16 ? FLOAT_F16 : FLOAT_BF16);
     case ATOMIC_CONDXCHG32:
         return exchange_conditionally(update);
-    case ATOMIC_ORDERED_ADD: // never bound
-        break;
+    default: // the floats have their own file, and an ordered add is never bound
+        return old;
     }
-    return old;
-}
-
-// The adder of the caches flushes f32 denormals before gfx942 and gfx11 (LLVM's
-// memory-atomic-fadd-f32-denormal-support); everything else follows MODE.
-static bool flushes_denormals(const Wave *wave, AtomicOp op, const AccessPart *part)
-{
-    if (op == ATOMIC_ADD_FLOAT && part->space != SPACE_LDS)
-        return !target_in(target_of(wave), FAMILIES(GFX942, GFX950) | FAMILIES(GFX11_0, GFX12));
-    return (wave->mode >> MODE_DENORM_32_SHIFT & 1) == 0;
 }
 
 static uint64_t operand_of(const Access *access, uint32_t dword, uint64_t lane, uint32_t bytes)
@@ -147,13 +78,15 @@ void ON_PATH(perform_atomic)(const Wave *wave, Access *access, const AccessPart 
                   : inst->op == OP_DS_APPEND ? ATOMIC_ADD
                                              : ATOMIC_SUB;
     uint32_t bytes = part->bytes == 8 ? 8 : 4;
-    Update update = {.bits = 8 * bytes, .flushes_denormals = flushes_denormals(wave, op, part)};
+    bool is_float = is_float_atomic(op);
+    FloatRules rules = is_float ? ON_PATH(float_atomic_rules)(wave, inst, part) : (FloatRules){0};
     FOR_EACH_LANE (lane, part->lanes) {
-        update.old = 0;
+        Update update = {.data = operand_of(access, part->first_dword, lane, bytes),
+                         .second = operand_of(access, SECOND_OPERAND_DWORD, lane, bytes),
+                         .bits = 8 * bytes};
         memcpy(&update.old, access_host(part, lane), bytes);
-        update.data = operand_of(access, part->first_dword, lane, bytes);
-        update.second = operand_of(access, SECOND_OPERAND_DWORD, lane, bytes);
-        uint64_t value = new_value(op, &update);
+        uint64_t value =
+            is_float ? ON_PATH(new_float)(op, &update, &rules) : new_integer(op, &update);
         memcpy(access_host(part, lane), &value, bytes);
         access->data[part->first_dword][lane] = (uint32_t)update.old;
         if (bytes == 8)

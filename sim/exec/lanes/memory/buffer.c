@@ -1,10 +1,20 @@
 // The addresses and bounds of buffer instructions. Sources: "Buffer Addressing" and "Range
-// Checking" in AMD's ISA manuals; Mesa's ac_descriptors.c where they are silent.
+// Checking" in AMD's ISA manuals; Mesa's ac_descriptors.c where they are silent; and the
+// measurements in AMD's rocjitsu (addr_calc_buffer.h, buffer_format.cpp) where they are wrong.
 #include "sim/exec/lanes/memory/memory.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define UNLIMITED INT64_MAX
+
+// "Unbound Resources": an instruction does nothing if its descriptor is not a buffer's.
+static const FamilySet CHECKS_TYPE = FAMILIES(GFX11_0, GFX12);
+// Measured on gfx950, gfx1100 and gfx1201: with neither idxen nor add_tid, a buffer is linear.
+static const FamilySet SWIZZLES_ONLY_INDEXED = FAMILIES(GFX9, GFX12);
+// Measured: idxen takes the place of add_tid on these, and on the next unless it is swizzled.
+static const FamilySet INDEX_REPLACES_LANE = FAMILIES(GFX11_0, GFX12);
+static const FamilySet LINEAR_INDEX_REPLACES_LANE = FAMILIES(GFX942, GFX950);
 
 typedef struct {
     uint64_t base;
@@ -40,7 +50,11 @@ static void read_gcn_fields(const Target *target, const Inst *inst, const uint32
     if (words[1] >> 31)
         resource->swizzle_bytes = has_element_size ? 2U << (words[3] >> 19 & 3) : 4;
     resource->format = data_format | (words[3] >> 12 & 7) << 4;
-    resource->is_bound = data_format != 0 || resource->adds_lane;
+    resource->is_bound =
+        data_format != 0 || resource->adds_lane || (inst->memory.flags & MEMORY_TYPED);
+    if ((inst->memory.flags & MEMORY_IDXEN) && resource->swizzle_bytes == 0 &&
+        target_in(target, LINEAR_INDEX_REPLACES_LANE))
+        resource->adds_lane = false;
     if (resource->adds_lane && target_in(target, FAMILIES(GFX8, GFX950)) &&
         !(inst->memory.flags & MEMORY_FORMATTED))
         resource->stride |= data_format << 14;
@@ -53,7 +67,7 @@ static void read_rdna_fields(const Target *target, const uint32_t *words, Resour
     bool is_gfx10 = target_in(target, FAMILIES(GFX10_1, GFX10_3));
     resource->swizzle_bytes = swizzle_bytes[words[1] >> (is_gfx10 ? 31 : 30)];
     resource->format = words[3] >> 12 & (is_gfx10 ? 127 : 63);
-    resource->is_bound = resource->format != 0 || resource->adds_lane;
+    resource->is_bound = resource->format != 0; // measured: the manuals exempt add_tid
     resource->bounds_mode = words[3] >> 28 & 3;
     if (target_in(target, FAMILY(GFX12)))
         resource->stride *= stride_scales[words[3] >> 18 & 3];
@@ -73,6 +87,10 @@ static Resource read_resource(const Wave *wave, const Inst *inst)
         read_rdna_fields(target, words, &resource);
     else
         read_gcn_fields(target, inst, words, &resource);
+    if (inst->memory.flags & MEMORY_IDXEN)
+        resource.adds_lane &= !target_in(target, INDEX_REPLACES_LANE);
+    else if (!resource.adds_lane && target_in(target, SWIZZLES_ONLY_INDEXED))
+        resource.swizzle_bytes = 0;
     return resource;
 }
 
@@ -97,7 +115,7 @@ static Bounds bounds_of(const Target *target, const Resource *resource, uint32_t
     const Bounds none = {UNLIMITED, UNLIMITED, false, false};
     bool has_index = (flags & MEMORY_IDXEN) != 0;
     int64_t records = resource->records;
-    if (!resource->is_bound && !(flags & MEMORY_TYPED))
+    if (!resource->is_bound)
         return (Bounds){0};
     if (flags & MEMORY_ADDR64)
         return none;
@@ -224,7 +242,8 @@ static TexelFormat format_of(const Wave *wave, const Inst *inst, const Resource 
     if (inst->memory.flags & MEMORY_TYPED)
         return texel_format(target_of(wave), inst->memory.format);
     TexelFormat format = texel_format(target_of(wave), resource->format);
-    format.selects = resource->selects;
+    if (resource->is_bound)
+        texel_select(target_of(wave), &format, resource->selects, inst->op != OP_STORE);
     return format;
 }
 
@@ -232,6 +251,9 @@ void ON_PATH(locate_buffer)(Wave *wave, Transfer *transfer)
 {
     Access *access = &transfer->access;
     const Inst *inst = access->inst;
+    if (wave->scalars[inst->src[SRC_BASE].reg + 3] >> 30 != 0 &&
+        target_in(target_of(wave), CHECKS_TYPE))
+        access->exec = 0;
     uint32_t soffset = (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]);
     Addressing addressing;
     addressing.resource = read_resource(wave, inst);
@@ -251,4 +273,27 @@ void ON_PATH(locate_buffer)(Wave *wave, Transfer *transfer)
         add_pieces(wave, access, &addressing, bytes);
     if (inst->op == OP_LOAD_TO_LDS)
         ON_PATH(locate_lds_side)(wave, access);
+}
+
+char *ON_PATH(explain_buffer_address)(const Wave *wave, const Inst *inst, uint32_t lane)
+{
+    Addressing addressing = {.resource = read_resource(wave, inst)};
+    const Resource *resource = &addressing.resource;
+    read_lanes(wave, inst, &addressing);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "descriptor base 0x%" PRIx64 " + soffset %u", resource->base,
+                    (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]));
+    if (addressing.pointer != NULL)
+        g_string_append_printf(text, " + pointer 0x%" PRIx64,
+                               (uint64_t)addressing.pointer[lanes_of(wave) + lane] << 32 |
+                                   addressing.pointer[lane]);
+    if (resource->adds_lane || (inst->memory.flags & MEMORY_IDXEN))
+        g_string_append_printf(text, " + index %u * stride %u", addressing.index[lane],
+                               resource->stride);
+    g_string_append_printf(text, " + offset %u", addressing.offset[lane]);
+    if (resource->swizzle_bytes != 0)
+        g_string_append_printf(text, ", swizzled in elements of %u bytes and rows of %u indexes",
+                               resource->swizzle_bytes, resource->index_stride);
+    g_string_append_printf(text, ", with num_records %u", resource->records);
+    return g_string_free(text, false);
 }

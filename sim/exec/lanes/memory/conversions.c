@@ -23,6 +23,8 @@ void ON_PATH(convert_to_format)(Transfer *transfer)
         uint32_t element[4];
         for (uint32_t i = 0; i < inst->memory.components; i++)
             values[i] = packed ? access->data[i / 2][lane] >> i % 2 * 16 : access->data[i][lane];
+        for (uint32_t i = inst->memory.components; transfer->format.repeats_first && i < 4; i++)
+            values[i] = values[0];
         texel_pack(&transfer->format, is_d16(inst), values, element);
         for (uint32_t i = 0; i < 4; i++)
             access->data[i][lane] = element[i];

@@ -40,10 +40,11 @@ static uint8_t *host_of(const Wave *wave, uint64_t low, uint64_t high, Region fi
 static void run_scalar_load(Wave *wave, const Step *step)
 {
     const Inst *inst = step->inst;
-    uint64_t address = scalar_operand(wave, &inst->src[SRC_BASE]) + (uint64_t)inst->memory.offset +
-                       (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]);
+    uint64_t base = scalar_operand(wave, &inst->src[SRC_BASE]);
+    uint32_t soffset = (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]);
+    uint64_t address = base + soffset + (uint64_t)inst->memory.offset;
     const uint8_t *host = host_of(wave, address, address + inst->memory.bytes, REGION_PROGRAM);
-    if (host == NULL || address % 4 != 0 || wave->group->turn == TURN_TRIAL)
+    if (host == NULL || (base | soffset | address) % 4 != 0 || wave->group->turn == TURN_TRIAL)
         run_general(wave, step);
     else
         memcpy(&wave->scalars[inst->dst[0].reg], host, inst->memory.bytes);

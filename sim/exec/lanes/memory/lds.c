@@ -58,16 +58,32 @@ static void add_lanes_in_range(Wave *wave, Access *access, AccessPart *draft, ui
     }
 }
 
+// A lane's bytes can straddle the end only where it is misaligned.
+static void add_bytes_in_range(Wave *wave, Access *access, const AccessPart *draft, uint64_t limit)
+{
+    for (uint8_t bytes = 1; bytes < draft->bytes; bytes++) {
+        AccessPart part = *draft;
+        part.bytes = bytes;
+        part.lanes = 0;
+        FOR_EACH_LANE (lane, draft->lanes)
+            part.lanes |= (uint64_t)(draft->address[lane] + bytes == limit) << lane;
+        add_lanes_in_range(wave, access, &part, limit);
+    }
+}
+
+// RDNA4 checks a load by the dword, and a store by the byte.
 static void add_each_dword_in_range(Wave *wave, Access *access, const AccessPart *draft,
                                     uint64_t limit)
 {
     AccessPart whole = *draft;
     for (uint32_t dword = 0; dword * 4 < whole.bytes; dword++) {
         AccessPart part = whole;
-        part.bytes = 4;
+        part.bytes = MIN(whole.bytes, 4);
         part.first_dword = (uint8_t)(whole.first_dword + dword);
         FOR_EACH_LANE (lane, part.lanes)
             part.address[lane] += dword * 4;
+        if (part.kind == ACCESS_WRITE)
+            add_bytes_in_range(wave, access, &part, limit);
         add_lanes_in_range(wave, access, &part, limit);
     }
 }
@@ -81,8 +97,7 @@ void ON_PATH(add_lds_part)(Wave *wave, Access *access, AccessPart *draft)
     measure_part(wave, draft);
     if (part_lies_within(draft, 0, limit))
         keep_part(access, draft, SPACE_LDS, wave->group->lds, 0);
-    else if (target_in(target_of(wave), FAMILY(GFX12)) && draft->bytes > 4 &&
-             draft->kind != ACCESS_ATOMIC)
+    else if (target_in(target_of(wave), FAMILY(GFX12)) && draft->kind != ACCESS_ATOMIC)
         add_each_dword_in_range(wave, access, draft, limit);
     else
         add_lanes_in_range(wave, access, draft, limit);

@@ -41,6 +41,9 @@ SIZED void move_lanes(Rows rows, const AccessPart *part, uint32_t lanes)
     case 2:
         move_sized(rows, part, lanes, 2);
         break;
+    case 3: // what is left of a store at the end of LDS
+        move_sized(rows, part, lanes, 3);
+        break;
     case 4:
         move_sized(rows, part, lanes, 4);
         break;

@@ -16,19 +16,21 @@ static void fault(Wave *wave, const Access *access, const AccessPart *part, uint
         memory_describe_fault(wave->group->dispatch->memory, address, part->bytes);
     g_autofree char *who =
         access->inst->unit == UNIT_SMEM ? NULL : g_strdup_printf(" in lane %" PRIu64, lane);
-    stop_wave(wave, access->inst, RULE_MEMORY_FAULT, "%s %u byte%s%s at 0x%" PRIx64 ", %s",
-              verb_of(part), part->bytes, part->bytes == 1 ? "" : "s", who != NULL ? who : "",
-              address, where);
+    g_autofree char *sum = ON_PATH(explain_address)(wave, access->inst, (uint32_t)lane);
+    stop_wave(wave, access->inst, RULE_MEMORY_FAULT,
+              "%s %u byte%s%s at 0x%" PRIx64 ", %s; the address is %s", verb_of(part), part->bytes,
+              part->bytes == 1 ? "" : "s", who != NULL ? who : "", address, where, sum);
 }
 
 static void fault_in_scratch(Wave *wave, const Access *access, const AccessPart *part,
                              uint64_t lane, uint64_t offset)
 {
+    g_autofree char *sum = ON_PATH(explain_address)(wave, access->inst, (uint32_t)lane);
     stop_wave(wave, access->inst, RULE_MEMORY_FAULT,
               "%s %u byte%s in lane %" PRIu64 " at scratch offset %" PRId64
-              ", but a lane has %u bytes of scratch",
+              ", but a lane has %u bytes of scratch; the address is %s",
               verb_of(part), part->bytes, part->bytes == 1 ? "" : "s", lane, (int64_t)offset,
-              wave->group->dispatch->view.scratch_bytes);
+              wave->group->dispatch->view.scratch_bytes, sum);
 }
 
 // Each draft address is a private address of the lane that `owners` names.

@@ -3,11 +3,14 @@
 
 #include <string.h>
 
+// The rest add the parts of an address first, and ignore the low bits of the sum.
+static const FamilySet ALIGNS_EACH_PART = FAMILIES(GFX9, GFX12);
+// RDNA4 alone does the same to a buffer's two offsets, and to its size.
+static const FamilySet ALIGNS_BUFFER_PARTS = FAMILY(GFX12);
+
 // Dwords past the end read as zero and are not written.
-static void drop_out_of_range(const uint32_t *descriptor, uint64_t offset, AccessPart *draft)
+static void drop_out_of_range(uint64_t size, uint64_t offset, AccessPart *draft)
 {
-    uint32_t stride = descriptor[1] >> 16 & 0x3fff;
-    uint64_t size = (uint64_t)descriptor[2] * MAX(stride, 1);
     draft->lanes &= lanes_below(offset < size ? (uint32_t)MIN((size - offset + 3) / 4, 16) : 0);
 }
 
@@ -15,22 +18,28 @@ void ON_PATH(locate_scalar)(Wave *wave, Transfer *transfer)
 {
     Access *access = &transfer->access;
     const Inst *inst = access->inst;
-    const Operand *base = &inst->src[SRC_BASE];
-    uint64_t start = scalar_operand(wave, base);
-    uint64_t offset =
-        (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]) + (uint64_t)inst->memory.offset;
-
     AccessPart *draft = draft_part(access);
     uint32_t count = inst->op == OP_ATOMIC ? 1 : MAX(draft->bytes / 4U, 1);
     draft->bytes /= count;
     draft->lanes = lanes_below(count);
-    if (inst->memory.segment == SEGMENT_SCALAR_BUFFER) {
-        start &= lanes_below(48);
+
+    const Operand *base = &inst->src[SRC_BASE];
+    bool is_buffer = inst->memory.segment == SEGMENT_SCALAR_BUFFER;
+    uint64_t aligned = ~(uint64_t)(MIN(draft->bytes, 4) - 1);
+    uint64_t kept = target_in(target_of(wave), is_buffer ? ALIGNS_BUFFER_PARTS : ALIGNS_EACH_PART)
+                        ? aligned
+                        : UINT64_MAX;
+    uint64_t start = scalar_operand(wave, base) & kept;
+    uint64_t offset = ((uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]) & kept) +
+                      ((uint64_t)inst->memory.offset & kept);
+    if (is_buffer) {
+        const uint32_t *descriptor = &wave->scalars[base->reg];
+        uint32_t stride = descriptor[1] >> 16 & 0x3fff;
+        start &= lanes_below(48) & aligned;
         memset(access->data[0], 0, count * sizeof(uint32_t));
-        drop_out_of_range(&wave->scalars[base->reg], offset, draft);
+        drop_out_of_range((uint64_t)descriptor[2] * MAX(stride, 1) & kept, offset & aligned, draft);
     }
-    start = (start + offset) & ~(uint64_t)(MIN(draft->bytes, 4) - 1);
     for (uint32_t i = 0; i < count; i++)
-        draft->address[i] = start + i * 4;
+        draft->address[i] = ((start + offset) & aligned) + i * 4;
     ON_PATH(add_memory_part)(wave, access, draft);
 }

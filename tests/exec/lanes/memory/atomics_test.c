@@ -13,6 +13,7 @@ typedef struct {
 #define F32_TWO 0x40000000
 #define F32_NAN 0x7fc00000
 #define F32_MINUS_ZERO 0x80000000
+#define DENORM(mode) "s_denorm_mode " #mode "\n"
 
 // The results follow the pseudocode in AMD's manuals.
 static const Case cases[] = {
@@ -41,6 +42,20 @@ static const Case cases[] = {
     {"gfx942", "global_atomic_add_f32 v10, v4, v6, s[8:9] sc0", 1, 1, 0, 2},
     {"gfx90a", "global_atomic_max_f64 v[10:11], v4, v[6:7], s[8:9] glc", UINT64_C(0xbff) << 52, 0,
      0, 0},
+    // "Float Memory Atomics": NaNs, and denormals where MODE flushes inputs, results or both.
+    {"gfx1100", "ds_add_rtn_f32 v10, v4, v6", F32_ONE, 0xff812345, 0, 0xffc12345},
+    {"gfx1200", "ds_add_rtn_f32 v10, v4, v6", 0x7f800000, 0xff800000, 0, 0xffc00000},
+    {"gfx942", "global_atomic_add_f32 v10, v4, v6, s[8:9] sc0", 0x7fc12345, F32_ONE, 0, 0x7fc12345},
+    {"gfx1100", "ds_max_rtn_f32 v10, v4, v6", F32_ONE, 0x7f800001, 0, 0x7fc00001},
+    {"gfx1200", "ds_max_num_rtn_f32 v10, v4, v6", F32_ONE, 0x7f800001, 0, F32_ONE},
+    {"gfx1200", "ds_min_num_rtn_f32 v10, v4, v6", 0x7f800001, 0x7f800001, 0, 0x7fc00001},
+    {"gfx1100", DENORM(13) "ds_add_rtn_f32 v10, v4, v6", 1, 2, 0, 0},
+    {"gfx1100", DENORM(14) "ds_add_rtn_f32 v10, v4, v6", 0x800001, 0x80800000, 0, 1},
+    {"gfx1200", DENORM(3) "ds_pk_add_rtn_f16 v10, v4, v6", 0x10001, 0x20002, 0, 0},
+    {"gfx1100", DENORM(12) "ds_cmpstore_rtn_f32 v10, v4, v6, v8", F32_ONE, 5, F32_ONE, 0},
+    {"gfx1200", DENORM(12) "ds_max_num_rtn_f32 v10, v4, v6", 0xbf800000, 5, 0, 0},
+    {"gfx1200", DENORM(12) "global_atomic_max_num_f32 v10, v4, v6, s[8:9] th:TH_ATOMIC_RETURN", 2,
+     5, 0, 5},
     {"gfx1030", "global_atomic_csub v10, v4, v6, s[8:9] glc", 3, 5, 0, 0},
     {"gfx1200", "global_atomic_cond_sub_u32 v10, v4, v6, s[8:9] th:TH_ATOMIC_RETURN", 3, 5, 0, 3},
 };
@@ -54,7 +69,7 @@ static void append_pair(GString *text, uint32_t first, uint64_t value)
 Test(exec_atomics, each_makes_its_value_and_returns_the_old_one)
 {
     for (const Case *test = cases; test < cases + G_N_ELEMENTS(cases); test++) {
-        bool is_lds = g_str_has_prefix(test->instruction, "ds_");
+        bool is_lds = strstr(test->instruction, "ds_") != NULL;
         g_autoptr(GString) body = g_string_new("s_mov_b64 exec, 1\n");
         append_pair(body, 6, test->data);
         append_pair(body, 8, test->second);

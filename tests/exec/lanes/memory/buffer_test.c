@@ -71,6 +71,37 @@ Test(exec_buffer, swizzling_interleaves_the_records)
     }
 }
 
+// HipKittens sets both swizzle bits and a stride, and computes linear offsets.
+Test(exec_buffer, without_an_index_nothing_is_swizzled)
+{
+    const char *load = "buffer_load_dword v10, v4, s[8:11], 0 offen";
+    g_autoptr(Run) cdna = run_with_descriptor("gfx950", 0xc100U << 16, 1024, 0x110000, load);
+    g_autoptr(Run) rdna = run_with_descriptor("gfx1100", 0xc100U << 16, 1024, RDNA_RAW, load);
+    cr_assert_eq(cdna->v[10][9], dword_at(36));
+    cr_assert_eq(rdna->v[10][9], dword_at(36));
+}
+
+Test(exec_buffer, a_descriptor_of_another_type_or_no_format_is_not_used)
+{
+    const char *load = "v_mov_b32 v10, 9\n buffer_load_b32 v10, v4, s[8:11], 0 offen";
+    g_autoptr(Run) image = run_with_descriptor("gfx1100", 0, 1024, RDNA_RAW | 1U << 31, load);
+    g_autoptr(Run) unbound = run_with_descriptor("gfx1100", 0, 1024, 0x30800fac, load);
+    cr_assert_eq(image->v[10][1], 9);
+    cr_assert_eq(unbound->v[10][1], 0);
+}
+
+Test(exec_buffer, a_fault_gives_the_terms_of_the_address)
+{
+    g_autoptr(Run) run =
+        run_on_bytes("gfx900", "s_or_b32 s9, s9, 0x200000\n s_mov_b32 s10, 64\n"
+                               "s_mov_b32 s11, 0x27fac\n"
+                               "buffer_load_dword v10, v0, s[8:11], 8 idxen offset:4");
+    const char *message = run_only_finding(run, RULE_MEMORY_FAULT)->message;
+    cr_assert_not_null(
+        strstr(message, " + soffset 8 + index 32 * stride 32 + offset 4, with num_records 64"),
+        "%s", message);
+}
+
 Test(exec_buffer, addr64_is_unchecked)
 {
     g_autoptr(Run) run =
@@ -123,4 +154,20 @@ Test(exec_buffer, scalar_buffer_loads_are_bounded)
     g_autoptr(Run) run = run_with_descriptor("gfx900", 0, 24, GCN_RAW,
                                              "s_buffer_load_dwordx4 s[16:19], s[8:11], 16");
     cr_assert_arr_eq(&run->s[16], ((uint32_t[]){dword_at(16), dword_at(20), 0, 0}), 16);
+}
+
+static uint32_t scalar_load(const char *mcpu, const char *load)
+{
+    g_autofree char *body = g_strconcat("s_or_b32 s8, s8, 2\n s_mov_b32 s12, 3\n", load, NULL);
+    g_autoptr(Run) run = run_with_descriptor(mcpu, 0, 64, GCN_RAW, body);
+    return run->s[16];
+}
+
+// "Scalar Memory Addressing" in each manual.
+Test(exec_buffer, the_parts_of_a_scalar_address_are_aligned_first)
+{
+    cr_assert_eq(scalar_load("gfx942", "s_load_dword s16, s[8:9], s12 offset:7"), dword_at(4));
+    cr_assert_eq(scalar_load("gfx1100", "s_buffer_load_b32 s16, s[8:11], 6"), dword_at(4));
+    cr_assert_eq(scalar_load("gfx1200", "s_load_b32 s16, s[8:9], 6"), dword_at(4));
+    cr_assert_eq(scalar_load("gfx1200", "s_load_u16 s16, s[8:9], s12 offset:3"), 0x0706);
 }

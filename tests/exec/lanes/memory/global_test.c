@@ -45,6 +45,7 @@ Test(exec_global, a_fault_names_the_lane_and_the_nearest_buffer)
     expect_fault("global_load_dword v5, v4, s[8:9] offset:769", "reads 4 bytes in lane 63");
     expect_fault("global_store_dword v4, v4, s[8:9] offset:800", "at offset 1024 of buffer");
     expect_fault("global_load_dword v5, v4, s[8:9] offset:-8", "8 bytes before the start of");
+    expect_fault("global_load_dword v5, v4, s[8:9] offset:769", " + vaddr 0xfc + offset 769");
     expect_fault("v_mov_b32 v5, 0\n global_load_dword v6, v[4:5], off", "null pointer");
     expect_fault("v_mov_b32 v4, -2\n v_mov_b32 v5, -1\n global_load_dword v6, v[4:5], off",
                  "far from");

@@ -53,6 +53,14 @@ Test(exec_lds, a_read_that_is_partly_out_of_range)
     cr_assert_eq(first_lane("gfx1200", body), 9);
 }
 
+Test(exec_lds, rdna4_stores_the_bytes_that_are_in_range)
+{
+    const char *body = "v_mov_b32 v5, 2045\n v_mov_b32 v10, 0x11223344\n ds_store_b32 v5, v10\n"
+                       "v_mov_b32 v5, 2044\n ds_load_b32 v10, v5";
+    cr_assert_eq(first_lane("gfx1100", body), 0);
+    cr_assert_eq(first_lane("gfx1200", body), 0x22334400);
+}
+
 Test(exec_lds, append_and_consume_count_the_active_lanes)
 {
     g_autoptr(Run) run =

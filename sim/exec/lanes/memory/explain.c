@@ -1,0 +1,33 @@
+// Says how an address was formed.
+#include "sim/exec/lanes/memory/memory.h"
+
+#include <inttypes.h>
+
+static void add_term(GString *sum, const char *name, uint64_t value)
+{
+    g_string_append_printf(sum, "%s%s 0x%" PRIx64, sum->len > 0 ? " + " : "", name, value);
+}
+
+char *ON_PATH(explain_address)(const Wave *wave, const Inst *inst, uint32_t lane)
+{
+    if (inst->memory.segment == SEGMENT_BUFFER)
+        return ON_PATH(explain_buffer_address)(wave, inst, lane);
+    const Operand *base = &inst->src[SRC_BASE], *vector = &inst->src[SRC_ADDRESS];
+    GString *sum = g_string_new(NULL);
+    if (inst->memory.segment == SEGMENT_SCALAR_BUFFER)
+        add_term(sum, "descriptor base", scalar_operand(wave, base) & lanes_below(48));
+    else if (base->kind == OPERAND_REGISTER && base->reg != REG_NULL)
+        add_term(sum, inst->unit == UNIT_SMEM ? "sbase" : "saddr", scalar_operand(wave, base));
+    if (operand_is_vector(vector)) {
+        const uint32_t *low = wave_vector(wave, vector->reg) + lane;
+        add_term(sum, "vaddr",
+                 vector->dwords > 1 ? (uint64_t)low[lanes_of(wave)] << 32 | *low : *low);
+    } else if (inst->memory.flags & MEMORY_ADD_LANE) {
+        add_term(sum, "4 * lane", lane);
+    }
+    uint32_t soffset = (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]);
+    if (soffset != 0)
+        add_term(sum, "soffset", soffset);
+    g_string_append_printf(sum, "%soffset %d", sum->len > 0 ? " + " : "", inst->memory.offset);
+    return g_string_free(sum, false);
+}
