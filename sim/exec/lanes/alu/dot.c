@@ -1,35 +1,12 @@
-// Dot products of the elements of two dwords, plus a third source.
-#include "sim/exec/lanes/alu/kernel.h"
+// Dot products of the elements of two dwords, plus a third source. The floats of RDNA3 and RDNA4
+// are in rdna_dot.c.
+#include "sim/exec/lanes/alu/dot.h"
 
 // Operation.control. In the mixed forms, a source's neg bit says that it is signed.
 enum { SIGNED = 1, MIXED = 2 };
-enum { FIRST_IS_BF8 = 1, SECOND_IS_BF8 = 2 };
-enum { IGNORES_OP_SEL = 1 };
 
 // "Packed Math" in the CDNA2 manual.
 static const FamilySet FLUSHES_F16_FACTORS = FAMILY(GFX90A);
-
-static inline uint32_t modifiers_of(Setting setting, uint32_t source)
-{
-    return setting.modifiers >> 8 * source;
-}
-
-// The 16 bits that go into the low or the high product.
-static inline uint32_t half_of(uint32_t pair, uint32_t modifiers, bool is_high)
-{
-    return pair >> (modifiers & (is_high ? MODIFIER_OP_SEL_HI : MODIFIER_OP_SEL) ? 16 : 0) & 0xffff;
-}
-
-static inline uint32_t float_half_of(uint32_t pair, uint32_t source, bool is_high, Setting setting)
-{
-    uint32_t modifiers = modifiers_of(setting, source);
-    if (setting.control == IGNORES_OP_SEL)
-        modifiers = (modifiers & MODIFIER_ABS) | MODIFIER_OP_SEL_HI |
-                    (modifiers & MODIFIER_NEG ? MODIFIER_NEG | MODIFIER_NEG_HI : 0);
-    uint32_t bits =
-        half_of(pair, modifiers, is_high) & (modifiers & MODIFIER_ABS ? 0x7fff : 0xffff);
-    return bits ^ (modifiers & (is_high ? MODIFIER_NEG_HI : MODIFIER_NEG) ? 0x8000 : 0);
-}
 
 static inline float f16_factor(uint32_t pair, uint32_t source, bool is_high, Setting setting)
 {
@@ -43,15 +20,6 @@ static inline float bf16_factor(uint32_t pair, uint32_t source, bool is_high, Se
     return flush_f32(float_from_bf16(float_half_of(pair, source, is_high, setting)));
 }
 
-static inline float byte_factor(uint32_t bytes, uint32_t byte, bool is_bf8)
-{
-    // A bf8 is the top of an f16, and so is an fp8 that is shifted down by one, times 2^8.
-    uint32_t bits = bytes >> 8 * byte & 0xff, magnitude = bits & 0x7f;
-    uint32_t fp8_as_f16 = (bits & 0x80) << 8 | (magnitude == 0x7f ? 0x7e00 : magnitude << 7);
-    return float_from_f16(select_bits(all_if(is_bf8), bits << 8, fp8_as_f16)) *
-           (is_bf8 ? 1.0F : 0x1p8F);
-}
-
 // Sources of mixed types have no NaN to hand on.
 static inline float or_default_nan(double sum)
 {
@@ -62,15 +30,6 @@ static inline float or_default_nan(double sum)
 #define DOT2(factor)                                                   \
     ((double)factor(a, 0, false, fixed) * factor(b, 1, false, fixed) + \
      (double)factor(a, 0, true, fixed) * factor(b, 1, true, fixed))
-
-static inline double dot4_of_bytes(uint32_t a, uint32_t b, uint32_t control)
-{
-    double sum = 0;
-    for (uint32_t byte = 0; byte < 4; byte++)
-        sum += byte_factor(a, byte, control & FIRST_IS_BF8) *
-               byte_factor(b, byte, control & SECOND_IS_BF8);
-    return sum;
-}
 
 static inline int32_t element_of(uint32_t bits, uint32_t width, uint32_t source, Setting setting)
 {
@@ -112,15 +71,10 @@ INTEGER_DOT(dot4, narrow_products(a, b, 8, fixed))
 INTEGER_DOT(dot8, narrow_products(a, b, 4, fixed))
 KERNEL(dot2_f16, f32, u32, u32, f32, or_default_nan(DOT2(f16_factor) + c))
 KERNEL(dot2_bf16, f32, u32, u32, f32, or_default_nan(DOT2(bf16_factor) + c))
-U32(dot2_to_bf16,
-    bf16_from_float(flush_f32(or_default_nan(DOT2(bf16_factor) + flush_f32(float_from_bf16(c))))))
-KERNEL(dot4_fp8, f32, u32, u32, f32, or_default_nan(dot4_of_bytes(a, b, fixed.control) + c))
 
 #define INTEGERS(name, signedness)                                              \
     {TERNARY(name, B32), .saturating = name##_clamped, .control = (signedness), \
      .traits = OWN_MODIFIERS}
-#define BYTES(formats) \
-    {TYPED(dot4_fp8, F32, B32, B32, F32), .control = (formats), .traits = OWN_MODIFIERS}
 
 const Operation ON_PATH(dot_operations)[OP_COUNT] = {
     [OP_V_DOT2_U32_U16] = INTEGERS(dot2, 0),
@@ -136,12 +90,4 @@ const Operation ON_PATH(dot_operations)[OP_COUNT] = {
                            .traits = OWN_MODIFIERS | FLOAT_DOT},
     [OP_V_DOT2_F32_BF16] = {TYPED(dot2_bf16, F32, B32, B32, F32),
                             .traits = OWN_MODIFIERS | FLOAT_DOT},
-    [OP_V_DOT2_F16_F16] = {TYPED(dot2_f16, F16, B32, B32, F16), .control = IGNORES_OP_SEL,
-                           .traits = OWN_MODIFIERS},
-    [OP_V_DOT2_BF16_BF16] = {TYPED(dot2_to_bf16, U16, B32, B32, U16), .control = IGNORES_OP_SEL,
-                             .traits = OWN_MODIFIERS},
-    [OP_V_DOT4_F32_FP8_FP8] = BYTES(0),
-    [OP_V_DOT4_F32_BF8_FP8] = BYTES(FIRST_IS_BF8),
-    [OP_V_DOT4_F32_FP8_BF8] = BYTES(SECOND_IS_BF8),
-    [OP_V_DOT4_F32_BF8_BF8] = BYTES(FIRST_IS_BF8 | SECOND_IS_BF8),
 };

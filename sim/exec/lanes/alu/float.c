@@ -1,13 +1,9 @@
 // Floating-point arithmetic, rounding to integers, and the parts of a float.
 #include "sim/exec/lanes/alu/kernel.h"
 
-// Rounded to odd, so that rounding it again to f16 is as if it were rounded only once.
 static inline float fma_for_f16(float a, float b, float c)
 {
-    double sum = (double)(a * b) + c; // the product of two f16 is exact
-    float rounded = (float)sum;
-    uint32_t towards_zero = bits_of_float(rounded) - (fabs(rounded) > fabs(sum));
-    return float_of_bits(towards_zero | (rounded != sum));
+    return round_to_odd((double)(a * b) + c); // the product of two f16 is exact
 }
 
 static inline float product_as_f16(float a, float b)
@@ -131,15 +127,19 @@ const Operation ON_PATH(float_operations)[OP_COUNT] = {
     [OP_V_FMA_F64] = {TERNARY(fused_f64, F64), .traits = ROUNDS},
     [OP_V_PK_FMA_F16] = {TERNARY(fused_f16, F16), .traits = ROUNDS | PACKED},
     [OP_V_PK_FMA_F32] = {TERNARY(fused, F32), .traits = ROUNDS | PACKED},
-    [OP_V_MAD_F16] = {TERNARY(mad_f16, F16), .traits = ROUNDS | FLUSHES},
-    [OP_V_MAD_LEGACY_F16] = {TERNARY(mad_f16, F16), .traits = ROUNDS | FLUSHES},
+    [OP_V_MAD_F16] = {TERNARY(mad_f16, F16), .traits = ROUNDS | FLUSHES | OVERFLOWS_EARLY},
+    [OP_V_MAD_LEGACY_F16] = {TERNARY(mad_f16, F16), .traits = ROUNDS | FLUSHES | OVERFLOWS_EARLY},
     [OP_V_MAD_F32] = {TERNARY(mad, F32), .traits = ROUNDS | FLUSHES},
     [OP_V_FMA_MIX_F32] = {TYPED(fused, F32, MIX, MIX, MIX), .traits = ROUNDS},
-    [OP_V_FMA_MIXLO_F16] = {TYPED(fused, F16, MIX, MIX, MIX), .traits = ROUNDS | KEEPS_HALF},
-    [OP_V_FMA_MIXHI_F16] = {TYPED(fused, F16, MIX, MIX, MIX), .traits = ROUNDS | WRITES_HIGH_HALF},
+    [OP_V_FMA_MIXLO_F16] = {TYPED(fused, F16, MIX, MIX, MIX),
+                            .traits = ROUNDS | KEEPS_HALF | OVERFLOWS_EARLY},
+    [OP_V_FMA_MIXHI_F16] = {TYPED(fused, F16, MIX, MIX, MIX),
+                            .traits = ROUNDS | WRITES_HIGH_HALF | OVERFLOWS_EARLY},
     [OP_V_MAD_MIX_F32] = {TYPED(mad, F32, MIX, MIX, MIX), .traits = ROUNDS | FLUSHES},
-    [OP_V_MAD_MIXLO_F16] = {TYPED(mad, F16, MIX, MIX, MIX), .traits = ROUNDS | KEEPS_HALF},
-    [OP_V_MAD_MIXHI_F16] = {TYPED(mad, F16, MIX, MIX, MIX), .traits = ROUNDS | WRITES_HIGH_HALF},
+    [OP_V_MAD_MIXLO_F16] = {TYPED(mad, F16, MIX, MIX, MIX),
+                            .traits = ROUNDS | KEEPS_HALF | OVERFLOWS_EARLY},
+    [OP_V_MAD_MIXHI_F16] = {TYPED(mad, F16, MIX, MIX, MIX),
+                            .traits = ROUNDS | WRITES_HIGH_HALF | OVERFLOWS_EARLY},
     [OP_V_MUL_DX9_ZERO_F32] = {BINARY(multiply_dx9, F32), .traits = ROUNDS},
     [OP_V_FMA_DX9_ZERO_F32] = {TERNARY(fused_dx9, F32), .traits = ROUNDS | FLUSHES},
     [OP_V_MAD_LEGACY_F32] = {TERNARY(mad_dx9, F32), .traits = ROUNDS | FLUSHES},

@@ -54,6 +54,14 @@ static inline float flush_f32(float value)
     return float_of_bits(flush_f32_bits(bits_of_float(value)));
 }
 
+// So that rounding it again to f16 is as if it were rounded only once.
+static inline float round_to_odd(double value)
+{
+    float rounded = (float)value;
+    uint32_t towards_zero = bits_of_float(rounded) - (fabs(rounded) > fabs(value));
+    return float_of_bits(towards_zero | (rounded != value));
+}
+
 // Applies MODE to the bits that a value was rounded to.
 static inline uint32_t finish_f16(uint32_t bits, float value, uint32_t mode)
 {

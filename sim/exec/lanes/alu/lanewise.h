@@ -9,7 +9,7 @@
 typedef struct {
     uint8_t left, right;
     uint32_t keep, flip;
-} Field;
+} BitField;
 
 #define FIELD_OF(Signed, Unsigned, field, value) \
     (((Unsigned)((Signed)((value) << (field).left) >> (field).right) & (field).keep) ^ (field).flip)
@@ -23,7 +23,7 @@ typedef struct {
     uint8_t type;             // DataType
     uint8_t first_dword;      // 1 for the high half of a packed pair of dwords
     bool has_field;
-    Field field; // of the high dword, if there are two
+    BitField field; // of the high dword, if there are two
     ScalarSource scalar;
 } Source;
 
@@ -47,7 +47,7 @@ typedef struct {
     Reg flags_to;
     bool flags_to_exec;
     bool is_placed; // the result goes through `placement` and changes only written_bits
-    Field placement;
+    BitField placement;
     uint8_t result; // DataType
     uint16_t traits;
     uint32_t mode_cleared, mode_set;
@@ -76,7 +76,8 @@ void ON_PATH(run_lanewise)(Wave *wave, const Step *step);
 // The fastest handler that can run it.
 StepHandler ON_PATH(lanewise_handler)(const Lanewise *op);
 
-ALWAYS_INLINE void apply_field_to_row(uint32_t *to, const uint32_t *from, Field field, size_t lanes)
+ALWAYS_INLINE void apply_field_to_row(uint32_t *to, const uint32_t *from, BitField field,
+                                      size_t lanes)
 {
     typedef int32_t SignedOctet __attribute__((vector_size(sizeof(Octet))));
     for (size_t lane = 0; lane < lanes; lane += OCTET)

@@ -1,4 +1,5 @@
 // Resolves the operands, modifiers and modes of a lanewise instruction.
+#include "isa/encoding.h"
 #include "sim/exec/lanes/alu/binders.h"
 #include "sim/exec/lanes/alu/floats.h"
 #include "sim/exec/lanes/alu/lanewise.h"
@@ -9,16 +10,17 @@ static const FamilySet CLAMPS_INTEGERS = FAMILIES(GFX8, GFX12);
 static const FamilySet MIN_MAX_FLUSHES = FAMILIES(GFX9, GFX12);
 // LLVM's SIISelLowering on v_dot2_f32_f16, and "Packed Math" in the CDNA2 manual.
 static const FamilySet DOT_FLUSHES = FAMILIES(GFX9, GFX10_3);
+// "Inline Constants with Packed Math"; measured on gfx1201 by AMD's rocjitsu.
+static const FamilySet DOT_REPEATS_CONSTANTS = FAMILIES(GFX11_0, GFX12);
 
-enum { SDWA_WORD_0 = 4, SDWA_DWORD = 6 };
-enum { SDWA_PAD, SDWA_SIGN_EXTEND, SDWA_PRESERVE };
+enum { SDWA_PAD, SDWA_SIGN_EXTEND };
 
 // Some bits of a dword.
 typedef struct {
     uint32_t position, width;
 } Span;
 
-static Operation find_operation(const Inst *inst)
+static Operation find_operation(const Target *target, const Inst *inst)
 {
     static const Operation *const TABLES[] = {
         ON_PATH(bitwise_operations),    ON_PATH(integer_operations),
@@ -28,10 +30,10 @@ static Operation find_operation(const Inst *inst)
         ON_PATH(small_float_operations)};
     if (inst->op == OP_V_CMP || inst->op == OP_V_CMP_CLASS || inst->op == OP_S_CMP)
         return ON_PATH(comparison)(inst);
-    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
-        if (TABLES[i][inst->op].kernel != NULL)
-            return TABLES[i][inst->op];
-    return (Operation){0};
+    Operation operation = ON_PATH(rdna_dot)(target, inst->op);
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES) && operation.kernel == NULL; i++)
+        operation = TABLES[i][inst->op];
+    return operation;
 }
 
 static uint32_t width_of(DataType type)
@@ -65,14 +67,15 @@ static Span source_span(const Inst *inst, size_t index, DataType type, bool is_h
     return (Span){width_of(type) == 16 && is_high ? 16 : 0, width_of(type)};
 }
 
-static Field source_field(Span span, DataType type, uint32_t modifiers)
+static BitField source_field(Span span, DataType type, uint32_t modifiers)
 {
     uint32_t width = width_of(type), sign = 1U << (width - 1);
     bool is_signed = type == DATA_I16;
     uint32_t kept = is_signed ? 32 : width;
     if (span.width < width && (modifiers & MODIFIER_SEXT) == 0)
         kept = span.width;
-    Field field = {32 - span.position - span.width, 32 - span.width, low_bits(UINT32_MAX, kept), 0};
+    BitField field = {32 - span.position - span.width, 32 - span.width, low_bits(UINT32_MAX, kept),
+                      0};
     if (modifiers & MODIFIER_ABS)
         field.keep &= ~sign;
     if (modifiers & MODIFIER_NEG)
@@ -95,6 +98,23 @@ static uint32_t source_modifiers(const Inst *inst, size_t index, uint32_t traits
         return modifiers;
     return (modifiers & MODIFIER_NEG_HI ? MODIFIER_NEG : 0) |
            (modifiers & MODIFIER_OP_SEL_HI ? MODIFIER_OP_SEL : 0);
+}
+
+// Those that the kernel of a dot product applies to a factor.
+static uint32_t factor_modifiers(const Target *target, const Inst *inst, size_t index)
+{
+    const Operand *operand = &inst->src[index];
+    uint32_t modifiers = operand->modifiers;
+    // These have no op_sel for their factors, and one neg for both halves.
+    if (inst->op == OP_V_DOT2_F16_F16 || inst->op == OP_V_DOT2_BF16_BF16)
+        modifiers = (modifiers & MODIFIER_ABS) | MODIFIER_OP_SEL_HI |
+                    (modifiers & MODIFIER_NEG ? MODIFIER_NEG | MODIFIER_NEG_HI : 0);
+    // An inline constant is in both products, except in v_dot2_f32_f16, where op_sel decides.
+    if (operand->kind == OPERAND_CONSTANT && operand->code != CODE_LITERAL &&
+        target_in(target, DOT_REPEATS_CONSTANTS) &&
+        (inst->op != OP_V_DOT2_F32_F16 || inst->encoding != ENCODING_VOP3P))
+        modifiers &= ~(MODIFIER_OP_SEL | MODIFIER_OP_SEL_HI);
+    return modifiers;
 }
 
 static const uint32_t *broadcast(Binder *binder, const Source *source)
@@ -169,8 +189,8 @@ static void bind_placement(Lanewise *op)
     }
     uint32_t filled = low_bits(UINT32_MAX, MIN(span.width, width)) << span.position;
     bool extends = unused == SDWA_SIGN_EXTEND && span.width < 32;
-    op->placement =
-        (Field){32 - span.width, 32 - span.width - span.position, extends ? UINT32_MAX : filled, 0};
+    op->placement = (BitField){32 - span.width, 32 - span.width - span.position,
+                               extends ? UINT32_MAX : filled, 0};
     op->written_bits =
         unused == SDWA_PRESERVE ? low_bits(UINT32_MAX, span.width) << span.position : UINT32_MAX;
     op->is_placed = filled != UINT32_MAX;
@@ -229,7 +249,7 @@ bool ON_PATH(bind_lanewise)(Binder *binder, Step *step)
 {
     const Inst *inst = step->inst;
     const Target *target = binder->isa.target;
-    Operation operation = find_operation(inst);
+    Operation operation = find_operation(target, inst);
     if (operation.kernel == NULL)
         return false;
 
@@ -242,11 +262,11 @@ bool ON_PATH(bind_lanewise)(Binder *binder, Step *step)
     op->traits = operation.traits;
     op->omod = is_float(op->result) ? inst->alu.omod : 0;
     op->clamps = is_float(op->result) && inst->alu.clamp && (op->traits & OWN_MODIFIERS) == 0;
-    op->setting =
-        (Setting){.lanes = binder->layout.lanes,
-                  .control = operation.control | inst->alu.compare | inst->alu.truth_table,
-                  .modifiers = inst->src[0].modifiers | inst->src[1].modifiers << 8,
-                  .target = target};
+    op->setting = (Setting){
+        .lanes = binder->layout.lanes,
+        .control = operation.control | inst->alu.compare | inst->alu.truth_table,
+        .modifiers = factor_modifiers(target, inst, 0) | factor_modifiers(target, inst, 1) << 8,
+        .target = target};
     bind_mode(binder, op);
 
     Operand vcc = {.kind = op->traits & READS_VCC ? OPERAND_REGISTER : OPERAND_NONE,

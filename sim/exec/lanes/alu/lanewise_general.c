@@ -1,7 +1,7 @@
 // All that can surround a kernel: register indexing, DPP, fields, 16-bit floats, the denormal and
 // rounding modes, omod and clamp, and the two halves of a packed instruction.
 #include "sim/exec/lanes/alu/floats.h"
-#include "sim/exec/lanes/alu/lanewise.h"
+#include "sim/exec/lanes/alu/output_modifiers.h"
 
 #include <fenv.h>
 
@@ -56,17 +56,6 @@ static void move_across_lanes(Execution *execution, const uint32_t *rows, uint32
     execution->active &= dpp->enabled & (dpp->zeroes_missing ? UINT64_MAX : served);
 }
 
-// For loops that work in place or from one row to another.
-#define MAP_ROW(to, from, lanes, value)                           \
-    for (size_t first = 0; first < (lanes); first += BLOCK) {     \
-        uint32_t block[BLOCK];                                    \
-        for (size_t lane = 0; lane < BLOCK; lane++) {             \
-            uint32_t bits = (from)[first + lane];                 \
-            block[lane] = (value);                                \
-        }                                                         \
-        write_block((to) + first, block, UINT32_MAX, UINT32_MAX); \
-    }
-
 static void flush_f64_rows(uint32_t *to, const uint32_t *from, size_t lanes)
 {
     for (size_t lane = 0; lane < lanes; lane++) {
@@ -110,46 +99,14 @@ ALWAYS_INLINE const uint32_t *read_source(Execution *execution, const Source *so
     return prepare_floats(rows, scratch, source->type, execution->setting.mode, lanes);
 }
 
-typedef struct {
-    double factor; // 1 without omod
-    double least_normal;
-    bool clamps, clamps_nan;
-} OutputModifiers;
-
-static double modify_output(double value, OutputModifiers modifiers)
+// FP16_OVFL keeps only the infinities that come from an infinite source.
+static void undo_early_overflows(uint32_t *row, const uint32_t *const sources[], size_t lanes)
 {
-    if (modifiers.factor != 1) {
-        value *= modifiers.factor;
-        value = fabs(value) < modifiers.least_normal ? 0 : value;
-    }
-    if (modifiers.clamps && (modifiers.clamps_nan || !isnan(value)))
-        value = value > 1 ? 1 : value > 0 ? value : 0;
-    return value;
-}
-
-// "Output Operand Modifiers": before gfx12, omod works only without IEEE mode and denormal results.
-static void modify_outputs(const Lanewise *op, uint32_t *rows, uint32_t mode, size_t lanes)
-{
-    static const double FACTORS[] = {1, 2, 4, 0.5};
-    uint32_t defeats_omod =
-        MODE_IEEE | (op->result == DATA_F32 ? KEEP_OUTPUT_32 : KEEP_OUTPUT_16_64);
-    OutputModifiers modifiers = {
-        .factor = op->omod_is_unconditional || (mode & defeats_omod) == 0 ? FACTORS[op->omod] : 1,
-        .least_normal = op->result == DATA_F64   ? DBL_MIN
-                        : op->result == DATA_F32 ? FLT_MIN
-                                                 : 0x1p-14,
-        .clamps = op->clamps,
-        .clamps_nan = (mode & MODE_DX10_CLAMP) != 0};
-    if (op->result != DATA_F64) {
-        MAP_ROW(rows, rows, lanes,
-                bits_of_float((float)modify_output(float_of_bits(bits), modifiers)))
-        return;
-    }
     for (size_t lane = 0; lane < lanes; lane++) {
-        double value = double_of_bits(join_32(rows[lane], rows[lanes + lane]));
-        uint64_t bits = bits_of_double(modify_output(value, modifiers));
-        rows[lane] = (uint32_t)bits;
-        rows[lanes + lane] = (uint32_t)(bits >> 32);
+        bool overflowed = isinf(float_of_bits(row[lane]));
+        for (size_t i = 0; i < KERNEL_SOURCES; i++)
+            overflowed &= isfinite(float_of_bits(sources[i][lane])) != 0;
+        row[lane] -= overflowed;
     }
 }
 
@@ -169,8 +126,6 @@ static void narrow_to_f16(uint32_t *row, uint32_t mode, size_t lanes)
 
 static void finish_floats(const Lanewise *op, uint32_t *rows, uint32_t mode, size_t lanes)
 {
-    if (op->omod != 0 || op->clamps)
-        modify_outputs(op, rows, mode, lanes);
     if (op->result == DATA_F16) {
         narrow_to_f16(rows, mode, lanes);
     } else if (op->result == DATA_F32 && (mode & KEEP_OUTPUT_32) == 0) {
@@ -202,7 +157,11 @@ ALWAYS_INLINE uint64_t compute(Execution *execution, const Source *sources, uint
     uint64_t flags = op->kernel(result, rows[0], rows[1], rows[2], written, &execution->setting);
     if (rounding != ROUND_NEAREST_EVEN)
         fesetround(FE_TONEAREST);
+    if (G_UNLIKELY(mode & MODE_FP16_OVERFLOW) && (op->traits & OVERFLOWS_EARLY))
+        undo_early_overflows(result, rows, lanes);
     finish_floats(op, result, mode, lanes);
+    if (op->omod != 0 || op->clamps)
+        ON_PATH(modify_outputs)(op, result, mode, execution->wave->mode);
     return flags;
 }
 

@@ -7,8 +7,8 @@
 
 // "MFMA VALU Opcodes" in the CDNA2 manual.
 static const FamilySet FLUSHES_16_BIT_PRODUCTS = FAMILY(GFX90A);
-// "Rules for the MFMA instructions" in the CDNA4 manual.
-static const FamilySet SATURATES_BY_MODE = FAMILY(GFX950);
+// "Rules for the MFMA instructions" in the CDNA3 and CDNA4 manuals.
+static const FamilySet SATURATES_BY_MODE = FAMILIES(GFX942, GFX950);
 
 enum { A, B, C, INDEXES, A_SCALES = INDEXES, B_SCALES, MATRIX_SOURCES };
 enum { SCALE_BLOCK = 32, MAX_REGISTERS = 32 };
@@ -92,7 +92,8 @@ static void add_sparse_product(const Wave *wave, const MatrixOp *op, Items *d, c
     ON_PATH(multiply_sparse)(d, a, b, &op->layout, selects);
 }
 
-// A register gives one of its bytes, and a constant its exponent.
+// A vector register gives one of its bytes. A scalar is a float and gives its exponent, as LLVM's
+// pull request 158117 says of the hardware.
 static void read_scales(const Wave *wave, const MatrixOp *op, size_t which, double *scales)
 {
     const Operand *operand = &op->inst->src[which];
@@ -101,7 +102,7 @@ static void read_scales(const Wave *wave, const MatrixOp *op, size_t which, doub
     for (size_t lane = 0; lane < MAX_LANES; lane++) {
         uint32_t bits = operand_is_vector(operand) ? wave_vector(wave, operand->reg)[lane]
                                                    : read_scalar_32(wave, &op->scalars[which]);
-        scales[lane] = block_scale(bits >> (operand->kind == OPERAND_CONSTANT ? 23 : shift) & 0xff);
+        scales[lane] = block_scale(bits >> (operand_is_vector(operand) ? shift : 23) & 0xff);
     }
 }
 
@@ -241,11 +242,14 @@ static void bind_broadcasts(MatrixOp *op)
     static const struct {
         uint8_t period, offset;
     } BLGP[] = {{64, 0}, {32, 0}, {32, 32}, {64, 16}, {16, 0}, {16, 16}, {16, 32}, {16, 48}};
-    uint32_t size = MAX_LANES >> MIN(matrix->cbsz, 4);
+    // Each group of 2^cbsz adjacent blocks shares its block number abid, as in AMD's Matrix
+    // Instruction Calculator. The CDNA4 manual's formula holds only for one group of all blocks.
+    uint32_t group_lanes = MIN(1U << matrix->cbsz, matrix->blocks) * matrix->m;
     op->broadcasts[A] = matrix->cbsz != 0;
     op->broadcasts[B] = matrix->blgp != 0;
     for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
-        op->from[A][lane] = (lane % size + size * matrix->abid) % MAX_LANES;
+        op->from[A][lane] = lane / group_lanes * group_lanes +
+                            (matrix->abid * matrix->m + lane % matrix->m) % group_lanes;
         op->from[B][lane] =
             (lane % BLGP[matrix->blgp % 8].period + BLGP[matrix->blgp % 8].offset) % MAX_LANES;
     }

@@ -119,6 +119,12 @@ static inline uint32_t to_f16(float value, uint32_t mode)
     return finish_f16(f16_from_float(settled(value)), value, mode | KEEP_OUTPUT_16_64);
 }
 
+// It truncates, as measured on gfx1100 and gfx1201 (AMD's rocjitsu).
+static inline uint32_t to_bf16(float value)
+{
+    return bits_of_float(settled(value)) >> 16;
+}
+
 void ON_PATH(pack_items)(uint32_t *restrict rows, const Items *restrict items,
                          const ItemFormat *format, uint32_t bits, uint32_t mode, size_t lanes)
 {
@@ -135,9 +141,7 @@ void ON_PATH(pack_items)(uint32_t *restrict rows, const Items *restrict items,
             rows[lane] = select_bits(
                 bits, join_16(to_f16(low[lane], mode), to_f16(high[lane], mode)), rows[lane]);
         for (size_t lane = 0; !is_f16 && lane < lanes; lane++)
-            rows[lane] = select_bits(
-                bits,
-                join_16(bf16_from_float(settled(low[lane])), bf16_from_float(settled(high[lane]))),
-                rows[lane]);
+            rows[lane] =
+                select_bits(bits, join_16(to_bf16(low[lane]), to_bf16(high[lane])), rows[lane]);
     }
 }

@@ -52,7 +52,8 @@ typedef enum {
     WRITES_HIGH_HALF = 1 << 10,
     SOURCE_PLUS_M0 = 1 << 11,
     RESULT_PLUS_M0 = 1 << 12,
-    SPLITS_M0 = 1 << 13 // bits 9:0 index the source, and bits 25:16 the destination
+    SPLITS_M0 = 1 << 13,      // bits 9:0 index the source, and bits 25:16 the destination
+    OVERFLOWS_EARLY = 1 << 14 // in the kernel, before its result is narrowed to f16
 } Trait;
 
 typedef struct {
@@ -86,3 +87,6 @@ extern const Operation ON_PATH(dot_operations)[OP_COUNT];
 
 // For OP_V_CMP, OP_V_CMP_CLASS and OP_S_CMP.
 Operation ON_PATH(comparison)(const Inst *inst);
+
+// Takes the place of a table's row, if it has a kernel.
+Operation ON_PATH(rdna_dot)(const Target *target, Op op);

@@ -71,6 +71,17 @@ ALWAYS_INLINE void write_row(uint32_t *restrict to, const uint32_t *restrict fro
         write_block(to + BLOCK, from + BLOCK, (uint32_t)(active >> BLOCK), bits);
 }
 
+// For loops that work in place or from one row to another.
+#define MAP_ROW(to, from, lanes, value)                           \
+    for (size_t first = 0; first < (lanes); first += BLOCK) {     \
+        uint32_t block[BLOCK];                                    \
+        for (size_t lane = 0; lane < BLOCK; lane++) {             \
+            uint32_t bits = (from)[first + lane];                 \
+            block[lane] = (value);                                \
+        }                                                         \
+        write_block((to) + first, block, UINT32_MAX, UINT32_MAX); \
+    }
+
 ALWAYS_INLINE void fill_row(uint32_t *row, uint32_t value, size_t lanes)
 {
     for (size_t lane = 0; lane < lanes; lane += OCTET)

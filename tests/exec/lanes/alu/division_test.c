@@ -1,4 +1,5 @@
 // The sequences that LLVM emits for a correctly rounded division must give the host's quotient.
+#include "tests/exec/lanes/alu/known.h"
 #include "tests/exec/lanes/alu/sheet.h"
 
 static const char SINGLE[] = "v_div_scale_f32 v6, s[0:1], v4, v4, v2\n"
@@ -70,4 +71,18 @@ Test(exec_alu_division, singles)
 Test(exec_alu_division, doubles)
 {
     verify(DOUBLE, SAMPLES_F64);
+}
+
+// v1 gets the flag.
+#define SCALE(which) "v_div_scale_f32 v0, vcc, " #which ", v4, v2\n v_cndmask_b32 v1, 0, 1, vcc"
+
+// As tinygrad's and rocjitsu's tests found on gfx1100.
+Test(exec_alu_division, scaling_follows_the_exponent_fields)
+{
+    EXPECT_KNOWN({"gfx1100", SCALE(v2), 0x3f800000, 0, 0, 0x1ffc00000, 0},
+                 {"gfx1100", SCALE(v2), 0x800000, 0x3f800000, 0, 0x120800000, 0},
+                 {"gfx1100", SCALE(v2), 0xd800000, 0x3f800000, 0, 0x12d800000, 0},
+                 {"gfx1100", SCALE(v4), 0xd800000, 0x3f800000, 0, 0x13f800000, 0},
+                 {"gfx1100", SCALE(v2), 0x10000000, 0x3f800000, 0, 0x10000000, 0},
+                 {"gfx1100", SCALE(v4), 0x6f800000, 0x3f800000, 0, 0x15f800000, 0});
 }

@@ -31,19 +31,28 @@ Test(exec_alu_dot, integers)
     sheet_verify(s);
 }
 
+// Before RDNA3 the addend and the result are flushed, whatever MODE says.
+static float sum_of(double low, double high, float addend)
+{
+    return flushed((float)(low + high + flushed(addend)));
+}
+
+static double bf16_product(uint16_t a, uint16_t b)
+{
+    return (double)flushed(bf16_value(a)) * flushed(bf16_value(b));
+}
+
 Test(exec_alu_dot, floats)
 {
-    Sheet *s = sheet_new("gfx1100", SAMPLES_F16);
+    Sheet *s = sheet_new("gfx950", SAMPLES_F16);
     s->ulps = 1;
     EXPECT(s, "v_dot2_f32_f16 v0, v2, v4, v6",
-           d.f32 = (float)((double)a.f16 * b.f16 + (double)a.f16s[1] * b.f16s[1] + c.f32));
+           d.f32 = sum_of((double)a.f16 * b.f16, (double)a.f16s[1] * b.f16s[1], c.f32));
     EXPECT(s, "v_dot2_f32_f16 v0, v2, v4, v6 neg_hi:[1,0,0]",
-           d.f32 = (float)((double)a.f16 * b.f16 - (double)a.f16s[1] * b.f16s[1] + c.f32));
-    EXPECT(s, "v_dot2acc_f32_f16 v0, v2, v4",
-           d.f32 = (float)((double)a.f16 * b.f16 + (double)a.f16s[1] * b.f16s[1] + d.f32));
+           d.f32 = sum_of((double)a.f16 * b.f16, -(double)a.f16s[1] * b.f16s[1], c.f32));
+    EXPECT(s, "v_dot2c_f32_f16 v0, v2, v4",
+           d.f32 = sum_of((double)a.f16 * b.f16, (double)a.f16s[1] * b.f16s[1], d.f32));
     EXPECT(s, "v_dot2_f32_bf16 v0, v2, v4, v6",
-           d.f32 = (float)((double)flushed(bf16_value(a.u16)) * flushed(bf16_value(b.u16)) +
-                           (double)flushed(bf16_value(a.u16s[1])) * flushed(bf16_value(b.u16s[1])) +
-                           c.f32));
+           d.f32 = sum_of(bf16_product(a.u16, b.u16), bf16_product(a.u16s[1], b.u16s[1]), c.f32));
     sheet_verify(s);
 }

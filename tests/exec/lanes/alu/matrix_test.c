@@ -346,3 +346,40 @@ Test(exec_alu_matrix, every_pair_of_small_formats_with_and_without_scales)
         verify(&g_array_index(products, Product, i), &g_array_index(insts, Inst, i),
                i < 25 ? 1 : 4);
 }
+
+// AMD's Matrix Instruction Calculator: block abid serves its group of 2^cbsz adjacent blocks.
+Test(exec_alu_matrix, a_block_is_broadcast_to_its_neighbours)
+{
+    for (uint32_t cbsz = 1; cbsz <= 4; cbsz++) {
+        g_autoptr(Bench) bench = bench_new("gfx90a", 64, 8);
+        uint32_t abid = cbsz - cbsz / 2;
+        for (uint32_t lane = 0; lane < MAX_LANES; lane++)
+            vgpr(bench, 1)[lane] = bits_of_float((float)lane);
+        g_autofree char *text = g_strdup_printf(
+            "v_mov_b32 v2, 1.0\nv_mfma_f32_4x4x1f32 v[4:7], v1, v2, 0 cbsz:%u abid:%u", cbsz, abid);
+        bench_run(bench, text);
+        for (uint32_t lane = 0; lane < MAX_LANES; lane++)
+            cr_assert_eq(float_of_bits(vgpr(bench, 7)[lane]),
+                         ((lane / 4 >> cbsz << cbsz) + abid) * 4 + 3, "%s", text);
+    }
+}
+
+Test(exec_alu_matrix, a_scalar_scale_gives_its_exponent)
+{
+    // v_mfma_scale_f32_16x16x128_f8f6f4 v[0:3], v[8:11], v[8:11], 0, s4, v4 of fp4 ones
+    g_autoptr(Bench) bench = bench_new("gfx950", 64, 12);
+    for (uint32_t reg = 8; reg < 12; reg++)
+        memset(vgpr(bench, reg), 0x22, MAX_LANES * sizeof(uint32_t));
+    bench_run(bench, "v_mov_b32 v4, 127\ns_mov_b32 s4, 0x4000007f\n"
+                     ".long 0xd3ac0000, 0x00020804, 0xd3ad0c00, 0x82021108");
+    cr_assert_eq(float_of_bits(vgpr(bench, 0)[0]), 256);
+}
+
+Test(exec_alu_matrix, fp16_ovfl_saturates_integers_from_gfx942_on)
+{
+    g_autoptr(Bench) bench = bench_new("gfx942", 64, 8);
+    bench->wave.mode |= MODE_FP16_OVERFLOW;
+    bench_run(bench, "v_mov_b32 v0, 1\nv_mov_b32 v1, 0\nv_mov_b32 v4, 0x7fffffff\n"
+                     "v_mfma_i32_16x16x32_i8 v[4:7], v[0:1], v[0:1], v[4:7]");
+    cr_assert_eq(vgpr(bench, 4)[0], INT32_MAX);
+}
