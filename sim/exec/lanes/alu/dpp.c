@@ -23,10 +23,11 @@ static int32_t across_rows(uint32_t control, int32_t lane)
         return lane ^ 15;
     case 0x141: // row_half_mirror
         return lane ^ 7;
+    // The manuals apply bound_ctrl to neither of these: the first rows keep their own source.
     case 0x142: // row_bcast:15
-        return lane / ROW * ROW - 1;
+        return lane >= ROW ? lane / ROW * ROW - 1 : lane;
     case 0x143: // row_bcast:31
-        return lane >= 32 ? 31 : NO_LANE;
+        return lane >= 32 ? 31 : lane;
     default:
         return RESERVED;
     }

@@ -232,8 +232,7 @@ static void bind_mode(const Binder *binder, Lanewise *op)
         op->mode_cleared |= KEEP_INPUT_32 | KEEP_OUTPUT_32;
     if (op->traits & KEEPS_INPUTS)
         op->mode_set |= inputs;
-    // With omod, the mode's bits still decide whether that applies.
-    if ((op->traits & SELECTS) != 0 && op->omod == 0)
+    if (op->traits & SELECTS)
         op->mode_set |= outputs | (target_in(target, MIN_MAX_FLUSHES) ? 0 : inputs);
     if (target_in(target, LACKS_IEEE_AND_DX10_BITS)) {
         op->mode_cleared |= MODE_IEEE;

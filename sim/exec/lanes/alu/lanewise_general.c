@@ -161,7 +161,7 @@ ALWAYS_INLINE uint64_t compute(Execution *execution, const Source *sources, uint
         undo_early_overflows(result, rows, lanes);
     finish_floats(op, result, mode, lanes);
     if (op->omod != 0 || op->clamps)
-        ON_PATH(modify_outputs)(op, result, mode, execution->wave->mode);
+        ON_PATH(modify_outputs)(op, result, execution->wave->mode);
     return flags;
 }
 

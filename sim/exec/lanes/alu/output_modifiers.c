@@ -37,11 +37,13 @@ DEFINE_MODIFIERS(f64, uint64_t, 64, UINT64_C(0x7ff) << 52, UINT64_C(0x3ff) << 52
 
 // Before gfx12, omod works only without IEEE mode and denormal results. Its overflow follows the
 // rounding mode even in an operation that never rounds, except in a transcendental one.
-static OutputModifiers modifiers_in(const Lanewise *op, uint32_t mode, uint32_t wave_mode)
+static OutputModifiers modifiers_in(const Lanewise *op, uint32_t wave_mode)
 {
+    uint32_t mode = effective_mode(op, wave_mode);
     bool is_single = op->result == DATA_F32;
     uint32_t defeats_omod = MODE_IEEE | (is_single ? KEEP_OUTPUT_32 : KEEP_OUTPUT_16_64);
-    uint32_t omod = op->omod_is_unconditional || (mode & defeats_omod) == 0 ? op->omod : 0;
+    bool is_defeated = (mode & wave_mode & defeats_omod) != 0;
+    uint32_t omod = op->omod_is_unconditional || !is_defeated ? op->omod : 0;
     uint32_t rounding_mode = op->inst->flags & INST_TRANSCENDENTAL ? mode : wave_mode;
     Rounding rounding = is_single ? rounding_32(rounding_mode) : rounding_16_64(rounding_mode);
     bool stops = rounding == ROUND_TO_ZERO || (op->result == DATA_F16 && mode & MODE_FP16_OVERFLOW);
@@ -63,9 +65,9 @@ static void modify_doubles(uint32_t *rows, OutputModifiers modifiers, size_t lan
     }
 }
 
-void ON_PATH(modify_outputs)(const Lanewise *op, uint32_t *rows, uint32_t mode, uint32_t wave_mode)
+void ON_PATH(modify_outputs)(const Lanewise *op, uint32_t *rows, uint32_t wave_mode)
 {
-    OutputModifiers modifiers = modifiers_in(op, mode, wave_mode);
+    OutputModifiers modifiers = modifiers_in(op, wave_mode);
     size_t lanes = op->setting.lanes;
     if (op->result == DATA_F64) {
         modify_doubles(rows, modifiers, lanes);

@@ -3,6 +3,5 @@
 
 #include "sim/exec/lanes/alu/lanewise.h"
 
-// The rows hold a result that is already rounded to its format. `mode` is MODE as it holds for the
-// operation, and `wave_mode` as it is.
-void ON_PATH(modify_outputs)(const Lanewise *op, uint32_t *rows, uint32_t mode, uint32_t wave_mode);
+// The rows hold a result that is already rounded to its format.
+void ON_PATH(modify_outputs)(const Lanewise *op, uint32_t *rows, uint32_t wave_mode);

@@ -49,6 +49,8 @@ Test(exec_alu_cross_lane, dpp_across_rows)
     EXPECT_LANES("gfx900", ALL, MOVE "row_bcast:15 row_mask:0xa",
                  n & 16 ? FIRST + n / 16 * 16 - 1 : KEPT + n);
     EXPECT_LANES("gfx900", ALL, MOVE "row_bcast:31 row_mask:0xc", n >= 32 ? FIRST + 31 : KEPT + n);
+    EXPECT_LANES("gfx942", ALL, MOVE "row_bcast:15", FIRST + (n < 16 ? n : n / 16 * 16 - 1));
+    EXPECT_LANES("gfx942", ALL, MOVE "row_bcast:31 bound_ctrl:1", FIRST + MIN(n, 31));
 }
 
 Test(exec_alu_cross_lane, dpp_masks_and_inactive_lanes)

@@ -23,3 +23,8 @@ Test(exec_alu_output_modifiers, omod_follows_rounding)
                  {"gfx1201", "v_add_f32 v0, v2, v4 div:2", 0x80800000, 0, 0, 0x80000000, 0},
                  {"gfx1201", "v_add_f32 v0, v2, v4 mul:2", 0x7f000000, 0, 0, 0x7f7fffff, 3});
 }
+
+Test(exec_alu_output_modifiers, an_ignored_omod_flushes_nothing)
+{
+    EXPECT_KNOWN({"gfx900", "v_max_f32 v0, v2, v4 mul:2", 1, 0, 0, 1, 2 << MODE_DENORM_32_SHIFT});
+}
