@@ -2,6 +2,7 @@
 #include "isa/encoding.h"
 #include "sim/exec/lanes/alu/binders.h"
 #include "sim/exec/lanes/alu/floats.h"
+#include "sim/exec/lanes/alu/inline_constants.h"
 #include "sim/exec/lanes/alu/lanewise.h"
 
 // LLVM's FeatureIntClamp.
@@ -10,8 +11,6 @@ static const FamilySet CLAMPS_INTEGERS = FAMILIES(GFX8, GFX12);
 static const FamilySet MIN_MAX_FLUSHES = FAMILIES(GFX9, GFX12);
 // LLVM's SIISelLowering on v_dot2_f32_f16, and "Packed Math" in the CDNA2 manual.
 static const FamilySet DOT_FLUSHES = FAMILIES(GFX9, GFX10_3);
-// "Inline Constants with Packed Math"; measured on gfx1201 by AMD's rocjitsu.
-static const FamilySet DOT_REPEATS_CONSTANTS = FAMILIES(GFX11_0, GFX12);
 
 enum { SDWA_PAD, SDWA_SIGN_EXTEND };
 
@@ -101,19 +100,13 @@ static uint32_t source_modifiers(const Inst *inst, size_t index, uint32_t traits
 }
 
 // Those that the kernel of a dot product applies to a factor.
-static uint32_t factor_modifiers(const Target *target, const Inst *inst, size_t index)
+static uint32_t factor_modifiers(const Inst *inst, size_t index)
 {
-    const Operand *operand = &inst->src[index];
-    uint32_t modifiers = operand->modifiers;
+    uint32_t modifiers = inst->src[index].modifiers;
     // These have no op_sel for their factors, and one neg for both halves.
     if (inst->op == OP_V_DOT2_F16_F16 || inst->op == OP_V_DOT2_BF16_BF16)
         modifiers = (modifiers & MODIFIER_ABS) | MODIFIER_OP_SEL_HI |
                     (modifiers & MODIFIER_NEG ? MODIFIER_NEG | MODIFIER_NEG_HI : 0);
-    // An inline constant is in both products, except in v_dot2_f32_f16, where op_sel decides.
-    if (operand->kind == OPERAND_CONSTANT && operand->code != CODE_LITERAL &&
-        target_in(target, DOT_REPEATS_CONSTANTS) &&
-        (inst->op != OP_V_DOT2_F32_F16 || inst->encoding != ENCODING_VOP3P))
-        modifiers &= ~(MODIFIER_OP_SEL | MODIFIER_OP_SEL_HI);
     return modifiers;
 }
 
@@ -131,13 +124,14 @@ static bool bind_source(Binder *binder, Lanewise *op, const Operation *operation
 {
     const Inst *inst = op->inst;
     // v_pk_mov_b32 takes each half from a source of its own.
-    const Operand *operand = &inst->src[inst->op == OP_V_PK_MOV_B32 ? half : index];
+    Operand operand = ON_PATH(source_as_read)(binder->isa.target, inst,
+                                              inst->op == OP_V_PK_MOV_B32 ? half : index);
     Source *source = &op->sources[half][index];
     DataType type = operation->sources[index];
     if (type == DATA_NONE || type == DATA_MASK) {
         const Source *first = &op->sources[half][0];
         *source = (Source){.constant = first->constant, .offset = first->offset, .type = type};
-        return type == DATA_NONE || ON_PATH(bind_scalar_source)(binder, operand, &op->mask);
+        return type == DATA_NONE || ON_PATH(bind_scalar_source)(binder, &operand, &op->mask);
     }
     uint32_t modifiers = source_modifiers(inst, index, op->traits, half);
     bool is_high = (modifiers & MODIFIER_OP_SEL) != 0 || inst->op == OP_S_CVT_HI_F32_F16;
@@ -147,18 +141,18 @@ static bool bind_source(Binder *binder, Lanewise *op, const Operation *operation
     source->first_dword = (op->traits & PACKED) != 0 && width_of(type) == 32 && is_high;
     source->field = source_field(source_span(inst, index, type, is_high), type, modifiers);
 
-    if (operand_is_vector(operand)) {
+    if (operand_is_vector(&operand)) {
         source->origin = FROM_VECTOR;
-        source->offset = vector_offset(binder->layout, operand->reg + source->first_dword);
+        source->offset = vector_offset(binder->layout, operand.reg + source->first_dword);
         source->has_field =
             type != DATA_WIDE && (source->field.right != 0 || source->field.flip != 0 ||
                                   source->field.keep != UINT32_MAX);
-        return operand->dwords >= (type == DATA_WIDE ? operation->wide_source_dwords
-                                   : is_64_bit(type) ? 2
-                                                     : 1 + source->first_dword);
+        return operand.dwords >= (type == DATA_WIDE ? operation->wide_source_dwords
+                                  : is_64_bit(type) ? 2
+                                                    : 1 + source->first_dword);
     }
     source->origin = FROM_SCALAR;
-    if (type == DATA_WIDE || !ON_PATH(bind_scalar_source)(binder, operand, &source->scalar))
+    if (type == DATA_WIDE || !ON_PATH(bind_scalar_source)(binder, &operand, &source->scalar))
         return false;
     if (source->scalar.low == REG_NULL) {
         source->constant = broadcast(binder, source);
@@ -261,11 +255,11 @@ bool ON_PATH(bind_lanewise)(Binder *binder, Step *step)
     op->traits = operation.traits;
     op->omod = is_float(op->result) ? inst->alu.omod : 0;
     op->clamps = is_float(op->result) && inst->alu.clamp && (op->traits & OWN_MODIFIERS) == 0;
-    op->setting = (Setting){
-        .lanes = binder->layout.lanes,
-        .control = operation.control | inst->alu.compare | inst->alu.truth_table,
-        .modifiers = factor_modifiers(target, inst, 0) | factor_modifiers(target, inst, 1) << 8,
-        .target = target};
+    op->setting =
+        (Setting){.lanes = binder->layout.lanes,
+                  .control = operation.control | inst->alu.compare | inst->alu.truth_table,
+                  .modifiers = factor_modifiers(inst, 0) | factor_modifiers(inst, 1) << 8,
+                  .target = target};
     bind_mode(binder, op);
 
     Operand vcc = {.kind = op->traits & READS_VCC ? OPERAND_REGISTER : OPERAND_NONE,

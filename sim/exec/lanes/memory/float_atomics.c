@@ -27,7 +27,7 @@ FloatRules ON_PATH(float_atomic_rules)(const Wave *wave, const Inst *inst, const
     bool adds = is_packed || op == ATOMIC_ADD_FLOAT, is_single = part->bytes == 4 && !is_packed;
     FloatRules rules = {.stores_flushed_winner = is_lds && target_in(target, LDS_FLUSHES_WINNER),
                         .signalling_nans_win = !is_gfx12,
-                        .prefers_nan_of_data = is_lds};
+                        .prefers_nan_of_data = is_lds || (is_gfx12 && !adds)};
     bool obeys_mode = is_lds ? !(adds && part->bytes == 8) && !(is_gfx12 && inst->unit != UNIT_LDS)
                              : !adds && target_in(target, CACHE_COMPARES_BY_MODE);
     if (obeys_mode) {

@@ -71,7 +71,7 @@ static void add_bytes_in_range(Wave *wave, Access *access, const AccessPart *dra
     }
 }
 
-// RDNA4 checks a load by the dword, and a store by the byte.
+// RDNA4 checks a DS store by the byte, and a load or a FLAT store by the dword.
 static void add_each_dword_in_range(Wave *wave, Access *access, const AccessPart *draft,
                                     uint64_t limit)
 {
@@ -82,7 +82,7 @@ static void add_each_dword_in_range(Wave *wave, Access *access, const AccessPart
         part.first_dword = (uint8_t)(whole.first_dword + dword);
         FOR_EACH_LANE (lane, part.lanes)
             part.address[lane] += dword * 4;
-        if (part.kind == ACCESS_WRITE)
+        if (part.kind == ACCESS_WRITE && access->inst->unit == UNIT_LDS)
             add_bytes_in_range(wave, access, &part, limit);
         add_lanes_in_range(wave, access, &part, limit);
     }

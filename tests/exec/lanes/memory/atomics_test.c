@@ -56,6 +56,8 @@ static const Case cases[] = {
     {"gfx1200", DENORM(12) "ds_max_num_rtn_f32 v10, v4, v6", 0xbf800000, 5, 0, 0},
     {"gfx1200", DENORM(12) "global_atomic_max_num_f32 v10, v4, v6, s[8:9] th:TH_ATOMIC_RETURN", 2,
      5, 0, 5},
+    {"gfx1200", "global_atomic_min_num_f32 v10, v4, v6, s[8:9] th:TH_ATOMIC_RETURN", 0x7f800001,
+     0x7f800002, 0, 0x7fc00002},
     {"gfx1030", "global_atomic_csub v10, v4, v6, s[8:9] glc", 3, 5, 0, 0},
     {"gfx1200", "global_atomic_cond_sub_u32 v10, v4, v6, s[8:9] th:TH_ATOMIC_RETURN", 3, 5, 0, 3},
 };
