@@ -181,3 +181,8 @@ const Target *target_at(size_t index)
 {
     return &targets[index];
 }
+
+bool target_packs_d16(const Target *target)
+{
+    return target->instruction_set != SET_GFX803;
+}

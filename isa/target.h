@@ -115,6 +115,9 @@ static inline bool target_in(const Target *target, FamilySet families)
     return (families >> target->family & 1) != 0;
 }
 
+// Whether an image instruction's d16 data has two values in a register.
+bool target_packs_d16(const Target *target);
+
 static inline uint32_t target_default_wave_size(const Target *target)
 {
     return target_has(target, FEATURE_WAVE32) ? 32 : 64;

@@ -144,8 +144,7 @@ static uint32_t data_dwords(const Decoder *decoder)
     const Inst *inst = decoder->inst;
     if (inst->row->image.bvh)
         return inst->row->image.bvh >= BVH_DUAL ? 10 : 4;
-    bool packs =
-        (inst->memory.flags & MEMORY_D16_LOW) && decoder->target->instruction_set != SET_GFX803;
+    bool packs = (inst->memory.flags & MEMORY_D16_LOW) && target_packs_d16(decoder->target);
     return packs ? (inst->memory.components + 1) / 2 : inst->memory.components;
 }
 

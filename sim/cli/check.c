@@ -22,9 +22,8 @@ static bool parse_shard(const char *text, BatchOptions *options, GError **error)
 
 // The other files are still reported, but a bad one decides the exit status.
 static int check_inputs(const GArray *inputs, const BatchOptions *batch, const ReportFlags *flags,
-                        const Options *options)
+                        const Options *options, Report *report)
 {
-    g_autoptr(Report) report = report_new();
     g_autoptr(GPtrArray) bad_inputs = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
     batch_check(inputs, batch, report, bad_inputs);
     for (uint32_t i = 0; i < bad_inputs->len; i++)
@@ -67,12 +66,16 @@ int command_check(int argc, char **argv)
         !check_flags_convert(&check_flags, &batch.check, &error) ||
         !parse_shard(shard, &batch, &error) || !report_flags_validate(&report_flags, &error))
         return fail(error);
-    g_autoptr(GArray) inputs = inputs_find(options.files, &error);
+    options.load.keeps_defective = true;
+    g_autoptr(Report) report = report_new();
+    g_autoptr(GArray) inputs =
+        inputs_find(options.files, &options.load, &report->passed_over, &error);
     if (inputs == NULL)
         return fail(error);
+    batch.check.assumes_no_repair = report_uses_baseline(&report_flags);
     batch.threads = options.threads;
     batch.interrupted = catch_interrupt();
     if (report_lists_over_waits(&report_flags, &options))
         batch.check.over_waits = OVER_WAITS_LISTED;
-    return check_inputs(inputs, &batch, &report_flags, &options);
+    return check_inputs(inputs, &batch, &report_flags, &options, report);
 }

@@ -18,7 +18,7 @@ typedef struct {
     CheckCounts counts;
     GPtrArray *findings; // NULL if there are none
     char *identity;      // of its target, name and code; NULL unless its file is from a folder
-    bool is_checked;
+    bool is_checked, is_text, has_defect;
 } Verdict;
 
 typedef struct Batch Batch;
@@ -133,14 +133,19 @@ static void work_on(Batch *batch, ProgramJob *job)
     for (uint32_t i; !is_interrupted(batch) && (i = job->next++) < job->functions->len;) {
         const Function *function = job->functions->pdata[i];
         Verdict *verdict = &job->verdicts[i];
-        verdict->counts = check_function(checker, function, findings);
+        verdict->has_defect = function->defect.reason != NULL;
+        if (verdict->has_defect)
+            g_ptr_array_add(findings, finding_of_defect(job->program, function));
+        else
+            verdict->counts = check_function(checker, function, findings);
+        verdict->is_text = job->program->text->len > 0;
         verdict->is_checked = true;
         if (findings->len > 0) {
             repairs_assign(job->program, findings);
             verdict->findings = findings;
             findings = findings_new();
         }
-        if (job->file->input->is_from_folder)
+        if (job->file->input->is_from_folder && !verdict->has_defect)
             verdict->identity = identity_of(job->program, function);
         batch->functions_done++;
         if (batch->progress.is_wanted)
@@ -226,14 +231,49 @@ static gpointer work(gpointer context)
     return NULL;
 }
 
-static void merge_verdicts(FileJob *file, GHashTable *identities, Report *report)
+static guint count_errors(const Verdict *verdict)
+{
+    guint count = 0;
+    for (guint i = 0; verdict->findings != NULL && i < verdict->findings->len; i++)
+        count += ((const Finding *)verdict->findings->pdata[i])->severity == SEVERITY_ERROR;
+    return count;
+}
+
+// The number of errors, silenced or not, of each function in the folders' assembly, by identity.
+static GHashTable *find_sources(const Batch *batch)
+{
+    GHashTable *sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const FileJob *file = batch->files; file < batch->files + batch->file_count; file++) {
+        for (uint32_t i = 0; i < file->verdicts->len; i++) {
+            const Verdict *verdict = &g_array_index(file->verdicts, Verdict, i);
+            if (verdict->is_text && verdict->identity != NULL)
+                g_hash_table_insert(sources, g_strdup(verdict->identity),
+                                    GUINT_TO_POINTER(count_errors(verdict)));
+        }
+    }
+    return sources;
+}
+
+// Assembly has lines, marks and comments, so it speaks for the machine code that was made of it,
+// unless another descriptor or callee gives that more errors.
+static bool has_source(const Verdict *verdict, GHashTable *sources)
+{
+    gpointer errors;
+    return !verdict->is_text && verdict->identity != NULL &&
+           g_hash_table_lookup_extended(sources, verdict->identity, NULL, &errors) &&
+           count_errors(verdict) <= GPOINTER_TO_UINT(errors);
+}
+
+static void merge_verdicts(FileJob *file, GHashTable *sources, Report *report)
 {
     for (uint32_t i = 0; i < file->verdicts->len; i++) {
         Verdict *verdict = &g_array_index(file->verdicts, Verdict, i);
         g_autoptr(GPtrArray) findings = verdict->findings;
-        bool is_new = verdict->identity == NULL || g_hash_table_add(identities, verdict->identity);
-        if (!verdict->is_checked || !is_new)
+        bool is_reported = verdict->is_checked && !has_source(verdict, sources);
+        g_free(verdict->identity);
+        if (!is_reported)
             continue;
+        report->is_cut_short |= verdict->has_defect;
         report->functions++;
         report->instructions += verdict->counts.instructions;
         report->unlisted_over_waits += verdict->counts.unlisted_over_waits;
@@ -247,8 +287,10 @@ static void merge_error(FileJob *file, bool may_skip, Report *report, GPtrArray 
 {
     g_autoptr(GError) error = file->error;
     const char *path = file->input->path;
-    if (may_skip && g_error_matches(error, WAVESIM_ERROR, ERROR_NO_MATCH))
+    if (may_skip && g_error_matches(error, WAVESIM_ERROR, ERROR_NO_MATCH)) {
+        report->passed_over++;
         return;
+    }
     report_add_input(report, path);
     if (error == NULL)
         return;
@@ -262,13 +304,13 @@ static void merge_error(FileJob *file, bool may_skip, Report *report, GPtrArray 
 
 static void merge(Batch *batch, Report *report, GPtrArray *bad_inputs)
 {
-    g_autoptr(GHashTable) identities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) sources = find_sources(batch);
     bool has_match = false;
     for (uint32_t i = 0; i < batch->file_count; i++)
         has_match |= !g_error_matches(batch->files[i].error, WAVESIM_ERROR, ERROR_NO_MATCH);
     uint32_t unfinished = 0;
     for (FileJob *file = batch->files; file < batch->files + batch->file_count; file++) {
-        merge_verdicts(file, identities, report);
+        merge_verdicts(file, sources, report);
         g_array_unref(file->verdicts);
         bool may_skip = (file->input->is_from_folder || batch->options->load->kernel != NULL) &&
                         (has_match || file != batch->files);
@@ -278,6 +320,7 @@ static void merge(Batch *batch, Report *report, GPtrArray *bad_inputs)
             g_clear_error(&file->error);
         unfinished += !file->is_complete;
     }
+    report->is_cut_short |= unfinished > 0 || bad_inputs->len > 0;
     if (unfinished == 0)
         return;
     g_autofree char *message =

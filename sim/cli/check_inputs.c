@@ -1,13 +1,14 @@
 #include "sim/cli/check_inputs.h"
 
-#include "sim/load/load.h"
 #include "sim/model/error.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
 typedef struct {
+    const LoadOptions *options;
     GArray *inputs;
+    uint64_t passed_over;
     GHashTable *seen; // files and folders, by device and inode
     bool has_code;    // in the present operand
 } Search;
@@ -50,38 +51,33 @@ static bool search_folder(Search *search, const char *folder, GError **error)
     if (entries == NULL)
         return false;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(entries)) != NULL;)
+    for (const char *name; (name = g_dir_read_name(entries)) != NULL;) {
         if (name[0] != '.')
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+        else
+            search->passed_over++;
+    }
     g_ptr_array_sort(paths, compare_paths);
     for (uint32_t i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        if (load_recognises(path))
+        if (load_recognises(path, search->options))
             add_file(search, path, true);
-        else if (g_file_test(path, G_FILE_TEST_IS_DIR) && !search_folder(search, path, error))
+        else if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            search->passed_over++;
+        else if (!search_folder(search, path, error))
             return false;
     }
     return true;
 }
 
-static bool is_assembly(const Input *input)
-{
-    return g_str_has_suffix(input->path, ".s") || g_str_has_suffix(input->path, ".S");
-}
-
-static int assembly_first(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer context)
-{
-    return is_assembly(b) - is_assembly(a);
-}
-
-GArray *inputs_find(char *const *operands, GError **error)
+GArray *inputs_find(char *const *operands, const LoadOptions *options, uint64_t *passed_over,
+                    GError **error)
 {
     g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(Input));
     g_array_set_clear_func(inputs, input_clear);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (; *operands != NULL; operands++) {
-        Search search = {inputs, seen, false};
-        uint32_t first = inputs->len;
+        Search search = {.options = options, .inputs = inputs, .seen = seen};
         if (strcmp(*operands, "-") == 0 || !g_file_test(*operands, G_FILE_TEST_IS_DIR)) {
             add_file(&search, *operands, false);
             continue;
@@ -92,8 +88,7 @@ GArray *inputs_find(char *const *operands, GError **error)
             no_match(error, "%s: the folder holds no GPU code", *operands);
             return NULL;
         }
-        g_qsort_with_data(&g_array_index(inputs, Input, first), (gint)(inputs->len - first),
-                          sizeof(Input), assembly_first, NULL);
+        *passed_over += search.passed_over;
     }
     return g_steal_pointer(&inputs);
 }

@@ -3,6 +3,7 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/options.h"
 #include "sim/cli/output.h"
+#include "sim/load/text/objdump.h"
 #include "sim/model/error.h"
 #include "sim/model/names.h"
 
@@ -67,7 +68,10 @@ static void list_function(Listing *listing, const Program *program, const Functi
     bool is_json = listing->options->format == OUTPUT_JSON;
     if (!is_json) {
         g_autofree char *name = printable(function->name);
-        fprintf(listing->stream, "\n%016" PRIx64 " <%s>:\n", function->address, name);
+        fprintf(listing->stream, "\n%016" PRIx64 " <%s>:", function->address, name);
+        if (target_has(program->target, FEATURE_WAVE32))
+            fprintf(listing->stream, " " LISTING_WAVE_SIZE "%u", function->wave_size);
+        fputc('\n', listing->stream);
     }
     Isa isa = function_isa(program, function);
     size_t available = 0;

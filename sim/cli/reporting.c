@@ -4,6 +4,9 @@
 #include "sim/cli/output.h"
 #include "sim/model/error.h"
 
+#include <glib/gstdio.h>
+#include <string.h>
+
 enum { DEFAULT_TEXT_LIMIT = 100 };
 
 void report_flags_clear(ReportFlags *flags)
@@ -26,6 +29,30 @@ static bool parse_limit(const ReportFlags *flags, uint32_t *limit, GError **erro
     return true;
 }
 
+static Baseline *read_baseline(const char *path, GError **error)
+{
+    g_autofree char *text = NULL;
+    gsize length;
+    return g_file_get_contents(path, &text, &length, error)
+               ? baseline_parse(path, text, length, error)
+               : NULL;
+}
+
+// Else "--write-baseline *.s" would destroy the first of those files.
+static bool may_replace(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (path == NULL || strcmp(path, "-") == 0 || g_str_has_prefix(path, "/dev/std") ||
+        g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return true;
+    g_autoptr(Baseline) old = read_baseline(path, NULL);
+    return old != NULL ||
+           bad_input(error,
+                     "--write-baseline would overwrite %s, which is not a baseline that this "
+                     "wavesim reads: name another file, or remove it",
+                     path);
+}
+
 bool report_flags_validate(ReportFlags *flags, GError **error)
 {
     uint32_t limit;
@@ -34,15 +61,11 @@ bool report_flags_validate(ReportFlags *flags, GError **error)
     output_declare(flags->write_baseline, "--write-baseline");
     if (!is_same_file(flags->baseline, flags->write_baseline))
         file_uses_read(command_files(), flags->baseline);
-    if (!file_uses_check(command_files(), error))
+    if (!file_uses_check(command_files(), error) || !may_replace(flags->write_baseline, error))
         return false;
     if (flags->baseline == NULL)
         return true;
-    g_autofree char *text = NULL;
-    gsize length;
-    if (!g_file_get_contents(flags->baseline, &text, &length, error))
-        return false;
-    flags->known = baseline_parse(flags->baseline, text, length, error);
+    flags->known = read_baseline(flags->baseline, error);
     return flags->known != NULL;
 }
 
@@ -53,7 +76,11 @@ bool report_lists_over_waits(const ReportFlags *flags, const Options *options)
 
 static bool record_baseline(Report *report, const char *path, GError **error)
 {
-    g_autoptr(GString) text = baseline_render(report);
+    if (report->is_cut_short) {
+        g_printerr("wavesim: the baseline is not written, as findings may be missing\n");
+        return true;
+    }
+    g_autoptr(GString) text = baseline_render(report, path);
     g_autoptr(Baseline) recorded = baseline_parse(path, text->str, text->len, error);
     if (recorded == NULL || !output_write(path, text->str, text->len, error))
         return false;

@@ -25,7 +25,7 @@ typedef struct {
     {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->baseline,                                  \
      "Silence the known findings that FILE lists", "FILE"},                                        \
     {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &(flags)->write_baseline,                      \
-     "Record the errors and warnings in FILE as known", "FILE"}
+     "Record the findings in FILE as known", "FILE"}
 // clang-format on
 
 void report_flags_clear(ReportFlags *flags);
@@ -33,6 +33,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReportFlags, report_flags_clear)
 
 // Refuses bad values and reads the baseline. Call it before the long work.
 bool report_flags_validate(ReportFlags *flags, GError **error);
+
+static inline bool report_uses_baseline(const ReportFlags *flags)
+{
+    return flags->baseline != NULL || flags->write_baseline != NULL;
+}
 
 // If not, a command may leave over-waits unmade and count them in Report.unlisted_over_waits.
 bool report_lists_over_waits(const ReportFlags *flags, const Options *options);

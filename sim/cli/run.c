@@ -144,6 +144,7 @@ static bool collect_findings(Simulation *simulation, Report *report, GError **er
     if (simulation->monitor != NULL && simulation->timing != NULL && result->completed)
         report_take_findings(report,
                              priced_over_waits(plan->program, timing_profile(simulation->timing)));
+    report->is_cut_short = !result->completed;
     report_drop_excused(report);
     repairs_assign(plan->program, report->findings);
     return true;

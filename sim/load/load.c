@@ -10,6 +10,7 @@
 #include "sim/load/text/foreign.h"
 #include "sim/load/text/lines.h"
 #include "sim/load/text/objdump.h"
+#include "sim/load/text/objdump_text.h"
 #include "sim/model/error.h"
 
 #include <string.h>
@@ -30,7 +31,7 @@ static bool skip_or_fail(Selection *selection, GError *reason, GError **error)
 static bool skip_foreign(Selection *selection, const char *reason)
 {
     selection_postpone(
-        selection, g_error_new(WAVESIM_ERROR, ERROR_NO_MATCH, "%s: %s", selection->path, reason));
+        selection, g_error_new(WAVESIM_ERROR, ERROR_BAD_INPUT, "%s: %s", selection->path, reason));
     return true;
 }
 
@@ -131,6 +132,7 @@ static bool load_listing(Selection *selection, GBytes *content, const GPtrArray 
     g_autoptr(Program) program = program_new_for_target(selection->path, &id);
     split_lines(content, program->strings, program->text);
     return objdump_load(program, lines, selection->options->wave_size, error) &&
+           listing_verify(program, &selection->mcpu, error) &&
            selection_offer(selection, g_steal_pointer(&program), error);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     const char *mattr;
     char **include_folders; // NULL-terminated
     char **defsyms;         // likewise
+    bool keeps_defective;   // else a selected function that does not assemble is an error
     FileUses *uses;         // learns of every file that is read, or that a launch saves
 } LoadOptions;
 
@@ -39,5 +40,5 @@ bool load_selects(const LoadOptions *options, const Function *function);
 // The bytes of a file, mapped where that is possible, or of standard input for "-".
 GBytes *load_bytes(const char *path, GError **error);
 
-// Whether a file met in a folder holds GPU code, judging by its name and content.
-bool load_recognises(const char *path);
+// Whether a file met in a folder may hold GPU code, judging by its name and content.
+bool load_recognises(const char *path, const LoadOptions *options);

@@ -88,6 +88,16 @@ static char *instruction_text(const Program *program, const Function *function, 
     return g_string_free(text, FALSE);
 }
 
+static void add_inlined_calls(Site *site, const Program *program)
+{
+    for (const InlinedCall *call = program_inlined_call_at(program, site->address); call != NULL;
+         call = inlined_call_outer(call)) {
+        site->inlined_at = g_renew(CallSite, site->inlined_at, site->inlined_count + 1);
+        site->inlined_at[site->inlined_count++] =
+            (CallSite){g_strdup(call->place.file), call->place.line};
+    }
+}
+
 Site site_of(const Program *program, const Inst *inst)
 {
     if (inst == NULL)
@@ -113,6 +123,7 @@ Site site_of(const Program *program, const Inst *inst)
         site.source_file = g_strdup(source->file);
         site.source_line = source->line;
     }
+    add_inlined_calls(&site, program);
     return site;
 }
 
@@ -121,6 +132,9 @@ void site_clear(Site *site)
     g_free(site->file);
     g_free(site->text);
     g_free(site->source_file);
+    for (uint32_t i = 0; i < site->inlined_count; i++)
+        g_free(site->inlined_at[i].source_file);
+    g_free(site->inlined_at);
     g_free(site->function);
     g_free(site->instruction);
 }
@@ -163,6 +177,17 @@ Finding *finding_unchecked(const char *path, const char *message)
                          .input = g_strdup(path),
                          .site.file = g_strdup(path),
                          .related = g_array_new(FALSE, FALSE, sizeof(Related))};
+    return finding;
+}
+
+Finding *finding_of_defect(const Program *program, const Function *function)
+{
+    const Defect *defect = &function->defect;
+    Finding *finding = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, NULL,
+                                   "%s is unchecked: %s", function->name, defect->reason);
+    site_clear(&finding->site);
+    finding->site = (Site){
+        .file = g_strdup(defect->file), .line = defect->line, .function = g_strdup(function->name)};
     return finding;
 }
 

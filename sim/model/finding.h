@@ -12,6 +12,11 @@ typedef enum {
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
+typedef struct {
+    char *source_file;
+    uint32_t source_line;
+} CallSite;
+
 // An instruction's place. What is not known is NULL or 0.
 typedef struct {
     char *file;
@@ -19,6 +24,8 @@ typedef struct {
     char *text;        // that line
     char *source_file; // from the code's own debug lines
     uint32_t source_line;
+    CallSite *inlined_at; // the calls through which that line was inlined, the innermost first
+    uint32_t inlined_count;
     char *function;
     char *instruction; // NULL for a finding that stands at no instruction
     uint64_t address;
@@ -70,6 +77,8 @@ Finding *finding_new(Rule rule, Severity severity, const Program *program, const
                      const char *format, ...);
 // A RULE_INCOMPLETE finding about a file that gave no program.
 Finding *finding_unchecked(const char *path, const char *message);
+// The same about a function that has a defect.
+Finding *finding_of_defect(const Program *program, const Function *function);
 G_GNUC_PRINTF(4, 5)
 void finding_relate(Finding *finding, const Program *program, const Inst *inst, const char *format,
                     ...);

@@ -32,6 +32,7 @@ Program *program_new(const char *path, const Target *target)
         .text = g_ptr_array_new(),
         .lines = array_new(sizeof(LineRow), NULL),
         .source_lines = array_new(sizeof(LineRow), NULL),
+        .inlined_calls = array_new(sizeof(InlinedCall), NULL),
         .marks = array_new(sizeof(Mark), NULL),
         .strings = g_string_chunk_new(4096),
     };
@@ -50,6 +51,7 @@ void program_free(Program *program)
     g_ptr_array_unref(program->text);
     g_array_unref(program->lines);
     g_array_unref(program->source_lines);
+    g_array_unref(program->inlined_calls);
     g_array_unref(program->marks);
     g_string_chunk_free(program->strings);
     g_free(program);
@@ -73,6 +75,14 @@ static int compare_functions(const void *a, const void *b)
 void program_sort_functions(Program *program)
 {
     g_array_sort(program->functions, compare_functions);
+}
+
+void program_set_defect(Program *program, Function *function, Defect defect)
+{
+    if (!function->defect.reason)
+        function->defect =
+            (Defect){g_string_chunk_insert(program->strings, defect.reason),
+                     g_string_chunk_insert_const(program->strings, defect.file), defect.line};
 }
 
 // The last element of a sorted array whose address, at this offset in it, is not above address.
@@ -124,6 +134,40 @@ const LineRow *line_row_at(const GArray *rows, uint64_t address)
 {
     const LineRow *row = LAST_NOT_ABOVE(rows, LineRow, address);
     return row && row->line ? row : NULL;
+}
+
+static int compare_calls(const void *a, const void *b)
+{
+    const InlinedCall *left = a;
+    const InlinedCall *right = b;
+    if (left->address != right->address)
+        return left->address < right->address ? -1 : 1;
+    return (left->depth > right->depth) - (left->depth < right->depth);
+}
+
+const InlinedCall *inlined_call_outer(const InlinedCall *call)
+{
+    return call->outer != 0 ? call - call->outer : NULL;
+}
+
+void program_link_inlined_calls(Program *program)
+{
+    g_array_sort(program->inlined_calls, compare_calls);
+    for (guint i = 1; i < program->inlined_calls->len; i++) {
+        InlinedCall *call = &g_array_index(program->inlined_calls, InlinedCall, i);
+        const InlinedCall *outer = call - 1;
+        while (outer && (outer->depth >= call->depth || outer->end <= call->address))
+            outer = inlined_call_outer(outer);
+        call->outer = outer ? (uint32_t)(call - outer) : 0;
+    }
+}
+
+const InlinedCall *program_inlined_call_at(const Program *program, uint64_t address)
+{
+    const InlinedCall *call = LAST_NOT_ABOVE(program->inlined_calls, InlinedCall, address);
+    while (call && call->end <= address)
+        call = inlined_call_outer(call);
+    return call;
 }
 
 const char *program_text_line(const Program *program, uint32_t line)

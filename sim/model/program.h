@@ -50,6 +50,13 @@ typedef struct {
     uint32_t pointee_alignment;
 } Parameter;
 
+// Why a function's code is not what its author meant, such as a line that does not assemble.
+typedef struct {
+    const char *reason; // NULL for a sound function
+    const char *file;
+    uint32_t line; // 0 in binary input
+} Defect;
+
 typedef struct {
     const char *name; // as in the symbol table
     uint64_t address, size;
@@ -62,6 +69,7 @@ typedef struct {
     uint32_t max_block_size;    // 0 if not stated
     uint16_t used_vgprs, used_agprs, used_sgprs; // as the metadata counts them, before rounding
     const char *undefined_symbol; // one that the code refers to and the file lacks, or NULL
+    Defect defect;
 } Function;
 
 typedef struct {
@@ -76,6 +84,7 @@ enum { UNDEFINED_SYMBOL_ADDRESS = 0x7fff0000 };
 typedef struct {
     uint64_t address;
     const char *symbol;
+    bool is_bare; // an operand without @rel32@lo or the like, where a register could stand
 } Import;
 
 // How a line of text became code, and so whether it can be edited.
@@ -93,6 +102,19 @@ typedef struct {
     uint32_t line;    // 0 where nothing is known
     LineKind kind;
 } LineRow;
+
+typedef struct {
+    const char *file;
+    uint32_t line;
+} SourceLine;
+
+// The code from address up to end belongs to a function that was inlined at this place.
+typedef struct {
+    uint64_t address, end;
+    SourceLine place;
+    uint32_t depth; // how many inlined calls hold this one
+    uint32_t outer; // how far back in the array the innermost of those is; 0 if there is none
+} InlinedCall;
 
 // Comments of LLVM's that encode to nothing. Each stands before the instruction at address.
 typedef enum { MARK_ASYNC, MARK_WAIT_ASYNC, MARK_SHADER_PART_END } MarkKind;
@@ -118,6 +140,7 @@ typedef struct {
     GPtrArray *text;       // char *: the lines of an assembly or listing; empty for binary input
     GArray *lines;         // LineRow by address: lines of text, or of a file that it includes
     GArray *source_lines;  // LineRow by address: the code's own debug lines, in OpenCL or HIP
+    GArray *inlined_calls; // InlinedCall, by address and then depth
     GArray *marks;         // Mark, by address and then line
     GStringChunk *strings; // owns every name in the program
 } Program;
@@ -142,6 +165,15 @@ const char *program_import_of(const Program *program, const Inst *inst);
 // A zeroed function with this name and no parameters. The pointer holds until the next is added.
 Function *program_add_function(Program *program, const char *name);
 void program_sort_functions(Program *program);
+
+// A function keeps its first defect. The strings are copied.
+void program_set_defect(Program *program, Function *function, Defect defect);
+
+// Sorts Program.inlined_calls, and sets each one's `outer`.
+void program_link_inlined_calls(Program *program);
+// The innermost call that holds the address, and the one that holds a call. NULL if there is none.
+const InlinedCall *program_inlined_call_at(const Program *program, uint64_t address);
+const InlinedCall *inlined_call_outer(const InlinedCall *call);
 
 uint32_t program_kernel_count(const Program *program);
 

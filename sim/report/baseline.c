@@ -2,50 +2,28 @@
 
 #include "sim/model/error.h"
 #include "sim/report/formats.h"
+#include "sim/report/identity.h"
 
 #include <string.h>
 
-enum { BASELINE_VERSION = 1 };
+enum { BASELINE_VERSION = 2 };
 
 struct Baseline {
+    uint32_t version;
+    char *root;          // the absolute folder from which it names files; NULL in version 1
+    GHashTable *files;   // those names
     GHashTable *allowed; // how many findings of each identity are known
 };
 
-// The members that identify an entry. A finding's identity is their values, a line each.
-static const char *const members[] = {"file", "target",      "function",
-                                      "rule", "instruction", "related"};
-
 static bool belongs_in_baseline(const Finding *finding)
 {
-    return finding->severity != SEVERITY_NOTE && rule_can_be_silenced(finding->rule);
+    return finding->rule != RULE_OVER_WAIT && rule_can_be_silenced(finding->rule);
 }
 
-// A branch's operand is a distance, which changes when code moves.
-static void append_instruction(GString *identity, const char *text)
+static char *folder_of(const char *path)
 {
-    if (text == NULL)
-        return;
-    bool is_branch = g_str_has_prefix(text, "s_branch") || g_str_has_prefix(text, "s_cbranch") ||
-                     g_str_has_prefix(text, "s_call");
-    g_string_append_len(identity, text, is_branch ? (gssize)strcspn(text, " ") : -1);
-}
-
-char *finding_identity(const Finding *finding)
-{
-    const Site *site = &finding->site;
-    g_autofree char *file = site->file != NULL ? g_path_get_basename(site->file) : NULL;
-    const char *names[] = {file, finding->target, site->function, rule_name(finding->rule)};
-    GString *identity = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *name = g_utf8_make_valid(names[i] != NULL ? names[i] : "", -1);
-        g_string_append(identity, g_strdelimit(name, "\n", ' '));
-        g_string_append_c(identity, '\n');
-    }
-    append_instruction(identity, site->instruction);
-    g_string_append_c(identity, '\n');
-    if (finding->related->len > 0)
-        append_instruction(identity, g_array_index(finding->related, Related, 0).site.instruction);
-    return g_string_free(identity, FALSE);
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_canonicalize_filename(folder, NULL);
 }
 
 static int compare_strings(gconstpointer a, gconstpointer b)
@@ -56,23 +34,44 @@ static int compare_strings(gconstpointer a, gconstpointer b)
 static cJSON *entry_to_json(const char *identity, uint64_t count)
 {
     cJSON *entry = cJSON_CreateObject();
-    g_auto(GStrv) values = g_strsplit(identity, "\n", G_N_ELEMENTS(members));
-    for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
+    const char *const *members = identity_members(BASELINE_VERSION);
+    g_auto(GStrv) values = g_strsplit(identity, "\n", -1);
+    for (size_t i = 0; members[i] != NULL; i++)
         json_add_text(entry, members[i], values[i]);
     json_add_count(entry, "count", count);
     return entry;
 }
 
-GString *baseline_render(const Report *report)
+// The working folder, unless the command was given a tree elsewhere that holds the baseline too.
+static char *choose_root(const Report *report, const char *folder)
 {
+    g_autofree char *working = g_get_current_dir();
+    const char *input = report->inputs->len > 0 ? report->inputs->pdata[0] : working;
+    return !path_is_under(working, input) && path_is_under(folder, input)
+               ? g_strdup(folder)
+               : g_steal_pointer(&working);
+}
+
+GString *baseline_render(const Report *report, const char *path)
+{
+    g_autofree char *folder = folder_of(path);
+    g_autofree char *root = choose_root(report, folder);
     g_autoptr(GPtrArray) identities = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < report->findings->len; i++)
-        if (belongs_in_baseline(report->findings->pdata[i]))
-            g_ptr_array_add(identities, finding_identity(report->findings->pdata[i]));
+    for (guint i = 0; i < report->findings->len; i++) {
+        const Finding *finding = report->findings->pdata[i];
+        if (!belongs_in_baseline(finding))
+            continue;
+        g_autofree char *file = name_in_tree(root, finding->input);
+        g_ptr_array_add(identities, identity_v2(finding, file));
+    }
     g_ptr_array_sort(identities, compare_strings);
 
     GString *out = g_string_new(NULL);
-    g_string_append_printf(out, "{\"version\":%d,\"baseline\":[", BASELINE_VERSION);
+    g_autofree char *way = path_from(folder, root);
+    g_autofree char *valid_way = g_utf8_make_valid(way, -1);
+    g_string_append_printf(out, "{\"version\":%d,\"root\":", BASELINE_VERSION);
+    json_append(out, cJSON_CreateString(valid_way));
+    g_string_append(out, ",\"baseline\":[");
     for (guint first = 0, end = 0; first < identities->len; first = end) {
         while (end < identities->len &&
                strcmp(identities->pdata[end], identities->pdata[first]) == 0)
@@ -84,41 +83,54 @@ GString *baseline_render(const Report *report)
     return out;
 }
 
-// NULL if a member is missing.
-static char *identity_of_entry(const cJSON *entry)
+static const char *text_of(const cJSON *object, const char *member)
 {
-    const char *values[G_N_ELEMENTS(members) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
-        values[i] = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, members[i]));
-        if (values[i] == NULL)
-            return NULL;
-    }
-    return g_strjoinv("\n", (char **)values);
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, member));
 }
 
-static bool read_entries(const cJSON *root, const char *path, GHashTable *allowed, GError **error)
+static bool read_entry(Baseline *baseline, const cJSON *entry, const char **missing)
 {
-    const cJSON *version = cJSON_GetObjectItemCaseSensitive(root, "version");
-    const cJSON *entries = cJSON_GetObjectItemCaseSensitive(root, "baseline");
-    if (cJSON_IsNumber(version) && version->valuedouble != BASELINE_VERSION)
-        return bad_input(error, "%s: the baseline has version %g; this wavesim reads version %d",
-                         path, version->valuedouble, BASELINE_VERSION);
+    g_autoptr(GString) identity = g_string_new(NULL);
+    const char *const *members = identity_members(baseline->version);
+    for (size_t i = 0; members[i] != NULL; i++) {
+        *missing = members[i];
+        if (text_of(entry, members[i]) == NULL)
+            return false;
+        g_string_append_printf(identity, "%s%s", i > 0 ? "\n" : "", text_of(entry, members[i]));
+    }
+    const cJSON *count = cJSON_GetObjectItemCaseSensitive(entry, "count");
+    *missing = "count";
+    if (!cJSON_IsNumber(count) || count->valueint < 0)
+        return false;
+    gsize known = GPOINTER_TO_SIZE(g_hash_table_lookup(baseline->allowed, identity->str));
+    g_hash_table_insert(baseline->allowed, g_strdup(identity->str),
+                        GSIZE_TO_POINTER(known + (gsize)count->valueint));
+    g_hash_table_add(baseline->files, g_strdup(text_of(entry, "file")));
+    return true;
+}
+
+static bool read_document(Baseline *baseline, const cJSON *document, const char *path,
+                          GError **error)
+{
+    const cJSON *version = cJSON_GetObjectItemCaseSensitive(document, "version");
+    const cJSON *entries = cJSON_GetObjectItemCaseSensitive(document, "baseline");
     if (!cJSON_IsNumber(version) || !cJSON_IsArray(entries))
         return bad_input(error, "%s: not a baseline; --write-baseline makes one", path);
+    if (version->valuedouble != 1 && version->valuedouble != BASELINE_VERSION)
+        return bad_input(error, "%s: the baseline has version %g; this wavesim reads 1 to %d", path,
+                         version->valuedouble, BASELINE_VERSION);
+    baseline->version = (uint32_t)version->valueint;
+    if (baseline->version > 1) {
+        if (text_of(document, "root") == NULL)
+            return bad_input(error, "%s: the baseline lacks its root", path);
+        g_autofree char *folder = folder_of(path);
+        baseline->root = g_canonicalize_filename(text_of(document, "root"), folder);
+    }
     uint32_t number = 1;
     for (const cJSON *entry = entries->child; entry != NULL; entry = entry->next, number++) {
-        const cJSON *count = cJSON_GetObjectItemCaseSensitive(entry, "count");
-        char *identity = identity_of_entry(entry);
-        if (identity == NULL || !cJSON_IsNumber(count) || count->valueint < 0) {
-            bad_input(error,
-                      "%s: entry %u needs the strings file, target, function, rule, instruction "
-                      "and related, and a count",
-                      path, number);
-            g_free(identity);
-            return false;
-        }
-        gsize known = GPOINTER_TO_SIZE(g_hash_table_lookup(allowed, identity));
-        g_hash_table_insert(allowed, identity, GSIZE_TO_POINTER(known + (gsize)count->valueint));
+        const char *missing = NULL;
+        if (!read_entry(baseline, entry, &missing))
+            return bad_input(error, "%s: entry %u lacks a valid '%s'", path, number, missing);
     }
     return true;
 }
@@ -137,11 +149,12 @@ Baseline *baseline_parse(const char *path, const char *text, size_t length, GErr
     cJSON *root = cJSON_ParseWithLengthOpts(text, length, &end, false);
     while (root != NULL && end < text + length && g_ascii_isspace(*end))
         end++;
-    g_autoptr(Baseline) baseline = g_new(Baseline, 1);
+    g_autoptr(Baseline) baseline = g_new0(Baseline, 1);
+    baseline->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     baseline->allowed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool is_valid =
         root != NULL && end == text + length
-            ? read_entries(root, path, baseline->allowed, error)
+            ? read_document(baseline, root, path, error)
             : bad_input(error, "%s:%u: the baseline is not valid JSON", path, line_at(text, end));
     cJSON_Delete(root);
     return is_valid ? g_steal_pointer(&baseline) : NULL;
@@ -149,22 +162,64 @@ Baseline *baseline_parse(const char *path, const char *text, size_t length, GErr
 
 void baseline_free(Baseline *baseline)
 {
-    if (baseline != NULL)
-        g_hash_table_unref(baseline->allowed);
+    if (baseline == NULL)
+        return;
+    g_free(baseline->root);
+    g_hash_table_unref(baseline->files);
+    g_hash_table_unref(baseline->allowed);
     g_free(baseline);
+}
+
+// A file outside the baseline's own tree may be in another checkout, whose root is the working
+// folder.
+static char *identity_in(const Baseline *baseline, const Finding *finding)
+{
+    if (baseline->version == 1)
+        return identity_v1(finding);
+    g_autofree char *file = name_in_tree(baseline->root, finding->input);
+    if (file == NULL || g_hash_table_contains(baseline->files, file) ||
+        path_is_under(baseline->root, finding->input))
+        return identity_v2(finding, file);
+    g_autofree char *working = g_get_current_dir();
+    g_autofree char *elsewhere = name_in_tree(working, finding->input);
+    return identity_v2(finding, elsewhere);
+}
+
+// NULL for a finding that is not about a wait.
+static char *producer_of(const Finding *finding)
+{
+    if (!finding->fix_is_wait || finding->related->len == 0)
+        return NULL;
+    return g_strdup_printf("%s %s %d %" G_GUINT64_FORMAT, finding->input, finding->target,
+                           finding->rule, g_array_index(finding->related, Related, 0).site.address);
+}
+
+// Version 1 lists only the first use of a pending result, and means the later ones too.
+static void excuse_later_uses(Finding *finding, GHashTable *producers)
+{
+    char *producer = producer_of(finding);
+    if (producer != NULL && finding->is_excused) {
+        g_hash_table_add(producers, producer);
+        return;
+    }
+    finding->is_excused |= producer != NULL && g_hash_table_contains(producers, producer);
+    g_free(producer);
 }
 
 void baseline_apply(Baseline *baseline, Report *report)
 {
+    g_autoptr(GHashTable) producers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < report->findings->len; i++) {
         Finding *finding = report->findings->pdata[i];
         if (finding->is_excused || !belongs_in_baseline(finding))
             continue;
-        char *identity = finding_identity(finding);
+        char *identity = identity_in(baseline, finding);
         gsize left = GPOINTER_TO_SIZE(g_hash_table_lookup(baseline->allowed, identity));
         finding->is_excused = left > 0;
         g_hash_table_insert(baseline->allowed, identity,
                             GSIZE_TO_POINTER(left - finding->is_excused));
+        if (baseline->version == 1)
+            excuse_later_uses(finding, producers);
     }
     report_drop_excused(report);
 }

@@ -3,15 +3,13 @@
 
 #include "sim/report/report.h"
 
-// What stays the same when lines move or the tree is checked out elsewhere. The caller frees it.
-char *finding_identity(const Finding *finding);
-
-// The report's errors and warnings as a baseline file, sorted so that it diffs well.
-GString *baseline_render(const Report *report);
+// The report's errors, warnings and undecided notes as a baseline file that is to lie at path,
+// sorted so that it diffs well.
+GString *baseline_render(const Report *report, const char *path);
 
 typedef struct Baseline Baseline;
 
-// path only names the file in messages.
+// The files that it lists are found from its path.
 Baseline *baseline_parse(const char *path, const char *text, size_t length, GError **error);
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)

@@ -37,6 +37,6 @@ void json_append(GString *out, cJSON *item);
 
 // Appends an array with one element a line, holding only one element's tree at a time.
 void json_append_findings(GString *out, const GPtrArray *findings,
-                          cJSON *(*convert)(const Finding *));
+                          cJSON *(*convert)(const Finding *, void *), void *context);
 
 cJSON *summary_to_json(const Selection *selection);

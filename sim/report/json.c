@@ -29,12 +29,12 @@ void json_append(GString *out, cJSON *item)
 }
 
 void json_append_findings(GString *out, const GPtrArray *findings,
-                          cJSON *(*convert)(const Finding *))
+                          cJSON *(*convert)(const Finding *, void *), void *context)
 {
     g_string_append_c(out, '[');
     for (guint i = 0; i < findings->len; i++) {
         g_string_append(out, i == 0 ? "\n" : ",\n");
-        json_append(out, convert(findings->pdata[i]));
+        json_append(out, convert(findings->pdata[i], context));
     }
     g_string_append(out, "\n]");
 }
@@ -53,9 +53,18 @@ void json_add_site(cJSON *object, const Site *site)
         json_add_text(object, "source_file", site->source_file);
         json_add_count(object, "source_line", site->source_line);
     }
+    if (site->source_file == NULL && site->inlined_count == 0)
+        return;
+    cJSON *calls = cJSON_AddArrayToObject(object, "inlined_at");
+    for (uint32_t i = 0; i < site->inlined_count; i++) {
+        cJSON *call = cJSON_CreateObject();
+        json_add_text(call, "source_file", site->inlined_at[i].source_file);
+        json_add_count(call, "source_line", site->inlined_at[i].source_line);
+        cJSON_AddItemToArray(calls, call);
+    }
 }
 
-static cJSON *finding_to_json(const Finding *finding)
+static cJSON *finding_to_json(const Finding *finding, G_GNUC_UNUSED void *context)
 {
     cJSON *object = cJSON_CreateObject();
     json_add_text(object, "rule", rule_name(finding->rule));
@@ -98,6 +107,7 @@ cJSON *summary_to_json(const Selection *selection)
     json_add_count(summary, "undecided", selection->totals.undecided);
     json_add_count(summary, "over_waits", selection->totals.over_waits);
     json_add_count(summary, "silenced", selection->report->silenced);
+    json_add_count(summary, "passed_over", selection->report->passed_over);
     json_add_count(summary, "omitted", selection->omitted);
     return summary;
 }
@@ -105,7 +115,7 @@ cJSON *summary_to_json(const Selection *selection)
 void render_json(GString *out, const Selection *selection)
 {
     g_string_append_printf(out, "{\"version\":%d,\n\"findings\":", JSON_REPORT_VERSION);
-    json_append_findings(out, selection->listed, finding_to_json);
+    json_append_findings(out, selection->listed, finding_to_json, NULL);
     g_string_append(out, ",\n\"summary\":");
     json_append(out, summary_to_json(selection));
     if (selection->report->run != NULL) {

@@ -179,19 +179,36 @@ static uint64_t pattern_of(const Listing *listing, const Fault *fault)
     return hash | 1;
 }
 
-// An inlined function, an included file or a .rept makes copies of a fault from the same line.
-static uint64_t line_of(const Site *site)
+static bool is_same_call(const CallSite *a, const CallSite *b)
 {
-    if (site->source_file != NULL)
-        return hash_with(g_str_hash(site->source_file), site->source_line);
-    return site->line != 0 ? hash_with(g_str_hash(site->file), site->line) : 0;
+    return a->source_line == b->source_line && strcmp(a->source_file, b->source_file) == 0;
 }
 
+// Without the outermost `shared` of its calls.
+static uint64_t line_of(const Site *site, uint32_t shared)
+{
+    if (site->source_file == NULL)
+        return site->line != 0 ? hash_with(g_str_hash(site->file), site->line) : 0;
+    uint64_t hash = hash_with(g_str_hash(site->source_file), site->source_line);
+    for (uint32_t i = 0; i + shared < site->inlined_count; i++)
+        hash = hash_with(hash_with(hash, g_str_hash(site->inlined_at[i].source_file)),
+                         site->inlined_at[i].source_line);
+    return hash;
+}
+
+// An inlined function, an included file or a .rept makes copies of a fault from the same lines. The
+// repair is in the innermost function that holds both instructions, wherever that was inlined.
 static uint64_t lines_of(const Finding *finding)
 {
-    uint64_t line = line_of(&finding->site);
-    bool has_producer = finding->related->len > 0;
-    return line != 0 && has_producer ? hash_with(line, line_of(related_site(finding, 0))) : line;
+    const Site *here = &finding->site;
+    const Site *there = finding->related->len > 0 ? related_site(finding, 0) : here;
+    uint32_t shared = 0;
+    while (shared < MIN(here->inlined_count, there->inlined_count) &&
+           is_same_call(&here->inlined_at[here->inlined_count - 1 - shared],
+                        &there->inlined_at[there->inlined_count - 1 - shared]))
+        shared++;
+    uint64_t line = line_of(here, shared);
+    return line != 0 ? hash_with(line, line_of(there, shared)) : 0;
 }
 
 static uint32_t repairs_of_pattern(const Sorter *sorter, uint64_t pattern)

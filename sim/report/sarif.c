@@ -1,7 +1,7 @@
 // SARIF 2.1.0, the OASIS format that code-scanning services read.
 #include "sim/model/version.h"
-#include "sim/report/baseline.h"
 #include "sim/report/formats.h"
+#include "sim/report/identity.h"
 
 #include <string.h>
 
@@ -72,7 +72,26 @@ static char *result_message(const Finding *finding)
     return g_string_free(text, FALSE);
 }
 
-static cJSON *finding_to_result(const Finding *finding)
+// GitHub reads only primaryLocationLineHash, and takes results with equal ones for one alert. So
+// `copies` counts those of each hash.
+static void add_fingerprints(cJSON *result, const Finding *finding, GHashTable *copies)
+{
+    cJSON *fingerprints = cJSON_AddObjectToObject(result, "partialFingerprints");
+    g_autofree char *first = identity_v1(finding);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, first, -1);
+    json_add_text(fingerprints, "wavesim/v1", digest);
+
+    g_autofree char *working = g_get_current_dir();
+    g_autofree char *file = name_in_tree(working, finding->input);
+    g_autofree char *second = identity_v2(finding, file);
+    char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, second, -1);
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(copies, hash)) + 1;
+    g_autofree char *numbered = g_strdup_printf("%.16s:%u", hash, number);
+    g_hash_table_insert(copies, hash, GUINT_TO_POINTER(number));
+    json_add_text(fingerprints, "primaryLocationLineHash", numbered);
+}
+
+static cJSON *finding_to_result(const Finding *finding, void *copies)
 {
     cJSON *result = cJSON_CreateObject();
     json_add_text(result, "ruleId", rule_name(finding->rule));
@@ -91,10 +110,13 @@ static cJSON *finding_to_result(const Finding *finding)
         Site source = {.file = finding->site.source_file, .line = finding->site.source_line};
         add_related(locations, &source, "compiled from here");
     }
+    for (uint32_t i = 0; i < finding->site.inlined_count; i++) {
+        const CallSite *call = &finding->site.inlined_at[i];
+        add_related(locations, &(Site){.file = call->source_file, .line = call->source_line},
+                    "inlined here");
+    }
 
-    g_autofree char *identity = finding_identity(finding);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
-    json_add_text(cJSON_AddObjectToObject(result, "partialFingerprints"), "wavesim/v1", digest);
+    add_fingerprints(result, finding, copies);
     if (finding->count != 0)
         json_add_count(result, "occurrenceCount", finding->count);
     cJSON *properties = cJSON_AddObjectToObject(result, "properties");
@@ -134,6 +156,7 @@ void render_sarif(GString *out, const Selection *selection)
     g_string_append(out, ",\n\"properties\":");
     json_append(out, summary_to_json(selection));
     g_string_append(out, ",\n\"results\":");
-    json_append_findings(out, selection->listed, finding_to_result);
+    g_autoptr(GHashTable) copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    json_append_findings(out, selection->listed, finding_to_result, copies);
     g_string_append(out, "}]}\n");
 }

@@ -75,6 +75,11 @@ static void append_excerpt(GString *out, const Site *site)
         append_printable(out, site->source_file);
         g_string_append_printf(out, ":%u\n", site->source_line);
     }
+    for (uint32_t i = 0; i < site->inlined_count; i++) {
+        g_string_append(out, "      |   inlined at ");
+        append_printable(out, site->inlined_at[i].source_file);
+        g_string_append_printf(out, ":%u\n", site->inlined_at[i].source_line);
+    }
 }
 
 static void append_fix(GString *out, const char *fix)
@@ -183,6 +188,10 @@ static void append_summary(GString *out, const Selection *selection)
     if (report->run == NULL) {
         append_count(out, " in ", report->functions, "function");
         append_count(out, " of ", report->instructions, "instruction");
+    }
+    if (report->passed_over > 0) {
+        append_count(out, "; ", report->passed_over, "other file");
+        g_string_append(out, " passed over");
     }
     if (totals->over_waits > 0) {
         append_count(out, "; ", totals->over_waits, "over-wait");

@@ -128,20 +128,6 @@ Test(cli_check, ctrl_c_gives_a_partial_report)
     cr_expect_not_null(strstr(json_text_at(outcome->json, "findings.0.message"), "interrupted"));
 }
 
-Test(cli_check, a_baseline_survives_moved_lines_but_not_a_new_finding)
-{
-    g_autoptr(Folder) folder = folder_new();
-    folder_write(folder, "a.s", TARGET WRONG);
-    prepare_with_shell(folder, "$WAVESIM check a.s --write-baseline known.json");
-    folder_write(folder, "moved/a.s", TARGET "s_nop 0\n" WRONG);
-    prepare_with_shell(folder, "$WAVESIM check moved/a.s --baseline known.json");
-    folder_write(folder, "a.s", TARGET "ds_read_b32 v1, v0\nv_mov_b32 v2, v1\n" WRONG);
-    g_autoptr(Outcome) outcome =
-        run_shell(folder, "$WAVESIM check a.s --baseline known.json --format json");
-    expect_summary(outcome, 1, 1, 1);
-    cr_expect_eq(json_number_at(outcome->json, "summary.silenced"), 1);
-}
-
 Test(cli_fix, prints_the_result_and_writes_in_place_only_when_asked)
 {
     g_autoptr(Folder) folder = folder_new();

@@ -49,6 +49,7 @@ Test(load_input, a_folder_is_searched_by_content_and_name)
     const char *const names[] = {"gpu.amdgcn", "gpu", "notes.txt", "host.s", "host.o"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = folder_path(folder, names[i]);
-        cr_expect_eq(load_recognises(path), g_str_has_prefix(names[i], "gpu"), "%s", names[i]);
+        cr_expect_eq(load_recognises(path, NO_OPTIONS), g_str_has_prefix(names[i], "gpu"), "%s",
+                     names[i]);
     }
 }

@@ -122,7 +122,7 @@ Test(report, a_comment_silences_only_the_rules_that_it_names_and_never_a_gap)
 Test(report, a_baseline_silences_errors_and_warnings_only)
 {
     g_autoptr(Report) report = report_of(sample);
-    g_autoptr(GString) text = baseline_render(report);
+    g_autoptr(GString) text = baseline_render(report, "known.json");
     g_autoptr(Baseline) baseline = baseline_parse("known.json", text->str, text->len, NULL);
     cr_assert_not_null(baseline);
     cr_expect_eq(report_exit_status(report), 1);
@@ -135,7 +135,8 @@ Test(report, a_bad_baseline_names_its_fault)
 {
     static const char *const rows[][2] = {
         {"{\n\"version\": 1,,}", "known.json:2: "},
-        {"{\"version\": 2, \"baseline\": []}", "version 2"},
+        {"{\"version\": 3, \"baseline\": []}", "version 3"},
+        {"{\"version\": 2, \"baseline\": []}", "root"},
         {"{\"version\": 1, \"findings\": []}", "--write-baseline"},
         {"{\"version\": 1, \"baseline\": [{\"count\": 1}]}", "entry 1"},
     };
@@ -146,7 +147,7 @@ Test(report, a_bad_baseline_names_its_fault)
     }
 }
 
-Test(report, what_is_undecided_does_not_pass_in_junit_or_sarif)
+Test(report, what_is_undecided_passes_only_with_a_baseline)
 {
     g_autoptr(Report) report = report_new();
     Finding *finding = finding_unchecked("a.s", "the address is unknown");
@@ -158,4 +159,9 @@ Test(report, what_is_undecided_does_not_pass_in_junit_or_sarif)
     g_autoptr(GString) sarif = report_render(report, &(ReportStyle){.format = FORMAT_SARIF});
     cr_expect(strstr(sarif->str, "\"executionSuccessful\":false") &&
               strstr(sarif->str, "\"ruleId\":\"undecided\""));
+
+    g_autoptr(GString) text = baseline_render(report, "known.json");
+    g_autoptr(Baseline) baseline = baseline_parse("known.json", text->str, text->len, NULL);
+    baseline_apply(baseline, report);
+    cr_expect_eq(report_exit_status(report), 0);
 }

@@ -7,6 +7,7 @@
 #include "sim/load/elf/relocate.h"
 #include "sim/load/elf/symbols.h"
 #include "sim/model/error.h"
+#include "sim/model/names.h"
 
 enum { OS_ABI_HSA = 64, ABI_VERSION_V2 = 0, ABI_VERSION_V4 = 2 };
 enum { NOTE_ISA_VERSION = 3, NOTE_YAML_METADATA = 10, NOTE_ISA_NAME = 11, NOTE_METADATA = 32 };
@@ -147,6 +148,18 @@ static int compare_imports(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+// The assembler takes V1 for a symbol, and leaves a constant where the register was meant.
+static void refuse_misspelt_register(Program *program, Function *function, const Import *import)
+{
+    g_autofree char *lower = import->is_bare ? g_ascii_strdown(import->symbol, -1) : NULL;
+    RegRange range;
+    if (!lower || !registers_by_name(lower, &range))
+        return;
+    g_autofree char *reason = g_strdup_printf(
+        "it uses the undefined symbol '%s', where %s must have been meant", import->symbol, lower);
+    program_set_defect(program, function, (Defect){reason, program->path, 0});
+}
+
 static void note_references(Program *program, const GArray *references, GArray *markers)
 {
     for (guint i = 0; i < references->len; i++) {
@@ -160,7 +173,9 @@ static void note_references(Program *program, const GArray *references, GArray *
         if (!function)
             continue;
         Import import = {reference->address,
-                         g_string_chunk_insert_const(program->strings, reference->name)};
+                         g_string_chunk_insert_const(program->strings, reference->name),
+                         reference->is_bare};
+        refuse_misspelt_register(program, function, &import);
         g_array_append_val(program->imports, import);
         if (!function->undefined_symbol)
             function->undefined_symbol = import.symbol;

@@ -3,5 +3,5 @@
 
 #include "sim/model/program.h"
 
-// Fills Program.source_lines from the relocated file. A damaged table gives fewer rows.
+// Fills Program.source_lines and inlined_calls from the relocated file. Damage gives fewer of them.
 void add_debug_lines(Program *program, GBytes *content);

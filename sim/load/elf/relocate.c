@@ -7,7 +7,13 @@
 
 #include <inttypes.h>
 
-enum { SECTION_INDEX_LDS = 0xff00, TYPE_NONE = 0, MOST_LDS_BYTES = 1 << 24 };
+enum {
+    SECTION_INDEX_LDS = 0xff00,
+    TYPE_NONE = 0,
+    TYPE_FIRST_BARE = 3,
+    TYPE_LAST_BARE = 6,
+    MOST_LDS_BYTES = 1 << 24
+};
 
 typedef enum { UNSUPPORTED, ABSOLUTE, RELATIVE, TABLE_RELATIVE, BASE_RELATIVE, BRANCH } Formula;
 
@@ -106,7 +112,7 @@ static const ElfSection *changed_section(const ElfFile *file, const ElfSection *
 
 // The symbol's address as the section sees it: debug sections know nothing of the base.
 static uint64_t symbol_value(Relocator *relocator, const ElfSymbol *symbol,
-                             const ElfSection *section, uint64_t offset, bool is_marker)
+                             const ElfSection *section, uint64_t offset, uint32_t type)
 {
     uint64_t value = symbol->address;
     if (symbol->section)
@@ -115,7 +121,8 @@ static uint64_t symbol_value(Relocator *relocator, const ElfSymbol *symbol,
     bool is_undefined = symbol->special_index == SHN_UNDEF && *symbol->name;
     if (is_undefined && !scratch_word(relocator->target, symbol->name, &value) &&
         section->is_loaded) {
-        Reference reference = {section->address + offset, symbol->name, is_marker};
+        Reference reference = {section->address + offset, symbol->name, type == TYPE_NONE,
+                               type >= TYPE_FIRST_BARE && type <= TYPE_LAST_BARE};
         g_array_append_val(relocator->result->undefined, reference);
         return region_base(REGION_PROGRAM) + UNDEFINED_SYMBOL_ADDRESS;
     }
@@ -167,7 +174,7 @@ static bool apply(Relocator *relocator, const ElfSection *relocations, GElf_Rela
                          entry.r_offset, relocations->name);
     const ElfSymbol *symbol =
         &g_array_index(relocator->symbols, ElfSymbol, GELF_R_SYM(entry.r_info));
-    uint64_t value = symbol_value(relocator, symbol, section, offset, type == TYPE_NONE);
+    uint64_t value = symbol_value(relocator, symbol, section, offset, type);
     if (type == TYPE_NONE)
         return true;
 

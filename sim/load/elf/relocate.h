@@ -9,6 +9,7 @@ typedef struct {
     uint64_t address;
     const char *name;
     bool is_marker; // an R_AMDGPU_NONE, which changes nothing
+    bool is_bare;   // as in Import
 } Reference;
 
 typedef struct {

@@ -74,13 +74,35 @@ static GBytes *contents(int descriptor, GError **error)
     return mapping ? g_mapped_file_get_bytes(mapping) : NULL;
 }
 
+// The line that a message stands at, or 0. rest gets what follows the number.
+static uint32_t line_of_message(const char *message, char **rest)
+{
+    static const char name[] = "<stdin>:";
+    return g_str_has_prefix(message, name)
+               ? (uint32_t)g_ascii_strtoull(message + strlen(name), rest, 10)
+               : 0;
+}
+
+// An error in a macro is followed by a note at each call, the outermost last.
+static void note_rejection(GArray *rejections, const char *message)
+{
+    const char *reason = strstr(message, "error: ");
+    if (reason) {
+        Rejection rejection = {.line = line_of_message(message, NULL),
+                               .reason = g_strconcat("this line does not assemble: ",
+                                                     reason + strlen("error: "), NULL)};
+        g_array_append_val(rejections, rejection);
+    } else if (rejections->len > 0 && strstr(message, "note: while in macro instantiation")) {
+        g_array_index(rejections, Rejection, rejections->len - 1).line =
+            line_of_message(message, NULL);
+    }
+}
+
 // The assembler knows only lines of the prepared text.
 static void append_complaint(GString *text, const char *line, const Source *source)
 {
-    static const char name[] = "<stdin>:";
     char *rest = NULL;
-    uint64_t number =
-        g_str_has_prefix(line, name) ? g_ascii_strtoull(line + strlen(name), &rest, 10) : 0;
+    uint32_t number = line_of_message(line, &rest);
     if (text->len > 0)
         g_string_append_c(text, '\n');
     if (number > 0 && source->origins->len > 0) {
@@ -98,6 +120,7 @@ static void collect_complaints(const char *path, const Source *source, GBytes *o
     size_t size;
     const char *bytes = g_bytes_get_data(output, &size);
     GString *text = g_string_new(NULL);
+    result->rejections = rejections_new();
     uint32_t shown = 0;
     bool is_warning = false;
     for (size_t at = 0; at < size;) {
@@ -108,14 +131,15 @@ static void collect_complaints(const char *path, const Source *source, GBytes *o
         if (g_str_has_prefix(line, "PLEASE submit"))
             break;
         bool is_error = strstr(line, "error: ");
-        result->error_count += is_error;
+        if (!is_warning || is_error)
+            note_rejection(result->rejections, line);
         is_warning = !is_error && (is_warning || strstr(line, "warning: "));
-        if (!is_warning && result->error_count <= SHOWN_ERRORS && shown++ < SHOWN_LINES)
+        if (!is_warning && result->rejections->len <= SHOWN_ERRORS && shown++ < SHOWN_LINES)
             append_complaint(text, line, source);
     }
-    if (result->error_count > SHOWN_ERRORS)
+    if (result->rejections->len > SHOWN_ERRORS)
         g_string_append_printf(text, "\n... and %u more errors",
-                               result->error_count - SHOWN_ERRORS);
+                               result->rejections->len - SHOWN_ERRORS);
     if (!g_str_has_prefix(text->str, path)) {
         g_string_prepend(text, text->len ? ": the assembler failed:\n" : ": the assembler failed");
         g_string_prepend(text, path);
@@ -196,5 +220,6 @@ void assembled_clear(Assembled *result)
 {
     g_bytes_unref(result->object);
     g_free(result->complaints);
+    g_clear_pointer(&result->rejections, g_array_unref);
     *result = (Assembled){0};
 }

@@ -1,13 +1,13 @@
 // Runs llvm-mc, under limits on its time and memory.
 #pragma once
 
-#include "sim/load/text/source.h"
+#include "sim/load/text/mend.h"
 
-// Exactly one of the two is set.
+// It has either the object or the rest.
 typedef struct {
     GBytes *object;
-    char *complaints; // the first few, with the places in the user's files
-    uint32_t error_count;
+    char *complaints;   // the first few, with the places in the user's files
+    GArray *rejections; // Rejection, one for each error
 } Assembled;
 
 // flags is NULL-terminated. Fails only if the assembler could not give a verdict.

@@ -8,11 +8,11 @@
 
 #include <string.h>
 
-enum { BOTH_WAVE_SIZES = 32 | 64, MOST_ATTEMPTS = 3 };
+enum { BOTH_WAVE_SIZES = 32 | 64, MOST_ATTEMPTS = 3, MOST_ROUNDS = 6 };
 
 typedef struct {
     const char *path;
-    const Source *source;
+    Source *source;
     const LoadOptions *options;
     TargetId id;
     const char *named; // the target as the text gives it, or NULL
@@ -137,30 +137,29 @@ static void list_attempts(const Job *job, uint32_t attempts[MOST_ATTEMPTS + 1])
     }
 }
 
-static GBytes *assemble(const Job *job, uint32_t *wave_size, GError **error)
+// Without an object, `closest` gets the attempt with the fewest errors.
+static bool assemble(const Job *job, uint32_t *wave_size, Assembled *closest, GError **error)
 {
     uint32_t attempts[MOST_ATTEMPTS + 1] = {0};
     list_attempts(job, attempts);
-    g_auto(Assembled) closest = {0};
-    for (const uint32_t *attempt = attempts; *attempt; attempt++) {
+    for (const uint32_t *attempt = attempts; *attempt && !closest->object; attempt++) {
         g_auto(Assembled) result = {0};
         if (!assemble_as(job, *attempt, &result, error))
-            return NULL;
-        if (result.object) {
+            return false;
+        if (result.object || !closest->rejections ||
+            result.rejections->len < closest->rejections->len) {
             *wave_size = *attempt == BOTH_WAVE_SIZES ? job->options->wave_size : *attempt;
-            return g_steal_pointer(&result.object);
-        }
-        if (!closest.complaints || result.error_count < closest.error_count) {
-            g_free(closest.complaints);
-            closest.complaints = g_steal_pointer(&result.complaints);
-            closest.error_count = result.error_count;
+            assembled_clear(closest);
+            *closest = result;
+            result = (Assembled){0};
         }
     }
-    bad_input(error, "%s", closest.complaints);
-    return NULL;
+    return true;
 }
 
-static Program *load_object(const Job *job, GBytes *object, uint32_t wave_size, GError **error)
+// Gives NULL without an error if the lines that were taken out cost more than their functions.
+static Program *load_object(const Job *job, GBytes *object, uint32_t wave_size, GArray *rejections,
+                            GError **error)
 {
     g_autoptr(ElfFile) file = elf_file_open(job->path, object, error);
     TargetId made;
@@ -176,13 +175,67 @@ static Program *load_object(const Job *job, GBytes *object, uint32_t wave_size, 
     g_autoptr(GArray) markers = g_array_new(FALSE, FALSE, sizeof(Reference));
     TargetId id = job->named ? job->id : target_id_unmarked(&job->id);
     g_autoptr(Program) program = code_object_load(file, &id, wave_size, markers, error);
-    if (!program)
+    if (!program || !apply_tags(program, job->source, markers, wave_size, rejections))
         return NULL;
-    apply_tags(program, job->source, markers, wave_size);
     g_autoptr(GBytes) yaml = g_bytes_new(job->source->yaml->str, job->source->yaml->len);
     if (!job->source->traits.has_descriptors && !apply_yaml_metadata(program, yaml, error))
         return NULL;
     return g_steal_pointer(&program);
+}
+
+static bool is_usable(const Program *program, const LoadOptions *options)
+{
+    guint defective = 0;
+    for (guint i = 0; i < program->functions->len; i++) {
+        const Function *function = &g_array_index(program->functions, Function, i);
+        if (function->defect.reason && !options->keeps_defective && load_selects(options, function))
+            return false;
+        defective += function->defect.reason != NULL;
+    }
+    return defective < program->functions->len;
+}
+
+static char *complaint_about(const Source *source, const Rejection *rejection)
+{
+    Origin origin = g_array_index(source->origins, Origin, rejection->line - 1);
+    return g_strdup_printf("%s:%u: %s", origin.file, origin.line, rejection->reason);
+}
+
+// Each round mends the lines that the one before rejected.
+static Program *assemble_and_load(const Job *job, GError **error)
+{
+    g_autofree char *complaints = NULL;
+    for (uint32_t round = 0; round < MOST_ROUNDS; round++) {
+        g_auto(Assembled) result = {0};
+        uint32_t wave_size = 0;
+        if (!assemble(job, &wave_size, &result, error))
+            return NULL;
+        if (result.object) {
+            result.rejections = rejections_new();
+            GError *reason = NULL;
+            g_autoptr(Program) program =
+                load_object(job, result.object, wave_size, result.rejections, &reason);
+            if (reason) {
+                g_propagate_error(error, reason);
+                return NULL;
+            }
+            if (program && result.rejections->len == 0 &&
+                (!job->source->has_defects || is_usable(program, job->options)))
+                return g_steal_pointer(&program);
+            if (!program || result.rejections->len == 0)
+                break;
+            result.complaints = complaint_about(job->source, (Rejection *)result.rejections->data);
+        }
+        // Those of a round that only respelled are out of date.
+        if (!job->source->has_defects) {
+            g_free(complaints);
+            complaints = g_steal_pointer(&result.complaints);
+        }
+        if (!source_mend(job->source, result.rejections, job->id.target))
+            break;
+    }
+    bad_input(error, "%s", complaints);
+    return NULL;
 }
 
 Program *assembly_load(const Excerpt *excerpt, const TargetId *mcpu, const LoadOptions *options,
@@ -196,8 +249,5 @@ Program *assembly_load(const Excerpt *excerpt, const TargetId *mcpu, const LoadO
         return NULL;
     }
     Job job = {.path = excerpt->path, .source = source, .options = options};
-    uint32_t wave_size = 0;
-    g_autoptr(GBytes) object =
-        choose_target(&job, mcpu, error) ? assemble(&job, &wave_size, error) : NULL;
-    return object ? load_object(&job, object, wave_size, error) : NULL;
+    return choose_target(&job, mcpu, error) ? assemble_and_load(&job, error) : NULL;
 }

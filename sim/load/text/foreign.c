@@ -1,6 +1,7 @@
 #include "sim/load/text/foreign.h"
 
-#include <stdbool.h>
+#include "sim/load/text/lines.h"
+
 #include <string.h>
 
 static bool has_line(const GPtrArray *lines, const char *const *starts)
@@ -15,8 +16,6 @@ static bool has_line(const GPtrArray *lines, const char *const *starts)
     return false;
 }
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 const char *text_foreign_reason(const char *path, const GPtrArray *lines)
 {
     const char *suffix = strrchr(path, '.') ? strrchr(path, '.') : "";
@@ -28,8 +27,25 @@ const char *text_foreign_reason(const char *path, const GPtrArray *lines)
         return "is LLVM IR or MIR: compile it first, as with 'llc -mtriple=amdgcn -mcpu=gfx900'";
     if (has_line(lines, WORDS(".target sm_")))
         return "is NVIDIA's PTX, not AMD GPU assembly";
-    // The assembler would take these for comments, and so assemble both arms of an #if.
-    if (strcmp(suffix, ".s") != 0 && has_line(lines, WORDS("#define ", "#include ", "#endif")))
-        return "needs the C preprocessor: pass it through 'clang -E -x assembler-with-cpp' first";
     return NULL;
+}
+
+bool is_preprocessor_line(const char *line)
+{
+    const char *hash = skip_blanks(line);
+    if (*hash != '#')
+        return false;
+    Span word = name_at(skip_blanks(hash + 1));
+    if (word.length == 0 || !g_ascii_islower(*word.start))
+        return false;
+    if (span_is_one_of(word, WORDS("ifdef", "ifndef", "elif", "endif", "undef")))
+        return true;
+    // These also start comments in English. An #if that is missed here has its #endif.
+    const char *rest = skip_blanks(word.start + word.length);
+    bool is_attached = word.start == hash + 1;
+    if (span_is(word, "include"))
+        return *rest == '"' || *rest == '<';
+    if (span_is(word, "define"))
+        return is_attached || strcspn(rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_(") < strcspn(rest, " \t");
+    return is_attached && span_is(word, "if") && !g_ascii_islower(*rest);
 }

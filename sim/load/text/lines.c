@@ -50,6 +50,19 @@ bool span_is_one_of(Span span, const char *const *words)
     return *words != NULL;
 }
 
+bool is_gpu_mnemonic(Span word)
+{
+    const char *underscore = word.length > 0 ? memchr(word.start, '_', word.length) : NULL;
+    return underscore && span_is_one_of((Span){word.start, underscore - word.start},
+                                        WORDS("s", "v", "ds", "buffer", "tbuffer", "flat", "global",
+                                              "scratch", "image"));
+}
+
+bool starts_repetition(Span word)
+{
+    return span_is_one_of(word, WORDS(".rept", ".rep", ".irp", ".irpc"));
+}
+
 // From an opening quote to just past the closing one, or to the end.
 static const char *skip_string(const char *text)
 {

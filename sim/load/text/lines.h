@@ -26,6 +26,13 @@ Span name_at(const char *text);
 bool span_is(Span span, const char *word);
 bool span_is_one_of(Span span, const char *const *words);
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// By its prefix, such as v_ or buffer_.
+bool is_gpu_mnemonic(Span word);
+// .rept and its relatives, which .endr ends.
+bool starts_repetition(Span word);
+
 // What the first pair of double quotes holds, or NULL.
 char *quoted_text(const char *text);
 

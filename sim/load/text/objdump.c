@@ -3,6 +3,7 @@
 #include "sim/load/descriptor.h"
 #include "sim/load/limits.h"
 #include "sim/load/text/lines.h"
+#include "sim/load/text/objdump_text.h"
 #include "sim/model/error.h"
 
 #include <inttypes.h>
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     Program *program;
     uint32_t wave_size;
+    bool states_wave_size;
     GHashTable *branch_targets; // names
     GByteArray *code;
     uint64_t start; // of code
@@ -50,8 +52,7 @@ static bool parse_row(const char *line, Row *row)
     return row->count > 0;
 }
 
-// The name in "0000000000001600 <saxpy>:" or "<L0>:", or NULL.
-static char *parse_label(const char *line)
+char *listing_label(const char *line)
 {
     const char *open = skip_blanks(line);
     open = skip_blanks(open + hex_digits(open));
@@ -61,12 +62,7 @@ static char *parse_label(const char *line)
 
 static bool is_bare_instruction(const char *line)
 {
-    static const char *const prefixes[] = {"s",    "v",      "ds",      "buffer", "tbuffer",
-                                           "flat", "global", "scratch", "image",  NULL};
-    Statement statement = statement_parse(line);
-    Span word = statement.word;
-    const char *underscore = memchr(word.start ? word.start : "", '_', word.length);
-    return underscore && span_is_one_of((Span){word.start, underscore - word.start}, prefixes);
+    return is_gpu_mnemonic(statement_parse(line).word);
 }
 
 bool is_objdump_listing(const GPtrArray *lines)
@@ -83,7 +79,7 @@ bool is_objdump_listing(const GPtrArray *lines)
         }
         if (line[0] == '.' && g_ascii_isalpha(line[1]) && !strchr(line, ':'))
             return false;
-        g_autofree char *label = parse_label(line);
+        g_autofree char *label = listing_label(line);
         has_labels |= label != NULL;
         has_bare_instructions |= is_bare_instruction(line);
     }
@@ -201,10 +197,16 @@ static bool read_line(Reader *reader, const char *text, uint32_t line, GError **
                          "%s:%u: this instruction lacks its encoding: a listing is read from its "
                          "hexadecimal comments, so edit assembly instead",
                          reader->program->path, line);
-    char *label = parse_label(text);
+    char *label = listing_label(text);
     if (label) {
         g_free(reader->label);
         reader->label = label;
+        const char *remark = strstr(strrchr(text, '>'), LISTING_WAVE_SIZE);
+        guint64 size = remark ? g_ascii_strtoull(remark + strlen(LISTING_WAVE_SIZE), NULL, 10) : 0;
+        if (size == 32 || size == 64) {
+            reader->wave_size = (uint32_t)size;
+            reader->states_wave_size = true;
+        }
     }
     reader->may_skip |= g_str_has_prefix(skip_blanks(text), "...");
     return true;
@@ -221,5 +223,7 @@ bool objdump_load(Program *program, const GPtrArray *lines, uint32_t wave_size, 
         is_sound = read_line(&reader, lines->pdata[i], i + 1, error);
     end_segment(&reader);
     g_free(reader.label);
+    if (is_sound && !wave_size && !reader.states_wave_size)
+        listing_infer_wave_size(program);
     return is_sound;
 }

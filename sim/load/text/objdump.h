@@ -7,5 +7,11 @@
 // Assembly that merely kept such comments, among directives, is not a listing.
 bool is_objdump_listing(const GPtrArray *lines);
 
-// Fills an empty program. Program.text is left to the caller.
+// With 32 or 64, it follows the label of an RDNA function in wavesim's own listings.
+#define LISTING_WAVE_SIZE "// wave"
+
+// The name in "0000000000001600 <saxpy>:" or "<L0>:", or NULL.
+char *listing_label(const char *line);
+
+// Fills a program that has only its text.
 bool objdump_load(Program *program, const GPtrArray *lines, uint32_t wave_size, GError **error);

@@ -15,37 +15,82 @@ static bool is_register(Span name)
     return (next == '[' || is_numbered) && span_is_one_of(file, files);
 }
 
-// The assembler takes a mnemonic in any case, but would take V1 or VCC for a symbol.
+static bool is_keyword(Span name)
+{
+    static const char *const special[] = {"vcc",
+                                          "vcc_lo",
+                                          "vcc_hi",
+                                          "vccz",
+                                          "exec",
+                                          "exec_lo",
+                                          "exec_hi",
+                                          "execz",
+                                          "m0",
+                                          "scc",
+                                          "null",
+                                          "flat_scratch",
+                                          "flat_scratch_lo",
+                                          "flat_scratch_hi",
+                                          "xnack_mask",
+                                          "lds_direct",
+                                          "src_shared_base",
+                                          "src_shared_limit",
+                                          "src_private_base",
+                                          "src_private_limit",
+                                          "src_scc",
+                                          "src_vccz",
+                                          "src_execz",
+                                          NULL};
+    static const char *const flags[] = {"off",    "offen",      "idxen",
+                                        "addr64", "glc",        "slc",
+                                        "dlc",    "sc0",        "sc1",
+                                        "nt",     "nv",         "lds",
+                                        "gds",    "tfe",        "lwe",
+                                        "unorm",  "da",         "r128",
+                                        "a16",    "d16",        "clamp",
+                                        "high",   "done",       "compr",
+                                        "vm",     "row_mirror", "row_half_mirror",
+                                        NULL};
+    return is_register(name) || span_is_one_of(name, special) || span_is_one_of(name, flags);
+}
+
+static void lower_name(char *name, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        name[i] = g_ascii_tolower(name[i]);
+}
+
+// The assembler takes a mnemonic in any case, but would take V1 or VCC for a symbol. The names of
+// modifiers and functions are in lower case too, while their values, such as WORD_1, are not.
 static void lower_operands(char *operands)
 {
-    static const char *const keywords[] = {
-        "vcc",     "vcc_lo",  "vcc_hi", "exec",  "exec_lo", "exec_hi", "m0",
-        "scc",     "null",    "off",    "offen", "idxen",   "addr64",  "offset",
-        "offset0", "offset1", "glc",    "slc",   "dlc",     "sc0",     "sc1",
-        "nt",      "lds",     "clamp",  "vmcnt", "expcnt",  "lgkmcnt", NULL};
+    int depth = 0; // of brackets
     for (char *at = operands; *at;) {
         Span name = name_at(at);
-        bool lowers = is_register(name) || span_is_one_of(name, keywords);
-        for (size_t i = 0; lowers && i < name.length; i++)
-            at[i] = g_ascii_tolower(at[i]);
+        bool is_value = at > operands && (at[-1] == ':' || at[-1] == '\\');
+        char next = at[name.length];
+        if (!is_value && (is_keyword(name) || next == '(' || (next == ':' && depth == 0)))
+            lower_name(at, name.length);
+        depth += (*at == '[') - (*at == ']');
         at += MAX(name.length, 1);
     }
 }
 
-static bool has_word(const char *text, const char *word)
+// Its first place in the text, or NULL.
+static const char *find_word(const char *text, const char *word)
 {
     for (const char *at = text; *at; at += MAX(name_at(at).length, 1)) {
         if (span_is(name_at(at), word))
-            return true;
+            return at;
     }
-    return false;
+    return NULL;
 }
 
 // Before LLVM 15 a load to LDS named a data register, which it never wrote.
 static void drop_data_register(char *operands)
 {
     const char *comma = strchr(operands, ',');
-    if (!comma || *operands != 'v' || !has_word(comma, "lds"))
+    if (!comma || *operands != 'v' || !find_word(comma, "lds"))
         return;
     Span second = name_at(skip_blanks(comma + 1));
     if (span_is(second, "off") || (is_register(second) && *second.start == 'v'))
@@ -59,4 +104,64 @@ void respell_instruction(GString *code, const Statement *statement)
         lower_operands(operands);
     if (g_ascii_strncasecmp(statement->word.start, "buffer_load_", strlen("buffer_load_")) == 0)
         drop_data_register(operands);
+}
+
+// LLVM prints the registers that it allocated for an image's data, and its assembler wants as many
+// as dmask selects. The encoding holds only the first.
+static void fit_image_data(GString *code, const Statement *statement, const Target *target)
+{
+    const char *data = statement->rest;
+    const char *comma = strchr(data, ',');
+    if (!comma || !is_register(name_at(data)))
+        return;
+    char *end;
+    guint64 first = g_ascii_strtoull(data + 1 + (data[1] == '['), &end, 10);
+    if (!g_ascii_isdigit(end[-1]) || !strchr(":,", *end))
+        return;
+    const char *dmask = find_word(comma, "dmask");
+    guint64 mask =
+        dmask && strchr(dmask, ':') ? g_ascii_strtoull(strchr(dmask, ':') + 1, NULL, 0) : 0;
+    uint32_t count = g_str_has_prefix(statement->word.start, "image_gather4")
+                         ? 4
+                         : MAX(__builtin_popcountll(mask & 0xf), 1);
+    if (find_word(comma, "d16") && target_packs_d16(target))
+        count = (count + 1) / 2;
+    count += find_word(comma, "tfe") != NULL;
+    g_autofree char *fitted = g_strdup_printf("%c[%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT "]",
+                                              *data, first, first + count - 1);
+    gssize place = data - code->str;
+    g_string_insert(g_string_erase(code, place, comma - data), place, fitted);
+}
+
+void respell_rejected(GString *code, const char *reason, const Target *target)
+{
+    Statement statement = statement_parse(code->str);
+    if (strstr(reason, "image data size does not match"))
+        fit_image_data(code, &statement, target);
+    else
+        lower_operands(code->str + (statement.rest - code->str));
+}
+
+void respell_symbol(GString *code, const char *symbol)
+{
+    size_t length = strlen(symbol);
+    if (!is_keyword((Span){symbol, length}))
+        return;
+    for (char *at = code->str + (statement_parse(code->str).rest - code->str); *at;
+         at += MAX(name_at(at).length, 1)) {
+        if (name_at(at).length == length && strncmp(at, symbol, length) == 0)
+            lower_name(at, length);
+    }
+}
+
+void respell_kernel_name(GString *code, const Statement *statement)
+{
+    const char *name = statement->rest;
+    size_t length = strlen(name);
+    while (length > 0 && g_ascii_isspace(name[length - 1]))
+        length--;
+    if (name_at(name).length == length || strpbrk(name, "\"\\"))
+        return;
+    gssize place = name - code->str;
+    g_string_insert_c(g_string_insert_c(code, place + (gssize)length, '"'), place, '"');
 }

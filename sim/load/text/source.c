@@ -2,6 +2,7 @@
 
 #include "sim/load/limits.h"
 #include "sim/load/target_id.h"
+#include "sim/load/text/foreign.h"
 #include "sim/load/text/respell.h"
 #include "sim/model/error.h"
 
@@ -16,12 +17,13 @@ typedef struct {
     GHashTable *macros;
     GPtrArray *open_files; // the chain of includes
     GString *code;
+    const char *comment; // that ends the line of that code, or NULL
     uint64_t bytes_read;
     Origin origin;
     const char *label;
     const char *verbatim_until; // the directive that ends a block of YAML
     bool captures_yaml;
-    bool in_comment, in_code_section;
+    bool in_comment, in_code_section, in_inlined_call;
     uint32_t macro_depth, repeat_depth;
 } Reader;
 
@@ -40,6 +42,7 @@ static void emit_tag(Reader *reader, Tag tag)
              reader->source->tags->len);
     emit(reader, directive);
     tag.origin = reader->origin;
+    tag.line = reader->source->origins->len + 1;
     tag.label = reader->label;
     g_array_append_val(reader->source->tags, tag);
 }
@@ -65,6 +68,23 @@ static void tag_mark(Reader *reader, const char *comment)
     } else if (g_str_has_prefix(comment, "return to shader part epilog")) {
         emit_tag(reader, (Tag){.mark = MARK_SHADER_PART_END});
     }
+}
+
+// A .loc without calls gets a tag only to end those of the one before.
+static void tag_calls(Reader *reader, const char *comment)
+{
+    bool has_calls = comment && strstr(comment, "@[");
+    if (has_calls || reader->in_inlined_call)
+        emit_tag(reader, (Tag){.calls = has_calls ? g_string_chunk_insert_const(
+                                                        reader->source->strings, comment)
+                                                  : ""});
+    reader->in_inlined_call = has_calls;
+}
+
+static void note_externals(Source *source, const char *names)
+{
+    for (const char *at = names; *at; at += MAX(name_at(at).length, 1))
+        g_hash_table_add(source->externals, g_strndup(at, name_at(at).length));
 }
 
 static void note_operands(Traits *traits, const char *operands)
@@ -103,9 +123,10 @@ static bool note_target_directive(Traits *traits, const Statement *statement)
 {
     Span word = statement->word;
     if (span_is(word, ".amdgcn_target") || span_is(word, ".amd_amdgpu_isa")) {
-        char *target = quoted_text(statement->rest);
-        if (target)
-            g_ptr_array_add(traits->targets, target);
+        g_autofree char *target = quoted_text(statement->rest);
+        // gfx000 is what LLVM writes when it was given no processor that it knows.
+        if (target && !strstr(target, "gfx000"))
+            g_ptr_array_add(traits->targets, g_strdup(target));
         return !target;
     }
     if (span_is(word, ".hsa_code_object_isa")) {
@@ -140,7 +161,6 @@ static void track_section(Reader *reader, const Statement *statement)
 
 static void track_blocks(Reader *reader, const Statement *statement)
 {
-    static const char *const repeats[] = {".rept", ".rep", ".irp", ".irpc", NULL};
     Span word = statement->word;
     if (span_is(word, ".macro")) {
         Span name = name_at(statement->rest);
@@ -148,7 +168,7 @@ static void track_blocks(Reader *reader, const Statement *statement)
         reader->macro_depth++;
     } else if (span_is(word, ".endm") || span_is(word, ".endmacro")) {
         reader->macro_depth -= reader->macro_depth > 0;
-    } else if (reader->macro_depth == 0 && span_is_one_of(word, repeats)) {
+    } else if (reader->macro_depth == 0 && starts_repetition(word)) {
         if (reader->in_code_section)
             tag_line(reader, LINE_EXPANSION);
         reader->repeat_depth++;
@@ -244,6 +264,12 @@ static void read_directive(Reader *reader, const Statement *statement)
     if (reader->macro_depth == 0)
         track_section(reader, statement);
     track_blocks(reader, statement);
+    if (span_is_one_of(statement->word, WORDS(".extern", ".globl", ".global", ".weak")))
+        note_externals(reader->source, statement->rest);
+    else if (span_is(statement->word, ".loc"))
+        tag_calls(reader, reader->comment);
+    else if (span_is(statement->word, ".amdhsa_kernel"))
+        respell_kernel_name(reader->code, statement);
     emit(reader, reader->code->str);
 }
 
@@ -306,12 +332,18 @@ static bool read_lines(Reader *reader, const Excerpt *excerpt, GError **error)
     for (uint32_t i = excerpt->first; i < excerpt->end; i++) {
         const char *line = excerpt->lines->pdata[i];
         Origin origin = reader->origin = (Origin){excerpt->path, i + 1};
+        if (!reader->in_comment && is_preprocessor_line(line))
+            return bad_input(error,
+                             "%s:%u: this line needs the C preprocessor: pass the file through "
+                             "'clang -E -x assembler-with-cpp' first, or start a comment with ';'",
+                             origin.file, origin.line);
         if (reader->verbatim_until) {
             read_verbatim(reader, line);
             continue;
         }
         comment_start = reader->in_comment ? comment_start : origin;
-        const char *comment = strip_comments(line, &reader->in_comment, reader->code);
+        const char *comment = reader->comment =
+            strip_comments(line, &reader->in_comment, reader->code);
         if (!read_statement(reader, error))
             return false;
         reader->origin = origin;
@@ -334,6 +366,8 @@ Source *source_prepare(const Excerpt *excerpt, const LoadOptions *options, GErro
                        .origins = g_array_new(FALSE, FALSE, sizeof(Origin)),
                        .tags = g_array_new(FALSE, FALSE, sizeof(Tag)),
                        .yaml = g_string_new(NULL),
+                       .kernel_defects = g_array_new(FALSE, FALSE, sizeof(KernelDefect)),
+                       .externals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .traits.targets = g_ptr_array_new_with_free_func(g_free),
                        .strings = g_string_chunk_new(4096)};
     g_autoptr(GHashTable) macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -356,6 +390,8 @@ void source_free(Source *source)
     g_array_unref(source->origins);
     g_array_unref(source->tags);
     g_string_free(source->yaml, TRUE);
+    g_array_unref(source->kernel_defects);
+    g_hash_table_unref(source->externals);
     g_ptr_array_unref(source->traits.targets);
     g_string_chunk_free(source->strings);
     g_free(source);

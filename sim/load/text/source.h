@@ -9,18 +9,24 @@
 
 #define TAG_PREFIX "wavesim.tag."
 
-typedef struct {
-    const char *file;
-    uint32_t line;
-} Origin;
+typedef SourceLine Origin;
 
 typedef struct {
     Origin origin;
-    LineKind kind;     // LINE_OTHER for a mark
+    uint32_t line;     // of Source.text, from 1: the one that it stands before
+    LineKind kind;     // LINE_OTHER for a mark or a .loc
+    const char *calls; // the comment of a .loc, which names its inlined calls; else NULL
     const char *label; // the last one before it that is not the compiler's own, or NULL
     MarkKind mark;
     uint32_t count;
+    Defect defect; // why its line was taken out
 } Tag;
+
+// A descriptor that was taken out.
+typedef struct {
+    const char *kernel;
+    Defect defect;
+} KernelDefect;
 
 // What the text shows of the way it must be assembled.
 typedef struct {
@@ -33,9 +39,12 @@ typedef struct {
 
 typedef struct {
     GString *text;
-    GArray *origins; // Origin, for each line of text
-    GArray *tags;    // Tag
-    GString *yaml;   // code object v2's metadata, which the assembler no longer takes
+    GArray *origins;        // Origin, for each line of text
+    GArray *tags;           // Tag
+    GString *yaml;          // code object v2's metadata, which the assembler no longer takes
+    GArray *kernel_defects; // KernelDefect
+    GHashTable *externals;  // the names that it declares with .extern, .globl or .weak
+    bool has_defects;       // of tags or kernels
     Traits traits;
     GStringChunk *strings;
 } Source;

@@ -1,6 +1,7 @@
 #include "sim/load/text/tags.h"
 
 #include "sim/load/descriptor.h"
+#include "sim/load/text/inlining.h"
 
 #include <string.h>
 
@@ -79,12 +80,74 @@ static void cover_stray_code(Program *program, const GArray *placed, uint32_t wa
     program_sort_functions(program);
 }
 
-void apply_tags(Program *program, const Source *source, const GArray *markers, uint32_t wave_size)
+static void apply_calls(Program *program, const GArray *placed)
+{
+    g_autoptr(GPtrArray) files = NULL;
+    uint64_t end = UINT64_MAX;
+    for (guint i = placed->len; i-- > 0;) {
+        const Placed *entry = &g_array_index(placed, Placed, i);
+        const Function *function =
+            entry->tag->calls ? program_function_at(program, entry->address) : NULL;
+        if (!function)
+            continue;
+        files = files ? files : source_files_of(program);
+        if (entry->address < end)
+            add_commented_calls(program, entry->tag->calls, entry->address,
+                                MIN(end, function->address + function->size), files);
+        end = entry->address;
+    }
+    program_link_inlined_calls(program);
+}
+
+static bool apply_defects(Program *program, const GArray *placed)
+{
+    for (guint i = 0; i < placed->len; i++) {
+        const Placed *entry = &g_array_index(placed, Placed, i);
+        if (!entry->tag->defect.reason)
+            continue;
+        Function *function = (Function *)program_function_at(program, entry->address);
+        if (!function)
+            return false;
+        program_set_defect(program, function, entry->tag->defect);
+    }
+    return true;
+}
+
+// Such an operand assembles, as a constant for the linker to fill in.
+static void reject_undefined(const Program *program, const Source *source, const GArray *placed,
+                             GArray *rejections)
+{
+    const Tag *tag = NULL;
+    guint next = 0;
+    for (guint i = 0; i < program->imports->len; i++) {
+        const Import *import = &g_array_index(program->imports, Import, i);
+        for (; next < placed->len && g_array_index(placed, Placed, next).address <= import->address;
+             next++) {
+            const Tag *passed = g_array_index(placed, Placed, next).tag;
+            tag = passed->kind != LINE_OTHER ? passed : tag;
+        }
+        if (!import->is_bare || !tag || tag->kind == LINE_DATA ||
+            g_hash_table_contains(source->externals, import->symbol))
+            continue;
+        Rejection rejection = {
+            tag->line,
+            g_strdup_printf("'%s' is neither a register nor a defined symbol: correct it, give it "
+                            "with --defsym, or declare it with .extern",
+                            import->symbol),
+            g_strdup(import->symbol)};
+        g_array_append_val(rejections, rejection);
+    }
+}
+
+bool apply_tags(Program *program, const Source *source, const GArray *markers, uint32_t wave_size,
+                GArray *rejections)
 {
     g_autoptr(GArray) placed = place_tags(source, markers);
     for (guint i = 0; i < placed->len; i++) {
         const Placed *entry = &g_array_index(placed, Placed, i);
         const Tag *tag = entry->tag;
+        if (tag->calls)
+            continue;
         if (tag->kind == LINE_OTHER) {
             Mark mark = {entry->address, tag->mark, tag->count, tag->origin.line};
             g_array_append_val(program->marks, mark);
@@ -96,4 +159,8 @@ void apply_tags(Program *program, const Source *source, const GArray *markers, u
         }
     }
     cover_stray_code(program, placed, wave_size);
+    if (program->inlined_calls->len == 0)
+        apply_calls(program, placed);
+    reject_undefined(program, source, placed, rejections);
+    return apply_defects(program, placed) && apply_descriptor_defects(program, source);
 }

@@ -37,7 +37,7 @@ Test(load_objdump, a_listing_gives_the_functions_of_its_object)
 }
 
 static const char EXCERPT[] = "  s_cbranch_scc1 L0      // 7F0000001000: BF850001\n"
-                              "  v_mov_b32_e32 v0, 99   // 7F0000001004: 7E000281\n"
+                              "  v_mov_b32_e32 v0, 1   // 7F0000001004: 7E000281\n"
                               "<L0>:\n"
                               "  s_endpgm               // 7F0000001008: BF810000\n";
 
@@ -62,4 +62,49 @@ Test(load_objdump, an_edited_listing_is_refused_at_the_edit)
     EXPECT_MENTIONS(cut->message, "cut.txt:2: the listing jumps");
     g_autoptr(GError) added = refusal_of(folder, "added.txt", OPTIONS(.mcpu = "gfx900"));
     EXPECT_MENTIONS(added->message, "added.txt:2: this instruction lacks its encoding");
+}
+
+#define BRANCHES                                                                        \
+    "ds_read_b32 v1, v0\ns_cbranch_scc0 a\ns_waitcnt lgkmcnt(0)\na: s_cbranch_scc1 b\n" \
+    "v_mov_b32 v2, 1.0\nb: s_endpgm\n"
+
+Test(load_objdump, text_that_is_not_its_bytes_is_refused)
+{
+    static const struct {
+        const char *edit;
+        int status;
+    } rows[] = {
+        {"s/lgkmcnt(0)/lgkmcnt(1)/", 2},
+        {"s/v2, 1.0/v2, v1/", 2},
+        {"s/s_waitcnt/s_wait/", 2},
+        {"s/scc0 a/scc0 b/", 2},
+        {"s/scc0 a/scc1 a/", 2},
+        {"s/lgkmcnt(0)/0xc07f/; s/_e32 v2, 1.0/  v2,0x3f800000/", 0},
+    };
+    g_autoptr(Folder) folder = folder_new();
+    folder_write(folder, "a.s", BRANCHES);
+    prepare_with_shell(folder,
+                       "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx900 -filetype=obj a.s "
+                       "-o a.o && llvm-objdump-22 -d a.o >a.txt");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        EXPECT_REFUSED(
+            run_shell(folder, "sed '%s' a.txt | $WAVESIM check - --mcpu gfx900", rows[i].edit),
+            rows[i].status, rows[i].status == 2 ? "does not match its bytes" : "");
+    }
+}
+
+Test(load_objdump, a_listing_keeps_its_wave_size)
+{
+    static const char *const commands[] = {
+        "echo s_endpgm | $WAVESIM disasm - --mcpu gfx1100 --wave-size 64 >a.txt",
+        "echo v_cmp_eq_u32 vcc, v0, v1 | llvm-mc-22 -triple=amdgcn -mcpu=gfx1100 -filetype=obj "
+        "-mattr=+wavefrontsize64 -o a.o && llvm-objdump-22 -d --mattr=+wavefrontsize64 a.o >a.txt",
+    };
+    g_autoptr(Folder) folder = folder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        prepare_with_shell(folder, "%s", commands[i]);
+        g_autoptr(Program) program = load_file(folder, "a.txt", OPTIONS(.mcpu = "gfx1100"));
+        cr_expect_eq(g_array_index(program->functions, Function, 0).wave_size, 64, "%s",
+                     commands[i]);
+    }
 }

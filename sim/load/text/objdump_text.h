@@ -1,0 +1,11 @@
+// The text of a listing, held against the bytes beside it.
+#pragma once
+
+#include "sim/load/load.h"
+#include "sim/load/target_id.h"
+
+// For a listing that does not state it: makes wave64 the functions whose lane masks are spelled so.
+void listing_infer_wave_size(Program *program);
+
+// Fails at a line whose text is not the instruction that its bytes encode.
+bool listing_verify(const Program *program, const TargetId *mcpu, GError **error);
