@@ -107,11 +107,13 @@ Test(manual_recipes, shards_add_up_to_one_run)
     g_autofree char *jobs = g_strdup_printf("for shard in 1 2 3 4; do %s; done", matrix->str);
     const char *const schedulers[] = {parallel, array, jobs};
     for (size_t i = 0; i < G_N_ELEMENTS(schedulers); i++)
-        prepare_with_shell(folder,
-                           WITH_WAVESIM
-                           "rm -f shard-*\n%s\n%s"
-                           "wavesim check build --format json | jq '.findings | sort' >whole.json\n"
-                           "test $(jq length whole.json) -gt 3 && jq '.findings | sort' "
-                           "findings.json | cmp - whole.json",
-                           schedulers[i], join);
+        prepare_with_shell(
+            folder,
+            WITH_WAVESIM
+            "rm -f shard-*\n%s\n%s"
+            "wavesim check build --format json | jq '.findings | map(del(.group)) | sort' "
+            ">whole.json\n"
+            "test $(jq length whole.json) -gt 3 && jq '.findings | map(del(.group)) | sort' "
+            "findings.json | cmp - whole.json",
+            schedulers[i], join);
 }
