@@ -77,45 +77,40 @@ DEFINE_SCALE(scale_f64, f64, double, DOUBLE, double_of_bits(DEFAULT_NAN_64))
 DEFINE_SCALED_FMA(scaled_fma, float, fmaf, nextafterf, SINGLE)
 DEFINE_SCALED_FMA(scaled_fma_f64, double, fma, nextafter, DOUBLE)
 
-// Whether rounding leads away from zero for a result of this sign.
-static inline bool rounds_outwards(Rounding rounding, double sign)
-{
-    return rounding == (sign < 0 ? ROUND_DOWN : ROUND_UP);
-}
+// Each line overrules those before it, in a form that vectorises. A quotient that is not finite was
+// so far past the largest value that the steps failed.
+#define DEFINE_FIX_UP(name, Real, FABS, COPYSIGN, precision, nan)                                  \
+    ALWAYS_INLINE Real name(Real quotient, Real denominator, Real numerator, int32_t gap,          \
+                            Rounding rounding)                                                     \
+    {                                                                                              \
+        Real d = FABS(denominator), n = FABS(numerator), size = FABS(quotient);                    \
+        Real sign = COPYSIGN(1, denominator) * COPYSIGN(1, numerator);                             \
+        bool is_outwards = rounding == (sign < 0 ? ROUND_DOWN : ROUND_UP);                         \
+        Real most =                                                                                \
+            (rounding == ROUND_NEAREST_EVEN) | is_outwards ? INFINITY : (Real)(precision).largest; \
+        Real least = is_outwards ? (Real)(precision).least_denormal : 0;                           \
+        size = size < INFINITY ? size : most;                                                      \
+        size = gap < (precision).hopeless_gap ? least : size;                                      \
+        bool vanishes = (d == INFINITY) | (n == 0), explodes = (d == 0) | (n == INFINITY);         \
+        Real result = COPYSIGN(explodes ? INFINITY : vanishes ? 0 : size, sign);                   \
+        result = vanishes & explodes ? (nan) : result;                                             \
+        Real source = isnan(numerator) ? numerator : denominator;                                  \
+        return isnan(source) ? source + source : result;                                           \
+    }
 
-// Both precisions are worked in doubles, which hold a float exactly.
-static inline double fix_up(double quotient, double denominator, double numerator, int32_t gap,
-                            Precision precision, Rounding rounding)
-{
-    double d = fabs(denominator), n = fabs(numerator);
-    double sign = copysign(1, denominator) * copysign(1, numerator);
-    if (isnan(n) || isnan(d))
-        return double_of_bits(bits_of_double(isnan(n) ? numerator : denominator) | QUIET_64);
-    if ((d == 0 && n == 0) || (isinf(d) && isinf(n)))
-        return double_of_bits(DEFAULT_NAN_64);
-    if (d == 0 || isinf(n))
-        return sign * INFINITY;
-    if (isinf(d) || n == 0)
-        return sign * 0;
-    if (gap < precision.hopeless_gap)
-        return sign * (rounds_outwards(rounding, sign) ? precision.least_denormal : 0);
-    if (!isfinite(quotient)) // so far past the largest value that the steps failed
-        return sign * (rounding == ROUND_NEAREST_EVEN || rounds_outwards(rounding, sign)
-                           ? INFINITY
-                           : precision.largest);
-    return copysign(quotient, sign);
-}
+DEFINE_FIX_UP(fix_up, float, fabsf, copysignf, SINGLE, float_of_bits(DEFAULT_NAN_32))
+DEFINE_FIX_UP(fix_up_f64, double, fabs, copysign, DOUBLE, double_of_bits(DEFAULT_NAN_64))
 
 F32(unscaled, fmaf(a, b, c))
 F64(unscaled_f64, fma(a, b, c))
 F32(some_scaled, carry ? scaled_fma(a, b, c, rounding_32(fixed.mode)) : fmaf(a, b, c))
 F64(some_scaled_f64, carry ? scaled_fma_f64(a, b, c, rounding_16_64(fixed.mode)) : fma(a, b, c))
 KERNEL(fixup, f32, f32, f32, f32,
-       (float)fix_up(a, b, c, field_of_f32(c) - field_of_f32(b), SINGLE, rounding_32(fixed.mode)))
+       fix_up(a, b, c, field_of_f32(c) - field_of_f32(b), rounding_32(fixed.mode)))
 // An overflow stays finite here, and MODE decides its fate when it is narrowed.
-KERNEL(fixup_f16, f32, f32, f32, f32, (float)fix_up(a, b, c, 0, SINGLE, ROUND_TO_ZERO))
+KERNEL(fixup_f16, f32, f32, f32, f32, fix_up(a, b, c, 0, ROUND_TO_ZERO))
 KERNEL(fixup_f64, f64, f64, f64, f64,
-       fix_up(a, b, c, field_of_f64(c) - field_of_f64(b), DOUBLE, rounding_16_64(fixed.mode)))
+       fix_up_f64(a, b, c, field_of_f64(c) - field_of_f64(b), rounding_16_64(fixed.mode)))
 
 // Scaled lanes are rare, and the kernel without them vectorises.
 static uint64_t fmas(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,

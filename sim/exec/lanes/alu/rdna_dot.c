@@ -107,6 +107,16 @@ ALWAYS_INLINE int32_t rdna4_units(Dot dot, const Term *products, int32_t product
     return shifted(units, product_exponent, exponent) + shifted(kept, addend.exponent, exponent);
 }
 
+// Rounds to a full mantissa first, and then flushes.
+ALWAYS_INLINE uint32_t rdna3_rounded(int32_t units, int32_t exponent)
+{
+    uint32_t bits = bits_of_float((float)units);
+    int32_t field = (int32_t)(bits >> 23 & 0xff) + exponent;
+    uint32_t scaled =
+        field >= 0xff ? (bits & SIGN_32) | 0x7f800000 : bits + ((uint32_t)exponent << 23);
+    return scaled & all_if((units != 0) & (field > 0));
+}
+
 // A zero is always positive. A bf16 is the top of the f32 result.
 ALWAYS_INLINE uint32_t rounded(Dot dot, int32_t units, int32_t exponent, uint32_t mode)
 {
@@ -115,9 +125,9 @@ ALWAYS_INLINE uint32_t rounded(Dot dot, int32_t units, int32_t exponent, uint32_
         uint32_t bits = finish_f16(f16_from_float(value), value, mode | KEEP_OUTPUT_16_64);
         return bits == 0x8000 ? 0 : bits;
     }
-    double value = (dot.is_rdna3 ? (double)(float)units : units) * power_of_two(exponent);
-    float result = dot.is_rdna3 && fabs(value) < FLT_MIN ? 0 : (float)value + 0;
-    return bits_of_float(result) >> (32 - ELEMENTS[dot.sum].bits);
+    uint32_t bits = dot.is_rdna3 ? rdna3_rounded(units, exponent)
+                                 : bits_of_float((float)(units * power_of_two(exponent)) + 0);
+    return bits >> (32 - ELEMENTS[dot.sum].bits);
 }
 
 ALWAYS_INLINE uint32_t finite_dot(Dot dot, uint32_t a, uint32_t b, uint32_t c, Setting fixed)
