@@ -71,6 +71,14 @@ Test(cli_check, a_folder_has_each_function_checked_once_and_in_its_source)
     cr_expect(unreadable->status == 2 && strstr(unreadable->err, "wide.s: is UTF-16"));
 }
 
+Test(cli_check, a_closed_standard_input_does_not_reach_the_assembler)
+{
+    g_autoptr(Folder) folder = folder_new();
+    write_functions(folder, "a.s", 2);
+    g_autoptr(Outcome) outcome = run_shell(folder, "$WAVESIM check a.s --format json <&-");
+    expect_summary(outcome, 1, 2, 1);
+}
+
 Test(cli_check, a_bad_file_does_not_hide_the_others)
 {
     g_autoptr(Folder) folder = folder_new();

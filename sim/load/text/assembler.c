@@ -4,6 +4,7 @@
 #include "sim/model/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -202,12 +203,24 @@ static bool run_with_streams(const char *path, const Source *source, char *const
     return true;
 }
 
+// If the process has a standard stream closed, a new file takes its number, and the child would
+// lose it while its own streams are set up.
+static int open_stream(void)
+{
+    int low = memfd_create("wavesim-assembler", MFD_CLOEXEC);
+    if (low < 0 || low > STDERR_FILENO)
+        return low;
+    int high = fcntl(low, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(low);
+    return high;
+}
+
 bool assembler_run(const char *path, const Source *source, char *const *flags, Assembled *result,
                    GError **error)
 {
     int streams[STREAM_COUNT];
     for (size_t i = 0; i < STREAM_COUNT; i++)
-        streams[i] = memfd_create("wavesim-assembler", MFD_CLOEXEC);
+        streams[i] = open_stream();
     bool has_verdict = run_with_streams(path, source, flags, streams, result, error);
     for (size_t i = 0; i < STREAM_COUNT; i++) {
         if (streams[i] >= 0)

@@ -123,7 +123,9 @@ static void list_attempts(const Job *job, uint32_t attempts[MOST_ATTEMPTS + 1])
     if (!target_has(job->id.target, FEATURE_WAVE32)) {
         attempts[0] = 64;
     } else if (traits->wave_sizes) {
+        // A function may have been compiled for another size than the kernels.
         attempts[0] = traits->wave_sizes;
+        attempts[1] = traits->wave_sizes != BOTH_WAVE_SIZES ? BOTH_WAVE_SIZES : 0;
     } else if (job->options->wave_size) {
         attempts[0] = job->options->wave_size;
     } else if (has_attribute(job, "+wavefrontsize32") != has_attribute(job, "+wavefrontsize64")) {

@@ -30,6 +30,19 @@ static char *decoded_text(const Program *program, uint64_t address, uint32_t wav
     return g_string_free(text, FALSE);
 }
 
+// Older versions of LLVM print a literal that could have been an inline constant as that constant.
+static void spell_literal_plainly(GString *text)
+{
+    const char *open = strstr(text->str, "lit(0x");
+    if (!open)
+        return;
+    char *close;
+    g_autofree char *plain =
+        g_strdup_printf("%d", (int32_t)g_ascii_strtoull(open + strlen("lit("), &close, 0));
+    gssize place = open - text->str;
+    g_string_insert(g_string_erase(text, place, close + 1 - open), place, plain);
+}
+
 // The wave sizes, ORed, at which the bytes of a row print as its text.
 static uint32_t matching_sizes(const Program *program, const LineRow *row)
 {
@@ -38,7 +51,9 @@ static uint32_t matching_sizes(const Program *program, const LineRow *row)
     for (uint32_t size = target_default_wave_size(program->target); size <= 64; size *= 2) {
         Inst inst;
         g_autofree char *decoded = decoded_text(program, row->address, size, &inst);
-        sizes |= strcmp(written, decoded) == 0 ? size : 0;
+        g_autoptr(GString) older = g_string_new(decoded);
+        spell_literal_plainly(older);
+        sizes |= strcmp(written, decoded) == 0 || strcmp(written, older->str) == 0 ? size : 0;
     }
     return sizes;
 }

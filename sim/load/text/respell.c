@@ -133,11 +133,30 @@ static void fit_image_data(GString *code, const Statement *statement, const Targ
     g_string_insert(g_string_erase(code, place, comma - data), place, fitted);
 }
 
+// The assembler reads "sym@abs32@lo ::" as the start of a modifier.
+static void shield_symbol(GString *code)
+{
+    g_string_replace(code, "@lo ::", "@lo+0 ::", 1);
+    g_string_replace(code, "@hi ::", "@hi+0 ::", 1);
+}
+
+// gfx6 and gfx7 have no bit for it in a scalar load.
+static void drop_cache_policy(GString *code, const Statement *statement)
+{
+    const char *flag = find_word(statement->rest, "glc");
+    if (flag)
+        g_string_erase(code, flag - code->str, strlen("glc"));
+}
+
 void respell_rejected(GString *code, const char *reason, const Target *target)
 {
     Statement statement = statement_parse(code->str);
     if (strstr(reason, "image data size does not match"))
         fit_image_data(code, &statement, target);
+    else if (strstr(reason, "cache policy is not supported for SMRD"))
+        drop_cache_policy(code, &statement);
+    else if (strstr(code->str, "@abs32@"))
+        shield_symbol(code);
     else
         lower_operands(code->str + (statement.rest - code->str));
 }

@@ -108,3 +108,24 @@ Test(load_mend, preprocessor_lines_are_refused_and_comments_are_not)
                  "/*\n#endif\n*/\n");
     prepare_with_shell(folder, "$WAVESIM check a.s");
 }
+
+Test(load_mend, what_llc_prints_and_its_assembler_rejects_is_read)
+{
+    static const char *const rows[][3] = {
+        {"gfx700", "s_buffer_load_dword s1, s[4:7], 0xff glc", "s[4:7], 0xff\n"},
+        {"gfx1100", "v_dual_mov_b32 v0, a@abs32@lo :: v_dual_mov_b32 v1, 42",
+         ":: v_dual_mov_b32 v1, 42"},
+        {"gfx900", "s_endpgm\n.amd_amdgpu_isa \"amdgcn----gfx000\"", "s_endpgm"},
+        {"gfx1010",
+         FUNCTION("k") "v_cmp_eq_u32_e32 vcc, 0, v0\n" DESCRIPTOR("k",
+                                                                  "8\n.amdhsa_wavefront_size32 1"),
+         "v_cmp_eq_u32_e32 vcc_lo"},
+    };
+    g_autoptr(Folder) folder = folder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        folder_write(folder, "a.s", rows[i][1]);
+        g_autoptr(Program) program = load_file(folder, "a.s", OPTIONS(.mcpu = rows[i][0]));
+        g_autofree char *text = instructions_of(program);
+        EXPECT_MENTIONS(text, rows[i][2]);
+    }
+}

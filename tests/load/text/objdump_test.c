@@ -66,7 +66,7 @@ Test(load_objdump, an_edited_listing_is_refused_at_the_edit)
 
 #define BRANCHES                                                                        \
     "ds_read_b32 v1, v0\ns_cbranch_scc0 a\ns_waitcnt lgkmcnt(0)\na: s_cbranch_scc1 b\n" \
-    "v_mov_b32 v2, 1.0\nb: s_endpgm\n"
+    "v_mov_b32 v2, 1.0\ns_mov_b32 s0, lit(0)\nb: s_endpgm\n"
 
 Test(load_objdump, text_that_is_not_its_bytes_is_refused)
 {
@@ -77,6 +77,8 @@ Test(load_objdump, text_that_is_not_its_bytes_is_refused)
         {"s/lgkmcnt(0)/lgkmcnt(1)/", 2},
         {"s/v2, 1.0/v2, v1/", 2},
         {"s/s_waitcnt/s_wait/", 2},
+        {"s/lit(0x0)/0/", 0},
+        {"s/lit(0x0)/1/", 2},
         {"s/scc0 a/scc0 b/", 2},
         {"s/scc0 a/scc1 a/", 2},
         {"s/lgkmcnt(0)/0xc07f/; s/_e32 v2, 1.0/  v2,0x3f800000/", 0},
