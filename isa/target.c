@@ -53,11 +53,13 @@
 #define GFX10_3_RESOURCES {16,   1024, 16, 0,   0,  131072, 65536,  1024}
 #define LARGE_RESOURCES   {16,   1536, 24, 0,   0,  131072, 65536,  1024}
 
-#define TARGET(name, machine, family, set, counters, resources, more_features)             \
+#define SPANNING(name, machine, family, set, counters, resources, more_features, later)    \
     {name, FAMILY_##family, machine, SET_##set, family##_FEATURES | (more_features),       \
-     counters##_COUNTERS, resources##_RESOURCES}
+     counters##_COUNTERS, resources##_RESOURCES, later}
+#define TARGET(...) SPANNING(__VA_ARGS__, NULL)
 
-// A generic target has the family of its oldest member, and that member's instructions.
+// A generic target has the family of its oldest member, that member's instructions, and the
+// errata of them all. Source: "AMDGPU Generic Processors" in LLVM's AMDGPUUsage.
 static const Target targets[] = {
     //     name               ELF   family   opcodes  counters resources
     TARGET("gfx600",          0x20, GFX6,    GFX600,  GFX6,    GFX6,    0),
@@ -106,10 +108,11 @@ static const Target targets[] = {
     TARGET("gfx1200",         0x48, GFX12,   GFX1200, GFX12,   LARGE,   0),
     TARGET("gfx1201",         0x4e, GFX12,   GFX1200, GFX12,   LARGE,   0),
     TARGET("gfx9-generic",    0x51, GFX9,    GFX900,  GFX9,    GFX8,    0),
-    TARGET("gfx9-4-generic",  0x5f, GFX942,  GFX942,  GFX9,    GFX90A,  0),
+    SPANNING("gfx9-4-generic", 0x5f, GFX942, GFX942,  GFX9,    GFX90A,  0, "gfx950"),
     TARGET("gfx10-1-generic", 0x52, GFX10_1, GFX1010, GFX10,   GFX10_1, 0),
     TARGET("gfx10-3-generic", 0x53, GFX10_3, GFX1030, GFX10,   GFX10_3, 0),
-    TARGET("gfx11-generic",   0x54, GFX11_0, GFX1100, GFX10,   GFX10_3, 0),
+    SPANNING("gfx11-generic", 0x54, GFX11_0, GFX1100, GFX10,   GFX10_3, HAS(POINT_SAMPLE_AS_LOAD),
+             "gfx1150"),
     TARGET("gfx12-generic",   0x59, GFX12,   GFX1200, GFX12,   LARGE,   0),
 };
 // clang-format on
@@ -170,6 +173,15 @@ const char *target_unsupported_machine_name(uint32_t machine)
         if (unsupported[i].elf_machine == machine)
             return unsupported[i].name;
     return NULL;
+}
+
+uint32_t target_members(const Target *target, const Target *members[MAX_TARGET_FAMILIES])
+{
+    members[0] = target;
+    if (target->later_member == NULL)
+        return 1;
+    members[1] = target_by_name(target->later_member);
+    return 2;
 }
 
 size_t target_count(void)

@@ -92,6 +92,7 @@ typedef struct {
     uint64_t features;                  // bit N is Feature N
     uint8_t counter_max[COUNTER_COUNT]; // 0 for a counter that the target lacks
     Resources resources;
+    const char *later_member; // of a generic target that spans two families: one of the second
 } Target;
 
 // By gfx name or alias, without feature suffixes. NULL if wavesim does not know it.
@@ -101,6 +102,11 @@ const Target *target_by_elf_machine(uint32_t machine);
 // Whether a name or ELF machine that the look-ups reject is a real processor, such as gfx1250.
 bool target_name_is_unsupported(const char *name);
 const char *target_unsupported_machine_name(uint32_t machine);
+
+// Code for a generic target must keep the rules of each processor that it runs on. Gives one
+// processor of each such family, the target itself first, and returns how many.
+enum { MAX_TARGET_FAMILIES = 2 };
+uint32_t target_members(const Target *target, const Target *members[MAX_TARGET_FAMILIES]);
 
 size_t target_count(void);
 const Target *target_at(size_t index);

@@ -1,24 +1,30 @@
 #include "sim/check/check.h"
 
+#include "sim/check/descriptor.h"
 #include "sim/check/gaps.h"
+#include "sim/check/spacing_calls.h"
 #include "sim/check/waits.h"
 
 struct Checker {
     const Program *program;
     CheckOptions options;
     Callees *callees;
+    SpacingCalls *calls;
 };
 
 Checker *checker_new(const Program *program, const CheckOptions *options)
 {
     Checker *checker = g_new(Checker, 1);
-    *checker = (Checker){program, *options, callees_new(program)};
+    HazardOptions hazards = {options->pedantic, options->assumes_no_repair, false};
+    *checker =
+        (Checker){program, *options, callees_new(program), spacing_calls_new(program, hazards)};
     return checker;
 }
 
 void checker_free(Checker *checker)
 {
     callees_free(checker->callees);
+    spacing_calls_free(checker->calls);
     g_free(checker);
 }
 
@@ -81,8 +87,9 @@ CheckCounts check_function(Checker *checker, const Function *function, GPtrArray
     subject_init(&subject, &graph, checker->callees, is_callable(checker, &graph),
                  checker->options.pedantic);
     g_auto(Spacing) spacing;
-    spacing_solve(&spacing, &graph, subject.is_callable, subject.pedantic);
+    spacing_solve(&spacing, &graph, checker->calls, subject.is_callable);
     spacing_report(&spacing, found);
+    descriptor_check(&graph, checker->calls, found);
     counts.unlisted_over_waits =
         waits_check(&subject, &spacing, checker->options.over_waits, found);
     move_in_order(found, findings);

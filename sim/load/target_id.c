@@ -106,17 +106,14 @@ bool target_is_generic(const Target *target)
     return g_str_has_suffix(target->name, "-generic");
 }
 
-// Source: "AMDGPU Generic Processors" in LLVM's AMDGPUUsage.
 static bool generic_covers(const Target *generic, const Target *target)
 {
-    static const FamilySet joined[] = {FAMILIES(GFX942, GFX950), FAMILIES(GFX11_0, GFX11_5)};
-    if (!target_is_generic(generic))
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(joined); i++) {
-        if (target_in(generic, joined[i]))
-            return target_in(target, joined[i]);
-    }
-    return generic->family == target->family;
+    const Target *members[MAX_TARGET_FAMILIES];
+    uint32_t count = target_is_generic(generic) ? target_members(generic, members) : 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (members[i]->family == target->family)
+            return true;
+    return false;
 }
 
 bool target_id_serves(const TargetId *code, const TargetId *wanted)

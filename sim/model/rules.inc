@@ -12,6 +12,8 @@ RULE(STALE_VCCZ, "stale-vccz", "A branch reads a vccz bit that may not match VCC
 RULE(WAIT_STATES, "wait-states", "Two instructions are too close together")
 RULE(ALU_HAZARD, "alu-hazard", "An RDNA hazard lacks the instruction that cures it")
 RULE(XNACK_CLAUSE, "xnack-clause", "A clause overwrites a register that its replay would read")
+RULE(INVALID_OPERANDS, "invalid-operands", "An instruction has operands that cannot go together")
+RULE(DESCRIPTOR, "descriptor", "The code uses what its kernel descriptor does not allocate")
 RULE(LDS_RACE, "lds-race", "Two waves access the same LDS bytes in no order")
 RULE(GLOBAL_RACE, "global-race", "Two waves access the same global bytes without a complete chain")
 RULE(MEMORY_FAULT, "memory-fault", "An access lies outside every buffer")

@@ -27,14 +27,22 @@ static inline RegisterWord trouble_in(const WaveWatch *wave, const RegisterFilte
 static void report_hazards(WaveWatch *wave, const Stride *stride)
 {
     const LaunchWatch *launch = wave->group->launch;
+    const Program *program = launch->code.listing->program;
     for (const Hazard *hazard = stride->hazards; hazard < stride->hazards + stride->hazard_count;
          hazard++) {
-        Cause cause = {hazard->rule, hazard->severity, stride->inst,
-                       launch->code.of[hazard->producer].inst};
+        Cause cause = {hazard->rule, hazard->severity, stride->inst, hazard->producer};
         Finding **slot = tally_count(&wave->group->tally, cause);
         if (slot != NULL)
-            *slot = hazard_finding(launch->spacing.model, hazard);
+            *slot = hazard_finding(program, hazard);
     }
+    if (stride->unallocated == REG_COUNT)
+        return;
+    // One change to the descriptor mends every such use, so they are counted as one.
+    Cause cause = {RULE_DESCRIPTOR, SEVERITY_ERROR, launch->code.listing->insts, NULL};
+    Finding **slot = tally_count(&wave->group->tally, cause);
+    if (slot != NULL)
+        *slot = allocation_finding(program, &launch->spacing.allocation, stride->inst,
+                                   stride->unallocated);
 }
 
 static uint64_t lanes_in_lds(const Access *access)
@@ -147,13 +155,14 @@ static void watch_closely(WaveWatch *wave, const Wave *state, const Inst *inst, 
 {
     GroupWatch *group = wave->group;
     const Inst *previous = wave->stride->inst;
-    if (stride == NULL)
-        stride = spacing_explore(&group->launch->spacing, wave->stride, inst, &wave->spare_stride);
+    if (stride == NULL || stride->index != index_in_use(state, inst))
+        stride = spacing_explore(&group->launch->spacing, wave->stride, state, inst,
+                                 &wave->spare_stride);
     wave->stride = stride;
     group->tally.occasion++;
 
     const Facts *facts = stride->facts;
-    if (stride->hazard_count > 0)
+    if (stride->has_findings)
         report_hazards(wave, stride);
     if (facts->is_marked || facts->checks_marks)
         async_marks_pass(wave, facts, previous);
@@ -185,7 +194,7 @@ void watch_stopped_wave(WaveWatch *wave, const Wave *state)
     const Step *step = state->next - 1;
     if (step->kind != STEP_ANNOUNCES_ITSELF || !inst_is_memory(step->inst))
         return;
-    wave->stride = spacing_explore(&wave->group->launch->spacing, wave->stride, step->inst,
+    wave->stride = spacing_explore(&wave->group->launch->spacing, wave->stride, state, step->inst,
                                    &wave->spare_stride);
     wave->group->tally.occasion++;
     pending_check_registers(wave, state, step->inst, step->inst);

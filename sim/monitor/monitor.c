@@ -74,7 +74,7 @@ static void launch_begin(void *self, const LaunchView *view)
     launch->pedantic = monitor->options.pedantic;
     launch->budget.limit = budget != 0 ? budget : default_budget(view->plan);
     code_facts_init(&launch->code, view);
-    spacing_init(&launch->spacing, &launch->code, launch->pedantic);
+    spacing_init(&launch->spacing, &launch->code, (HazardOptions){.pedantic = launch->pedantic});
     launch->global = global_history_new(view);
     launch->flags = flags_new(&launch->budget);
     g_mutex_init(&launch->lock);

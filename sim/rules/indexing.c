@@ -1,7 +1,11 @@
 // Source: "GPR Indexing" in AMD's ISA manuals.
 #include "sim/rules/indexing.h"
 
-enum { INDEXED_SOURCES = 3, SPLIT_INDEX_MASK = 0x3ff, MODE_INDEX_MASK = 0xff, MODE_ENABLES = 12 };
+#include "isa/hardware_field.h"
+
+#include <glib.h>
+
+enum { INDEXED_SOURCES = 3, SPLIT_INDEX_MASK = 0x3ff };
 
 typedef struct {
     uint32_t source[INDEXED_SOURCES], destination;
@@ -29,9 +33,9 @@ static Offsets offsets_of(const Inst *inst, uint32_t m0)
     }
     Offsets offsets = {0};
     for (uint32_t i = 0; i < INDEXED_SOURCES; i++)
-        if ((m0 >> (MODE_ENABLES + i) & 1) && operand_is_vector(&inst->src[i]))
+        if ((m0 >> (MODE_ENABLES_SHIFT + i) & 1) && operand_is_vector(&inst->src[i]))
             offsets.source[i] = m0 & MODE_INDEX_MASK;
-    if ((m0 >> (MODE_ENABLES + INDEXED_SOURCES) & 1) && operand_is_vector(&inst->dst[0]))
+    if ((m0 >> (MODE_ENABLES_SHIFT + INDEXED_SOURCES) & 1) && operand_is_vector(&inst->dst[0]))
         offsets.destination = m0 & MODE_INDEX_MASK;
     return offsets;
 }
@@ -94,4 +98,49 @@ void apply_index(const Inst *inst, uint32_t m0, uint32_t vgprs, uint32_t agprs, 
                                    INDEXED_SOURCES, copy->reads, INST_MAX_READS);
     copy->write_count = move_ranges(inst->writes, inst->write_count, inst->dst, copy->dst, 2,
                                     copy->writes, INST_MAX_WRITES);
+}
+
+static uint32_t add_reach(const Operand *operand, uint32_t least, uint32_t most, bool is_write,
+                          IndexReach *reach)
+{
+    if (operand->kind != OPERAND_REGISTER || least == most)
+        return 0;
+    uint64_t end = end_of_file((Files){REG_A0 - REG_V0, REG_COUNT - REG_A0}, operand->reg);
+    *reach = (IndexReach){(Reg)MIN(operand->reg + (uint64_t)least, end),
+                          (Reg)MIN(operand->reg + (uint64_t)most + operand->dwords, end), is_write};
+    return 1;
+}
+
+uint32_t index_reach(const Inst *inst, IndexBounds m0, IndexReach reach[MAX_INDEXED_OPERANDS])
+{
+    Offsets least = offsets_of(inst, m0.least);
+    Offsets most = offsets_of(inst, m0.most);
+    uint32_t count = add_reach(&inst->dst[0], least.destination, most.destination, true, reach);
+    for (uint32_t i = 0; i < INDEXED_SOURCES; i++)
+        count += add_reach(&inst->src[i], least.source[i], most.source[i],
+                           inst->op == OP_V_SWAPREL_B32, reach + count);
+    return count;
+}
+
+// Source: "Mode register" in the Vega manual. RDNA has neither bit.
+uint32_t issue_modes_written(const Target *target, const Inst *inst)
+{
+    switch (inst->op) {
+    case OP_S_SETVSKIP:
+        return 1U << MODE_VSKIP_BIT;
+    case OP_S_SET_GPR_IDX_ON:
+    case OP_S_SET_GPR_IDX_OFF:
+        return 1U << MODE_GPR_INDEXING_BIT;
+    case OP_S_SETREG_B32:
+    case OP_S_SETREG_IMM32_B32: {
+        HardwareField field = inst_hardware_field(inst);
+        uint32_t bits = (uint32_t)(((UINT64_C(1) << field.size) - 1) << field.offset);
+        uint32_t existing =
+            (uint32_t)target_in(target, FAMILIES(GFX6, GFX950)) << MODE_VSKIP_BIT |
+            (uint32_t)target_in(target, FAMILIES(GFX8, GFX950)) << MODE_GPR_INDEXING_BIT;
+        return field.id == HARDWARE_REGISTER_MODE ? bits & existing : 0;
+    }
+    default:
+        return 0;
+    }
 }

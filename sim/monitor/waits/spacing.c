@@ -8,20 +8,14 @@ static guint stride_hash(const void *pointer)
     return hazard_state_hash(&stride->state) * 31 + stride->facts->index;
 }
 
-static bool same_hazard(const Hazard *a, const Hazard *b)
-{
-    return a->source == b->source && a->producer == b->producer && a->reg == b->reg &&
-           a->states == b->states;
-}
-
 static gboolean stride_equal(const void *first, const void *second)
 {
     const Stride *a = first;
     const Stride *b = second;
-    if (a->inst != b->inst || a->hazard_count != b->hazard_count)
+    if (a->inst != b->inst || a->index != b->index || a->hazard_count != b->hazard_count)
         return false;
     for (uint32_t i = 0; i < a->hazard_count; i++)
-        if (!same_hazard(&a->hazards[i], &b->hazards[i]))
+        if (!hazard_equal(&a->hazards[i], &b->hazards[i]))
             return false;
     return hazard_state_equal(&a->state, &b->state);
 }
@@ -33,12 +27,14 @@ void stride_free(Stride *stride)
     g_free(stride);
 }
 
-void spacing_init(Spacing *spacing, const CodeFacts *code, bool pedantic)
+void spacing_init(Spacing *spacing, const CodeFacts *code, HazardOptions options)
 {
     const Listing *listing = code->listing;
     *spacing = (Spacing){.code = code,
                          .model = hazard_model_new(listing->program, listing->entry, listing->insts,
-                                                   listing->count, pedantic),
+                                                   listing->count, options),
+                         .allocation = allocation_of(listing->isa.target, listing->entry,
+                                                     listing->insts, listing->count),
                          .strides = g_hash_table_new_full(stride_hash, stride_equal,
                                                           (GDestroyNotify)stride_free, NULL)};
     g_mutex_init(&spacing->lock);
@@ -51,22 +47,33 @@ void spacing_release(Spacing *spacing)
     g_mutex_clear(&spacing->lock);
 }
 
-static Stride *take_step(const Spacing *spacing, const Stride *from, const Inst *inst)
+static Stride *take_step(const Spacing *spacing, const Stride *from, const Wave *wave,
+                         const Inst *inst)
 {
     Stride *stride = g_new0(Stride, 1);
     stride->inst = inst;
     stride->facts = &spacing->code->of[listing_index_of(spacing->code->listing, inst)];
+    stride->index = index_in_use(wave, inst);
     hazard_state_copy(&stride->state, &from->state);
+    uint32_t m0 = wave->scalars[REG_M0];
+    StepModes modes = {.m0 = {m0, m0}, .is_indexed = stride->index != NOT_INDEXED};
     Hazard found[MAX_HAZARDS_A_STEP];
-    stride->hazard_count = hazard_step(spacing->model, &stride->state, stride->facts->index, found);
+    stride->hazard_count =
+        hazard_step(spacing->model, &stride->state, stride->facts->index, modes, found);
     stride->hazards = g_memdup2(found, stride->hazard_count * sizeof *found);
-    stride->is_plain = stride->facts->is_plain && stride->hazard_count == 0;
+    stride->unallocated = first_unallocated(&spacing->allocation, inst);
+    if (stride->unallocated != REG_COUNT &&
+        comment_silences(spacing->code->listing->program, inst, RULE_DESCRIPTOR))
+        stride->unallocated = REG_COUNT;
+    stride->has_findings = stride->hazard_count > 0 || stride->unallocated != REG_COUNT;
+    stride->is_plain = stride->facts->is_plain && !stride->has_findings && !modes.is_indexed;
     return stride;
 }
 
-Stride *spacing_explore(Spacing *spacing, Stride *from, const Inst *inst, Stride **spare)
+Stride *spacing_explore(Spacing *spacing, Stride *from, const Wave *wave, const Inst *inst,
+                        Stride **spare)
 {
-    Stride *fresh = take_step(spacing, from, inst);
+    Stride *fresh = take_step(spacing, from, wave, inst);
     g_mutex_lock(&spacing->lock);
     Stride *shared = g_hash_table_lookup(spacing->strides, fresh);
     if (shared == NULL && g_hash_table_size(spacing->strides) < MAX_STRIDES) {

@@ -1,13 +1,23 @@
 // Wait states and errata along the path that a wave takes.
 //
-// They depend on the path alone, so the steps of the rules are remembered as a graph that all
-// waves share. A wave that goes where another has been just follows a pointer.
+// They depend on the path and on register indices alone, so the steps of the rules are remembered
+// as a graph that all waves share. A wave that goes where another has been just follows a pointer.
 #pragma once
 
 #include "sim/monitor/facts.h"
+#include "sim/rules/allocation.h"
 #include "sim/rules/hazards.h"
 
 #include <stdatomic.h>
+
+#define NOT_INDEXED UINT64_MAX
+
+// The M0 that moves the instruction's registers, or NOT_INDEXED.
+static inline uint64_t index_in_use(const Wave *wave, const Inst *inst)
+{
+    bool is_in_mode = (wave->mode & MODE_GPR_INDEXING) && inst->unit == UNIT_VALU;
+    return is_in_mode || (inst->flags & INST_INDEXED) ? wave->scalars[REG_M0] : NOT_INDEXED;
+}
 
 // An instruction, reached with one particular state of the rules.
 typedef struct Stride Stride;
@@ -15,8 +25,11 @@ struct Stride {
     const Inst *inst; // NULL before the first
     const Facts *facts;
     _Atomic(Stride *) next[2]; // the last ones taken from here: falling through, and jumping
-    bool is_plain;             // facts->is_plain, and no hazard
+    bool is_plain;             // facts->is_plain, with no index and no findings
+    bool has_findings;
+    Reg unallocated; // a register that the descriptor does not give it, or REG_COUNT
     uint32_t hazard_count;
+    uint64_t index; // as index_in_use
     Hazard *hazards;
     HazardState state; // after it
 };
@@ -24,19 +37,21 @@ struct Stride {
 typedef struct {
     const CodeFacts *code;
     HazardModel *model;
+    Allocation allocation;
     Stride start;
     GMutex lock;
     GHashTable *strides;
 } Spacing;
 
-void spacing_init(Spacing *spacing, const CodeFacts *code, bool pedantic);
+void spacing_init(Spacing *spacing, const CodeFacts *code, HazardOptions options);
 void spacing_release(Spacing *spacing);
 
 // Once the graph is full, the result is *spare, which belongs to the wave.
-Stride *spacing_explore(Spacing *spacing, Stride *from, const Inst *inst, Stride **spare);
+Stride *spacing_explore(Spacing *spacing, Stride *from, const Wave *wave, const Inst *inst,
+                        Stride **spare);
 void stride_free(Stride *stride);
 
-// NULL if no wave has gone that way yet.
+// NULL if no wave has gone that way yet. The stride may be one for another index.
 static inline Stride *stride_follow(const Stride *from, const Inst *inst)
 {
     Stride *next = atomic_load_explicit(&from->next[0], memory_order_acquire);

@@ -1,36 +1,63 @@
 #include "isa/print.h"
 #include "sim/rules/hazards/model.h"
 
+static const char *const doubts[] = {
+    [DOUBT_NONE] = "",
+    [DOUBT_DISPUTED] = " (the compilers or manuals disagree on this)",
+    [DOUBT_STALL] = " (unless stalls for the matrix pipe count, which LLVM does not rely on)",
+    [DOUBT_UNSEEN_READ] = "; whether one has depends on a caller or callee that is not in view. "
+                          "Direct calls from a kernel in this file would settle it",
+    [DOUBT_UNSEEN_USE] = "; what that code does first is not known. Direct calls from a kernel in "
+                         "this file would settle it",
+    [DOUBT_INDEX] = ", if M0 selects that register. The index is not known; a constant M0 would "
+                    "settle it",
+    [DOUBT_SKIP] = ", if the vector instructions between are skipped. VSKIP is not known; a "
+                   "constant operand of s_setvskip would settle it",
+};
+
 static char *message_of(const Hazard *hazard)
 {
-    GString *message = g_string_new(hazard->source->text);
+    GString *message = g_string_new(hazard->text);
     if (hazard->reg != REG_COUNT) {
         g_autoptr(GString) name = g_string_new(NULL);
         print_registers(name, hazard->reg, 1);
         g_string_replace(message, "$", name->str, 1);
     }
     if (hazard->states_needed != 0)
-        g_string_append_printf(message, ": %u wait state%s, but it needs %u", hazard->states,
-                               hazard->states == 1 ? "" : "s", hazard->states_needed);
-    if (hazard->is_assumed)
-        g_string_append(message, ", if that read was in a caller or callee");
-    else if (hazard->severity == SEVERITY_WARNING)
-        g_string_append(message, " (the compilers or manuals disagree on this)");
-    return g_string_free(message, FALSE);
+        g_string_append_printf(message, ": %u wait state%s, but it %s %u", hazard->states,
+                               hazard->states == 1 ? "" : "s",
+                               hazard->doubt == DOUBT_UNSEEN_USE ? "may need" : "needs",
+                               hazard->states_needed);
+    if (hazard->member != NULL)
+        g_string_append_printf(message, " on %s, where this generic code also runs",
+                               hazard->member->name);
+    return g_string_free(g_string_append(message, doubts[hazard->doubt]), FALSE);
 }
 
-Finding *hazard_finding(const HazardModel *model, const Hazard *hazard)
+static const char *way_between(const Program *program, const Inst *producer, const Inst *consumer)
+{
+    if (program_function_at(program, producer->address) !=
+        program_function_at(program, consumer->address))
+        return ", before a call or return";
+    return producer->address >= consumer->address ? ", before a branch back" : "";
+}
+
+bool hazard_equal(const Hazard *a, const Hazard *b)
+{
+    return a->text == b->text && a->consumer == b->consumer && a->producer == b->producer &&
+           a->reg == b->reg && a->states == b->states && a->doubt == b->doubt;
+}
+
+Finding *hazard_finding(const Program *program, const Hazard *hazard)
 {
     g_autofree char *message = message_of(hazard);
-    Finding *finding = finding_new(hazard->rule, hazard->severity, model->program,
-                                   &model->insts[hazard->consumer], "%s", message);
-    const Inst *producer = &model->insts[hazard->producer];
-    const ThreatRow *threat = model->kinds[hazard->source->threat].row;
-    if (threat != NULL)
-        finding_relate(finding, model->program, producer, "%s%s", threat->note,
-                       hazard->producer >= hazard->consumer ? ", before a branch back" : "");
-    else if (hazard->producer != hazard->consumer)
-        finding_relate(finding, model->program, producer, "in one clause with this");
+    Finding *finding =
+        finding_new(hazard->rule, hazard->severity, program, hazard->consumer, "%s", message);
+    if (hazard->note != NULL)
+        finding_relate(finding, program, hazard->producer, "%s%s", hazard->note,
+                       way_between(program, hazard->producer, hazard->consumer));
+    if (hazard->states_needed != 0)
+        finding->distance = hazard->states + 1U;
     finding->fix = g_strdup(hazard->repair);
     return finding;
 }

@@ -25,7 +25,7 @@ typedef enum { XDL, SGEMM, DGEMM } MatrixUnit;
 
 static Family family_of(const Meeting *meeting)
 {
-    return meeting->model->program->target->family;
+    return meeting->target->family;
 }
 
 static MatrixUnit unit_of(Family family, const Inst *mfma)
@@ -38,7 +38,7 @@ static MatrixUnit unit_of(Family family, const Inst *mfma)
 static Spacing spacing_after(const Meeting *meeting)
 {
     Family family = family_of(meeting);
-    uint8_t p = (uint8_t)mfma_passes(meeting->model->program->target, meeting->first);
+    uint8_t p = (uint8_t)mfma_passes(meeting->target, meeting->first);
     uint8_t short_pipe = p == 2 ? 2 : 0;
     MatrixUnit unit = unit_of(family, meeting->first);
     if (unit == DGEMM && p == 4)
@@ -112,6 +112,12 @@ static uint32_t states_before_addend_overwrite(const Meeting *meeting)
     return spacing_after(meeting).addend_overwrite;
 }
 
+static uint32_t longest_after_result(const Meeting *meeting)
+{
+    Spacing spacing = spacing_after(meeting);
+    return MAX(spacing.valu_read, spacing.memory_read);
+}
+
 static bool opcodes_differ(const Meeting *meeting)
 {
     return strcmp(inst_mnemonic(meeting->first), inst_mnemonic(meeting->second)) != 0;
@@ -130,14 +136,20 @@ static const ThreatRow threats[] = {
      .operands = WRITES,
      .registers = VECTORS,
      .cleared_by = WRITES,
-     .is_per_producer = true},
+     .is_per_producer = true,
+     .is_in_matrix_pipe = true,
+     .must_end_before_call = true,
+     .longest = longest_after_result},
     {.kind = MFMA_ADDEND,
      .note = "the MFMA",
      .left_by = {.any = IS_MFMA, .without = IS_DGEMM},
      .operands = SOURCE_2,
      .registers = VECTORS,
      .cleared_by = WRITES,
-     .is_per_producer = true},
+     .is_per_producer = true,
+     .is_in_matrix_pipe = true,
+     .must_end_before_call = true,
+     .longest = states_before_addend_overwrite},
     {.kind = DGEMM_ISSUED, .note = "the MFMA", .left_by = {.any = IS_DGEMM}},
     {.kind = DOT_RESULT,
      .note = "written here",
@@ -229,14 +241,14 @@ static const HazardRule rules[] = {
      .second = {.any = IS_MFMA | IS_ACCVGPR_WRITE},
      .operands = READS,
      .within = 2,
-     .only_if = first_wrote_vgpr,
+     .only_after = first_wrote_vgpr,
      .text = "the matrix unit reads $ too soon after a VALU wrote it"},
     {.families = CDNA2_UP,
      .threat = VALU_WROTE_VECTOR,
      .second = {.any = IS_MFMA},
      .operands = READS,
      .within = 2,
-     .only_if = first_is_not_dot,
+     .only_after = first_is_not_dot,
      .text = "an MFMA reads $ too soon after a VALU wrote it"},
     {.families = CDNA,
      .threat = VALU_WROTE_EXEC,
@@ -261,18 +273,19 @@ static const HazardRule rules[] = {
      .operands = SOURCE_0 | SOURCE_1,
      .within = 3,
      .text = "$ is read too soon after v_accvgpr_write"},
-    // The next four are LLVM's alone.
+    // The next four are LLVM's alone, and MIOpen ships without the first.
     {.families = FAMILY(GFX908),
      .threat = ACCVGPR_READ_RESULT,
      .second = {.any = IS_VMEM | IS_DS},
      .operands = READS,
      .within = 2,
+     .verdict = VERDICT_DISPUTED,
      .text = "a memory instruction reads $ too soon after v_accvgpr_read"},
     {.families = FAMILY(GFX908),
      .threat = VALU_WROTE_VECTOR,
      .second = {.any = IS_ACCVGPR_READ | IS_ACCVGPR_WRITE},
      .within = 1,
-     .only_if = first_is_plain_valu,
+     .only_after = first_is_plain_valu,
      .leads_to = INTERLOCK_LOST,
      .blames_second = true},
     {.families = FAMILY(GFX90A),

@@ -1,5 +1,7 @@
 #include "sim/rules/hazards/model.h"
 
+#include "isa/validate.h"
+
 static const HazardTable *const tables[] = {&wait_state_table, &mfma_table, &vccz_table,
                                             &rdna1_table, &rdna3_table};
 
@@ -13,22 +15,37 @@ typedef struct {
     uint32_t count;
 } Candidates;
 
+static void collect_row(const HazardModel *model, Rule rule, const HazardRule *row,
+                        Candidates *candidates)
+{
+    const Target *members[MAX_TARGET_FAMILIES];
+    for (uint32_t i = 0, count = target_members(model->program->target, members); i < count; i++) {
+        if (!target_in(members[i], row->families))
+            continue;
+        g_assert(candidates->count < MAX_LIVE_RULES);
+        candidates->rules[candidates->count++] = (LiveRule){row, members[i], rule};
+        if (row->within_for == NULL) // else the members may differ
+            return;
+    }
+}
+
+static bool may_apply(const HazardModel *model, const HazardRule *row, Traits present)
+{
+    const ThreatRow *threat = model->kinds[row->threat].row;
+    return (may_fit(&row->second, present) || (threat != NULL && threat->must_end_before_call)) &&
+           (!row->wave64_only || model->function->wave_size == 64) &&
+           (row->verdict != VERDICT_DISPUTED || model->options.pedantic);
+}
+
 static void collect_rows(HazardModel *model, Traits present, Candidates *candidates)
 {
     for (size_t t = 0; t < G_N_ELEMENTS(tables); t++) {
         const HazardTable *table = tables[t];
         for (size_t i = 0; i < table->threat_count; i++)
             model->kinds[table->threats[i].kind].row = &table->threats[i];
-        for (size_t i = 0; i < table->rule_count; i++) {
-            const HazardRule *row = &table->rules[i];
-            if (!target_in(model->program->target, row->families) ||
-                !may_fit(&row->second, present) ||
-                (row->wave64_only && model->function->wave_size != 64) ||
-                (row->verdict == VERDICT_DISPUTED && !model->pedantic))
-                continue;
-            g_assert(candidates->count < MAX_LIVE_RULES);
-            candidates->rules[candidates->count++] = (LiveRule){row, table->rule};
-        }
+        for (const HazardRule *row = table->rules; row < table->rules + table->rule_count; row++)
+            if (may_apply(model, row, present))
+                collect_row(model, table->rule, row, candidates);
     }
 }
 
@@ -69,9 +86,9 @@ static void mark_producers(HazardModel *model, uint64_t live, Traits present, ui
     for (; live != 0; live &= live - 1) {
         const ThreatRow *row = model->kinds[__builtin_ctzll(live)].row;
         const Pattern pattern = row->left_by;
+        model->marks_read_pairs |= row->needs_valu_read;
         if (!may_fit(&pattern, present))
             continue;
-        model->marks_read_pairs |= row->needs_valu_read;
         uint64_t bit = 1ULL << row->kind;
         for (Step *step = model->steps; step < model->steps + count; step++)
             step->leaves |= pattern_fits(&pattern, step->facts.traits) ? bit : 0;
@@ -79,26 +96,28 @@ static void mark_producers(HazardModel *model, uint64_t live, Traits present, ui
 }
 
 HazardModel *hazard_model_new(const Program *program, const Function *function, const Inst *insts,
-                              uint32_t count, bool pedantic)
+                              uint32_t count, HazardOptions options)
 {
     HazardModel *model = g_new0(HazardModel, 1);
     model->program = program;
     model->function = function;
     model->insts = insts;
     model->steps = g_new(Step, count);
-    model->pedantic = pedantic;
+    model->options = options;
     model->has_halves = target_has(program->target, FEATURE_TRUE16);
     model->clause_members = xnack_clause_members(program);
-    model->counters = counter_model(program->target, &function->descriptor);
+    model->counters = counter_model(program->target, &(Descriptor){.mem_ordered = true});
 
     Traits present = 0;
     for (uint32_t i = 0; i < count; i++) {
-        model->steps[i] = (Step){.facts = inst_facts(program->target, &insts[i])};
+        model->steps[i] =
+            (Step){.facts = inst_facts(program->target, &insts[i]),
+                   .has_invalid_operands = operand_fault(program->target, &insts[i]) != NULL};
         present |= model->steps[i].facts.traits;
     }
     Candidates candidates;
     candidates.count = 0;
-    collect_rows(model, present, &candidates);
+    collect_rows(model, options.shares_states ? ~(Traits)0 : present, &candidates);
     mark_producers(model, arrange_rules(model, &candidates), present, count);
     return model;
 }

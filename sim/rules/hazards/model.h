@@ -4,10 +4,11 @@
 #include "sim/rules/counters.h"
 #include "sim/rules/hazards/tables.h"
 
-enum { MAX_LIVE_RULES = 64 };
+enum { MAX_LIVE_RULES = 96 };
 
 typedef struct {
     const HazardRule *row;
+    const Target *target; // a member, if that of the program is generic
     Rule rule;
 } LiveRule;
 
@@ -21,6 +22,7 @@ typedef struct {
 
 typedef struct {
     InstFacts facts;
+    bool has_invalid_operands;
     uint64_t leaves; // bit N: it leaves a threat of kind N
 } Step;
 
@@ -29,7 +31,7 @@ struct HazardModel {
     const Function *function;
     const Inst *insts;
     Step *steps;
-    bool pedantic;
+    HazardOptions options;
     bool has_halves;       // 16-bit operands are registers of their own
     bool marks_read_pairs; // HazardState.valu_read_pairs is kept
     Traits clause_members; // the instructions that XNACK replays in clauses
@@ -41,6 +43,18 @@ struct HazardModel {
 // Adds the threat, or renews one that differs only in age and producer.
 void hazard_state_add(HazardState *state, Threat threat);
 void hazard_state_append(HazardState *state, Threat threat);
+
+// Whether the steps after a finding are taken as if it were repaired.
+static inline bool assumes_repair(const HazardModel *model, const Hazard *hazard)
+{
+    return !model->options.assumes_no_repair &&
+           !comment_silences(model->program, hazard->consumer, hazard->rule);
+}
+
+// Lets an instruction pass a threat of an MFMA. The second gives the threat's age once the
+// instruction has issued, which may be later than it arrives.
+void pass_matrix_pipe(const HazardModel *model, Threat *threat, const InstFacts *facts);
+uint8_t age_at_issue(const HazardModel *model, const Threat *threat, Traits traits);
 
 // Follows the soft clause through a memory instruction. Whether that fills hazard.
 bool xnack_clause_step(const HazardModel *model, HazardState *state, uint32_t index,

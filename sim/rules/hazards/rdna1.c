@@ -32,6 +32,12 @@ static bool has_offset(const Meeting *meeting)
     return meeting->second->memory.offset != 0;
 }
 
+static bool subtracts_part_of_a_dword(const Meeting *meeting)
+{
+    int32_t offset = meeting->second->memory.offset;
+    return offset < 0 && offset % 4 != 0 && operand_is_vector(&meeting->second->src[SRC_ADDRESS]);
+}
+
 static const ThreatRow threats[] = {
     // LLVM counts LDS DMA as a VALU.
     {.kind = MEMORY_READ_SCALAR,
@@ -194,6 +200,14 @@ static const HazardRule rules[] = {
      .only_if = has_offset,
      .repair = REPAIR_NONE,
      .text = "gfx10.1 ignores the offset of a FLAT access to global memory; add it to the address"},
+    // NegativeUnalignedScratchOffsetBug.
+    {.families = RDNA1,
+     .second = {.any = IS_SCRATCH},
+     .only_if = subtracts_part_of_a_dword,
+     .verdict = VERDICT_WARNING,
+     .repair = REPAIR_NONE,
+     .text = "gfx10.1 misplaces a scratch access whose offset from a VGPR is negative and no "
+             "multiple of 4; subtract it from the register"},
 };
 
 const HazardTable rdna1_table = HAZARD_TABLE(RULE_ALU_HAZARD, threats, rules);

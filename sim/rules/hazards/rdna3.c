@@ -8,17 +8,31 @@
 
 #define ANY_ALU (IS_VALU | IS_SALU | IS_VCCZ_BRANCH)
 
-enum { HW_REG_SCHED_MODE = 26 };
+enum { HW_REG_SCHED_MODE = 26, NORMAL_PRIORITY = 2 };
 
 static RegRange range_of(const Operand *operand)
 {
     return (RegRange){operand->reg, operand->dwords, USE_WHOLE};
 }
 
+// Only the threat that a movrel left knows which register it wrote.
+static bool reads_indexed_result(const Meeting *meeting)
+{
+    const HazardState *state = meeting->state;
+    for (const Threat *write = state->threats; write < state->threats + state->count; write++)
+        for (uint32_t r = 0; r < meeting->second->read_count; r++)
+            if (write->kind == FORWARDED_RESULT && write->producer == meeting->first &&
+                threat_overlap(write, meeting->second->reads[r]) != 0)
+                return true;
+    return false;
+}
+
 // Whether the second instruction reads what the first wrote after the change of EXEC.
 static bool reads_later_result(const Meeting *meeting)
 {
     const Inst *writer = meeting->first, *reader = meeting->second;
+    if (writer->flags & INST_INDEXED)
+        return reads_indexed_result(meeting);
     for (uint32_t w = 0; w < writer->write_count; w++)
         for (uint32_t r = 0; r < reader->read_count; r++)
             if (reg_is_vector(writer->writes[w].first) &&
@@ -70,13 +84,39 @@ static bool keeps_priority(const Meeting *meeting)
 
 static bool follows_no_nop(const Meeting *meeting)
 {
-    return meeting->second == meeting->model->insts || meeting->second[-1].op != OP_S_NOP;
+    return meeting->index == 0 || meeting->model->insts[meeting->index - 1].op != OP_S_NOP;
+}
+
+static bool first_is_below_normal_priority(const Meeting *meeting)
+{
+    return meeting->first->simm16 < NORMAL_PRIORITY;
+}
+
+static bool result_overlaps(const Inst *inst, uint32_t source)
+{
+    return operand_is_vector(&inst->src[source]) &&
+           reg_ranges_overlap(range_of(&inst->dst[0]), range_of(&inst->src[source]));
+}
+
+static bool overwrites_factor(const Meeting *meeting)
+{
+    return result_overlaps(meeting->second, 0) || result_overlaps(meeting->second, 1);
+}
+
+static bool overwrites_addend(const Meeting *meeting)
+{
+    return result_overlaps(meeting->second, 2);
+}
+
+static bool overwrites_any_source(const Meeting *meeting)
+{
+    return overwrites_factor(meeting) || overwrites_addend(meeting);
 }
 
 static bool may_enter_expert_mode(const Meeting *meeting)
 {
     const Operand *value = &meeting->second->src[0];
-    HardwareRegister field = hardware_register(meeting->second);
+    HardwareField field = inst_hardware_field(meeting->second);
     return field.id == HW_REG_SCHED_MODE && field.offset < 2 &&
            (value->kind != OPERAND_CONSTANT || (value->value << field.offset & 3) != 0);
 }
@@ -132,7 +172,8 @@ static const ThreatRow threats[] = {
      .note = "rewritten here",
      .clock = CLOCK_STOPPED,
      .cure = {.waits = WAITS_SA_SDST},
-     .disputed_cure = {.waits = WAITS_SA_SDST_FOR_ACO}},
+     .disputed_cure = {.waits = WAITS_SA_SDST_FOR_ACO},
+     .must_end_before_call = true},
     {.kind = MASK_REWRITTEN_BY_VALU,
      .note = "rewritten here",
      .registers = SGPRS,
@@ -178,6 +219,13 @@ static const ThreatRow threats[] = {
      .clock = CLOCK_STOPPED,
      .cure = {.by = {.any = IS_VALU}}},
     {.kind = EXPORT_ISSUED, .note = "the last export", .left_by = {.any = IS_EXPORT}},
+    {.kind = PRIORITY_DROPPED_FOR_EXPORT, .note = "dropped here"},
+    {.kind = PRIORITY_LOWERED,
+     .note = "lowered here",
+     .left_by = {.any = IS_SETPRIO},
+     .clock = CLOCK_STOPPED,
+     .cure = {.by = {.any = IS_SETPRIO}},
+     .is_per_producer = true},
 
     {.kind = READ_PAIR_WRITTEN_BY_SALU,
      .note = "written here",
@@ -187,7 +235,8 @@ static const ThreatRow threats[] = {
      .clock = CLOCK_SALU,
      .cure = {.waits = WAITS_SA_SDST},
      .disputed_cure = {.waits = WAITS_SA_SDST_FOR_ACO},
-     .needs_valu_read = true},
+     .needs_valu_read = true,
+     .must_end_before_call = true},
     {.kind = READ_PAIR_WRITTEN_BY_VALU,
      .note = "written here",
      .left_by = {.any = IS_VALU, .with = WRITES_SCALAR},
@@ -195,7 +244,8 @@ static const ThreatRow threats[] = {
      .registers = SGPRS,
      .clock = CLOCK_STOPPED,
      .cure = {.waits = WAITS_VA_SDST},
-     .needs_valu_read = true},
+     .needs_valu_read = true,
+     .must_end_before_call = true},
     {.kind = READ_VCC_WRITTEN_BY_VALU,
      .note = "written here",
      .left_by = {.any = IS_VALU, .with = WRITES_VCC},
@@ -203,7 +253,8 @@ static const ThreatRow threats[] = {
      .registers = VCC,
      .clock = CLOCK_STOPPED,
      .cure = {.waits = WAITS_VA_VCC},
-     .needs_valu_read = true},
+     .needs_valu_read = true,
+     .must_end_before_call = true},
 };
 
 static const char transcendental_text[] = "$ is read too soon after a transcendental wrote it";
@@ -368,15 +419,67 @@ static const HazardRule rules[] = {
      .repair = REPAIR_V_NOP,
      .text = "a WMMA reads $ as A, B or index directly after another wrote it"},
 
-    // RequiredExportPriority, and the nop before dealloc_vgprs. Older compilers have neither.
+    // RequiredExportPriority: a wave exports at priority 2, and then drops to 0 for two states.
     {.families = FAMILY(GFX11_5),
      .threat = EXPORT_ISSUED,
      .second = {.any = IS_ANYTHING, .without = IS_EXPORT},
      .within = 1,
      .only_if = keeps_priority,
-     .verdict = VERDICT_DISPUTED,
+     .verdict = VERDICT_WARNING,
      .repair = REPAIR_EXPORT_PRIORITY,
      .text = "a run of exports is not followed by s_setprio 0"},
+    {.families = FAMILY(GFX11_5),
+     .threat = EXPORT_ISSUED,
+     .second = {.any = IS_SETPRIO},
+     .within = 1,
+     .leads_to = PRIORITY_DROPPED_FOR_EXPORT,
+     .blames_second = true},
+    {.families = FAMILY(GFX11_5),
+     .threat = PRIORITY_DROPPED_FOR_EXPORT,
+     .second = {.any = IS_SETPRIO | IS_PROGRAM_END},
+     .within = 2,
+     .verdict = VERDICT_WARNING,
+     .text = "the low priority after a run of exports ends too soon"},
+    {.families = FAMILY(GFX11_5),
+     .threat = PRIORITY_LOWERED,
+     .second = {.any = IS_EXPORT},
+     .only_after = first_is_below_normal_priority,
+     .verdict = VERDICT_WARNING,
+     .repair = REPAIR_RAISE_PRIORITY,
+     .text = "an export is made at a priority below 2"},
+
+    // MADIntraFwdBug, of LLVM's AMDGPU.td. LLVM keeps the addend apart as well.
+    {.families = FAMILY(GFX11_0),
+     .second = {.any = IS_MAD_64},
+     .only_if = overwrites_factor,
+     .verdict = VERDICT_WARNING,
+     .repair = REPAIR_NONE,
+     .text = "gfx11.0 can miscompute a 64-bit multiply-add whose result overlaps a factor; give "
+             "the result other registers"},
+    {.families = FAMILY(GFX11_0),
+     .second = {.any = IS_MAD_64},
+     .only_if = overwrites_addend,
+     .verdict = VERDICT_DISPUTED,
+     .repair = REPAIR_NONE,
+     .text = "gfx11.0 can miscompute a 64-bit multiply-add whose result overlaps its addend; give "
+             "the result other registers"},
+
+    // LLVM's opcode tables keep these results apart too: they are written in several steps.
+    // Its output has a WMMA overwrite undefined factors.
+    {.families = GFX11_UP,
+     .second = {.any = IS_WMMA},
+     .only_if = overwrites_factor,
+     .verdict = VERDICT_DISPUTED,
+     .repair = REPAIR_NONE,
+     .text = "the result of a WMMA overlaps A or B, and may replace them before they are read"},
+    {.families = FAMILIES(GFX6, GFX12),
+     .second = {.any = IS_QUAD_SAD},
+     .only_if = overwrites_any_source,
+     .verdict = VERDICT_WARNING,
+     .repair = REPAIR_NONE,
+     .text = "the result of a quad SAD overlaps a source, and may replace it before it is read"},
+
+    // Older compilers do without this.
     {.families = GFX11_UP,
      .second = {.any = IS_DEALLOC},
      .only_if = follows_no_nop,
@@ -411,14 +514,6 @@ static const HazardRule rules[] = {
      .operands = READS,
      .repair = REPAIR_VA_VCC,
      .text = valu_pair_text},
-    {.families = FAMILY(GFX12),
-     .threat = READ_PAIR_WRITTEN_BY_SALU,
-     .second = {.any = IS_CALL_OR_RETURN},
-     .within = 10,
-     .verdict = VERDICT_DISPUTED,
-     .repair = REPAIR_SA_SDST,
-     .text =
-         "control leaves before an SALU's write to $ has landed, in a pair that a VALU has read"},
 
     // LLVM's SIInsertWaitcnts: expert scheduling removes interlocks that every row here relies on.
     {.families = FAMILY(GFX12),

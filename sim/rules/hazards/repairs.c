@@ -11,33 +11,35 @@ static const char *const nops[] = {
 #define DEPCTR(field, bits)                          \
     {.text = "s_waitcnt_depctr depctr_" field "(0)", \
      .gfx12_text = "s_wait_alu depctr_" field "(0)", \
-     .facts = {IS_CONTROL, bits, 1}}
+     .facts = {IS_CONTROL, bits, 1, 0}}
 
 static const struct {
     const char *text, *gfx12_text;
     InstFacts facts;
 } repairs[REPAIR_COUNT] = {
-    [REPAIR_ONE_NOP] = {.text = "s_nop 0", .facts = {IS_CONTROL, 0, 1}},
-    [REPAIR_V_NOP] = {.text = "v_nop", .facts = {IS_VALU | IS_V_NOP, 0, 1}},
+    [REPAIR_ONE_NOP] = {.text = "s_nop 0", .facts = {IS_CONTROL, 0, 1, 0}},
+    [REPAIR_RAISE_PRIORITY] = {.text = "s_setprio 2", .facts = {IS_CONTROL | IS_SETPRIO, 0, 1, 0}},
+    [REPAIR_V_NOP] = {.text = "v_nop", .facts = {IS_VALU | IS_V_NOP, 0, 1, 0}},
     // Unlike a move, it touches no register that a load might have pending.
-    [REPAIR_VALU] = {.text = "v_cmp_eq_u32_e64 null, 0, 0", .facts = {IS_VALU, 0, 1}},
-    [REPAIR_SALU] = {.text = "s_mov_b32 null, 0", .facts = {IS_SALU, 0, 1}},
+    [REPAIR_VALU] = {.text = "v_cmp_eq_u32_e64 null, 0, 0", .facts = {IS_VALU, 0, 1, 0}},
+    [REPAIR_SALU] = {.text = "s_mov_b32 null, 0", .facts = {IS_SALU, 0, 1, 0}},
     [REPAIR_VA_VDST] = DEPCTR("va_vdst", WAITS_VA_VDST),
     [REPAIR_VA_SDST] = DEPCTR("va_sdst", WAITS_VA_SDST),
     [REPAIR_VA_VCC] = DEPCTR("va_vcc", WAITS_VA_VCC),
     [REPAIR_SA_SDST] = DEPCTR("sa_sdst", WAITS_SA_SDST | WAITS_SA_SDST_BY_NAME),
     [REPAIR_VM_VSRC] = DEPCTR("vm_vsrc", WAITS_VM_VSRC),
     [REPAIR_VSCNT] = {.text = "s_waitcnt_vscnt null, 0x0",
-                      .facts = {IS_CONTROL, WAITS_ON_COUNTER | WAITS_FOR_ZERO(COUNTER_STORE), 1}},
+                      .facts = {IS_CONTROL, WAITS_ON_COUNTER | WAITS_FOR_ZERO(COUNTER_STORE), 1,
+                                0}},
     [REPAIR_REWRITE_VCC] = {.text = "s_mov_b64 vcc, vcc",
-                            .facts = {IS_SALU | WRITES_VCC | WRITES_WHOLE_VCC, 0, 1}},
+                            .facts = {IS_SALU | WRITES_VCC | WRITES_WHOLE_VCC, 0, 1, 0}},
     [REPAIR_WAIT_AND_REWRITE_VCC] = {.text = "s_waitcnt lgkmcnt(0)\ns_mov_b64 vcc, vcc",
                                      .facts = {IS_SALU | WRITES_VCC | WRITES_WHOLE_VCC,
-                                               WAITS_FOR_ZERO(COUNTER_LGKM), 2}},
+                                               WAITS_FOR_ZERO(COUNTER_LGKM), 2, 0}},
     [REPAIR_EXPORT_PRIORITY] = {.text =
                                     "s_setprio 0\ns_waitcnt_expcnt null, 0x0\ns_nop 0\ns_nop 0\n"
                                     "s_setprio 2",
-                                .facts = {IS_CONTROL, WAITS_FOR_ZERO(COUNTER_EXP), 5}},
+                                .facts = {IS_CONTROL, WAITS_FOR_ZERO(COUNTER_EXP), 5, 0}},
 };
 
 const char *repair_text(const Target *target, Repair repair, uint32_t states)
@@ -52,6 +54,6 @@ const char *repair_text(const Target *target, Repair repair, uint32_t states)
 
 InstFacts repair_facts(Repair repair, uint32_t states)
 {
-    return repair == REPAIR_NOPS ? (InstFacts){IS_CONTROL, 0, (uint8_t)states}
+    return repair == REPAIR_NOPS ? (InstFacts){IS_CONTROL, 0, (uint8_t)states, 0}
                                  : repairs[repair].facts;
 }

@@ -22,9 +22,23 @@ static Threat *find_alike(const HazardState *state, const Threat *threat)
         if (old->kind == threat->kind && old->first == threat->first &&
             old->registers == threat->registers && old->halves == threat->halves &&
             old->own_cure == threat->own_cure && old->doubt == threat->doubt &&
+            old->vectors == threat->vectors &&
             (!threat->is_per_producer || old->producer == threat->producer))
             return old;
     return NULL;
+}
+
+// Whether that makes a difference to any rule.
+static bool renew(Threat *old, Threat threat)
+{
+    bool is_younger = threat.age < old->age || threat.stalled_age < old->stalled_age ||
+                      threat.pipe_free_at < old->pipe_free_at;
+    if (threat.age <= old->age)
+        old->producer = threat.producer;
+    old->age = MIN(old->age, threat.age);
+    old->stalled_age = MIN(old->stalled_age, threat.stalled_age);
+    old->pipe_free_at = MIN(old->pipe_free_at, threat.pipe_free_at);
+    return is_younger;
 }
 
 void hazard_state_add(HazardState *state, Threat threat)
@@ -32,8 +46,8 @@ void hazard_state_add(HazardState *state, Threat threat)
     Threat *old = find_alike(state, &threat);
     if (old == NULL)
         hazard_state_append(state, threat);
-    else if (threat.age <= old->age)
-        *old = threat;
+    else
+        renew(old, threat);
 }
 
 bool hazard_state_join(HazardState *into, const HazardState *from)
@@ -46,7 +60,8 @@ bool hazard_state_join(HazardState *into, const HazardState *from)
     into->follows_unseen_code |= from->follows_unseen_code;
     for (uint32_t i = 0; i < from->count; i++) {
         const Threat *old = find_alike(into, &from->threats[i]);
-        if (old == NULL || from->threats[i].age < old->age) {
+        Threat merged = old != NULL ? *old : (Threat){0};
+        if (old == NULL || renew(&merged, from->threats[i])) {
             hazard_state_add(into, from->threats[i]);
             changed = true;
         }
@@ -71,11 +86,32 @@ void hazard_state_clear(HazardState *state)
     *state = (HazardState){0};
 }
 
-void hazard_state_skip_unseen_code(HazardState *state)
+void hazard_state_drop_threats(HazardState *state)
 {
     state->count = 0;
     state->clause_length = 0;
-    state->follows_unseen_code = true;
+}
+
+void hazard_state_skip_unseen_code(const HazardModel *model, HazardState *state)
+{
+    hazard_state_drop_threats(state);
+    state->follows_unseen_code = model->marks_read_pairs;
+}
+
+void hazard_state_move_marks(HazardState *to, HazardState *from)
+{
+    to->valu_read_pairs = from->valu_read_pairs;
+    to->follows_unseen_code = from->follows_unseen_code;
+    from->valu_read_pairs = 0;
+    from->follows_unseen_code = false;
+}
+
+bool hazard_state_doubts_reads(const HazardState *state)
+{
+    for (uint32_t i = 0; i < state->count; i++)
+        if (state->threats[i].doubt == DOUBT_UNSEEN_READ)
+            return true;
+    return false;
 }
 
 bool hazard_state_equal(const HazardState *a, const HazardState *b)
@@ -92,7 +128,7 @@ uint32_t hazard_state_hash(const HazardState *state)
     uint64_t hash = (state->valu_read_pairs + state->clause_length) * golden_ratio;
     for (uint32_t i = 0; i < state->count; i++) {
         const Threat *threat = &state->threats[i];
-        hash = (hash + ((uint64_t)threat->producer << 16 | threat->kind << 8 | threat->age)) *
+        hash = (hash + (threat->producer->address << 16 | threat->kind << 8 | threat->age)) *
                golden_ratio;
     }
     return (uint32_t)(hash >> 32);

@@ -1,18 +1,35 @@
 // One instruction meets the threats, ages them and leaves its own.
-#include "sim/rules/hazards/model.h"
+#include "isa/validate.h"
+#include "sim/rules/hazards/modes.h"
 #include "sim/rules/hazards/repairs.h"
 
 // LLVM's AMDGPUWaitSGPRHazards: this many ds_nop in a row, twice that in wave64, clear the marks.
 enum { CULLING_NOPS = 4 };
 
-static uint32_t overlap(const Threat *threat, const Inst *inst, Operands operands)
+// An instruction as it is executed.
+typedef struct {
+    const HazardModel *model;
+    const Inst *inst; // with the registers that it really uses
+    const InstFacts *facts;
+    uint32_t index;
+    StepModes modes;
+} Execution;
+
+typedef struct {
+    uint32_t possible, certain; // as Threat.registers. They differ by unknown indices
+} Overlap;
+
+static Overlap overlap(const Threat *threat, const Inst *inst, Operands operands)
 {
     RegRange ranges[MAX_SELECTED];
     uint32_t count = select_registers(inst, operands, ranges);
-    uint32_t registers = 0;
-    for (uint32_t i = 0; i < count; i++)
-        registers |= threat_overlap(threat, ranges[i]);
-    return registers;
+    Overlap overlap = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t registers = threat_overlap(threat, ranges[i]);
+        overlap.possible |= registers;
+        overlap.certain |= (ranges[i].use & USE_UNCERTAIN) ? 0 : registers;
+    }
+    return overlap;
 }
 
 // An access to either half counts for the whole register, as it does in ACO.
@@ -20,7 +37,7 @@ static void clear_registers(Threat *threat, const Inst *inst, Operands operands)
 {
     Threat whole = *threat;
     whole.halves = USE_WHOLE;
-    threat->registers &= ~overlap(&whole, inst, operands);
+    threat->registers &= ~overlap(&whole, inst, operands).certain;
 }
 
 static inline uint32_t ticks(Clock clock, const InstFacts *facts)
@@ -45,9 +62,10 @@ static inline bool survives(const HazardModel *model, Threat *threat, const Inst
     threat->age += ticks(row->clock, facts);
     if (threat->age >= kind->life || cures(&row->cure, facts) || (threat->own_cure & facts->waits))
         return false;
-    // LLVM looks for no hazard across a call; ACO resolves them all before one.
-    if (cures(&row->disputed_cure, facts) || (facts->traits & IS_CALL_OR_RETURN)) {
-        if (!model->pedantic)
+    if (row->is_in_matrix_pipe)
+        pass_matrix_pipe(model, threat, facts);
+    if (cures(&row->disputed_cure, facts)) {
+        if (!model->options.pedantic)
             return false;
         threat->doubt = DOUBT_DISPUTED;
     }
@@ -77,41 +95,83 @@ typedef struct {
     const LiveRule *rule;
     Threat *threat;
     uint32_t registers;
-    uint32_t within;
+    uint8_t within, age;
+    HazardDoubt doubt;
 } Match;
 
-static bool applies(const HazardModel *model, const HazardState *state, uint32_t index,
-                    Match *match)
+static bool is_in_time(const Execution *second, Match *match)
+{
+    const Threat *threat = match->threat;
+    match->age = threat_elapsed(threat);
+    if (match->rule->row->within == 0)
+        return true;
+    if (threat->age >= match->within)
+        return false;
+    if (threat->pipe_free_at == 0 ||
+        age_at_issue(second->model, threat, second->facts->traits) < match->within)
+        return true;
+    match->age = threat->age;
+    match->doubt = DOUBT_STALL;
+    return second->model->options.pedantic;
+}
+
+static bool applies(const Execution *second, const HazardState *state, Match *match)
 {
     const HazardRule *row = match->rule->row;
     const Threat *threat = match->threat;
-    const Inst *inst = &model->insts[index];
-    if (!pattern_fits(&row->second, model->steps[index].facts.traits) ||
+    if (!pattern_fits(&row->second, second->facts->traits) ||
         (row->within != 0 && threat->age >= row->within))
         return false;
-    match->registers =
-        row->operands != 0 ? overlap(threat, inst, row->operands) : threat->registers;
-    if (match->registers == 0)
+    Overlap shared = row->operands != 0 ? overlap(threat, second->inst, row->operands)
+                                        : (Overlap){threat->registers, threat->registers};
+    if (shared.possible == 0)
         return false;
-    Meeting meeting = {model, state, threat, &model->insts[threat->producer], inst};
-    if (row->only_if != NULL && !row->only_if(&meeting))
+    Meeting meeting = {second->model,    match->rule->target, state,        threat,
+                       threat->producer, second->inst,        second->index};
+    if ((row->only_after != NULL && !row->only_after(&meeting)) ||
+        (row->only_if != NULL && !row->only_if(&meeting)))
         return false;
-    match->within = row->within_for != NULL ? row->within_for(&meeting) : row->within;
-    return row->within == 0 || threat->age < match->within;
+    match->registers = shared.certain != 0 ? shared.certain : shared.possible;
+    match->doubt = row->verdict == VERDICT_DISPUTED                     ? DOUBT_DISPUTED
+                   : shared.certain == 0 && threat->doubt == DOUBT_NONE ? DOUBT_INDEX
+                                                                        : threat->doubt;
+    match->within = row->within_for != NULL ? (uint8_t)row->within_for(&meeting) : row->within;
+    return is_in_time(second, match);
 }
 
 static bool is_error(const Match *match)
 {
-    return match->rule->row->verdict == VERDICT_ERROR && match->threat->doubt == DOUBT_NONE;
+    return match->rule->row->verdict == VERDICT_ERROR && match->doubt == DOUBT_NONE;
 }
 
-// Errors first, and among them the one whose repair does the most.
+static bool is_undecided(const Match *match)
+{
+    return match->rule->row->verdict == VERDICT_ERROR && match->doubt >= DOUBT_UNSEEN_READ;
+}
+
+// Errors first, then what is undecided, and among them the one whose repair does the most.
 static uint32_t gravity(const Match *match)
 {
     Repair repair = match->rule->row->repair;
-    uint32_t effect = repair == REPAIR_NOPS ? match->within - match->threat->age
+    uint32_t effect = repair == REPAIR_NOPS ? match->within - match->age
                                             : 64 + (repair == REPAIR_WAIT_AND_REWRITE_VCC);
-    return (is_error(match) ? 128 : 0) + effect;
+    return (is_error(match) ? 256 : is_undecided(match) ? 128 : 0) + effect;
+}
+
+// The hazards of one instruction.
+typedef struct {
+    Hazard *hazards;
+    uint32_t count;
+} Found;
+
+// A threat that a finding leaves standing must not be found again by the same instruction.
+static bool is_reported(const Found *found, const Threat *threat)
+{
+    for (uint32_t i = 0; i < found->count; i++)
+        if (found->hazards[i].producer == threat->producer &&
+            found->hazards[i].source->threat == threat->kind)
+            return true;
+    return false;
 }
 
 // What an instruction does with the threats that it meets.
@@ -120,56 +180,63 @@ typedef struct {
     bool leads_on;
 } Encounter;
 
-static inline Encounter meet_threats(const HazardModel *model, HazardState *state, uint32_t index)
+static inline Encounter meet_threats(const Execution *second, HazardState *state,
+                                     const Found *found)
 {
-    Traits traits = model->steps[index].facts.traits;
+    const HazardModel *model = second->model;
     Encounter encounter = {0};
-    for (uint32_t i = 0; i < state->count; i++) {
-        const LiveKind *kind = &model->kinds[state->threats[i].kind];
-        if ((kind->watched & traits) == 0)
+    for (Threat *threat = state->threats; threat < state->threats + state->count; threat++) {
+        const LiveKind *kind = &model->kinds[threat->kind];
+        // A new value of VSKIP takes two states, so that only its own rule sees what it skips.
+        if ((kind->watched & second->facts->traits) == 0 ||
+            (second->modes.skip == SKIP_YES && threat->kind != REGISTER_SET))
             continue;
         for (uint32_t r = kind->first_rule; r < kind->end_rule; r++) {
-            Match match = {.rule = &model->rules[r], .threat = &state->threats[i]};
-            if (!applies(model, state, index, &match))
+            Match match = {.rule = &model->rules[r], .threat = threat};
+            if (!applies(second, state, &match))
                 continue;
             if (match.rule->row->leads_to != NO_THREAT)
                 encounter.leads_on = true;
-            else if (encounter.gravest.rule == NULL ||
-                     gravity(&match) > gravity(&encounter.gravest))
+            else if (!is_reported(found, threat) && (encounter.gravest.rule == NULL ||
+                                                     gravity(&match) > gravity(&encounter.gravest)))
                 encounter.gravest = match;
         }
     }
     return encounter;
 }
 
-static Hazard hazard_of(const HazardModel *model, const Match *match, uint32_t index)
+static Hazard hazard_of(const Execution *second, const Match *match)
 {
+    const HazardModel *model = second->model;
     const HazardRule *row = match->rule->row;
-    const Threat *threat = match->threat;
     Hazard hazard = {
         .source = row,
+        .text = row->text,
+        .note = row->threat != NO_THREAT ? model->kinds[row->threat].row->note : NULL,
+        .consumer = &model->insts[second->index],
+        .producer = match->threat->producer,
+        .member = match->rule->target != model->program->target ? match->rule->target : NULL,
         .rule = match->rule->rule,
         .severity = is_error(match) ? SEVERITY_ERROR : SEVERITY_WARNING,
-        .consumer = index,
-        .producer = threat->producer,
-        .reg = threat->first == REG_COUNT ? REG_COUNT
-                                          : threat->first + __builtin_ctz(match->registers),
-        .is_assumed = threat->doubt == DOUBT_UNSEEN,
+        .doubt = match->doubt,
+        .reg = match->threat->first == REG_COUNT
+                   ? REG_COUNT
+                   : match->threat->first + __builtin_ctz(match->registers),
     };
     if (row->repair == REPAIR_NOPS) {
-        hazard.states = threat->age;
-        hazard.states_needed = (uint8_t)match->within;
+        hazard.states = match->age;
+        hazard.states_needed = match->within;
     }
     hazard.repair =
         repair_text(model->program->target, row->repair, hazard.states_needed - hazard.states);
-    if (row->verdict == VERDICT_INCOMPLETE) {
-        hazard.rule = RULE_INCOMPLETE;
+    if (row->verdict == VERDICT_INCOMPLETE || is_undecided(match)) {
+        hazard.rule = is_undecided(match) ? RULE_UNDECIDED : RULE_INCOMPLETE;
         hazard.severity = SEVERITY_NOTE;
     }
     return hazard;
 }
 
-// A warning's repair is not applied: that could hide an error further on.
+// Only an error's repair is applied: that of a lesser finding could hide an error further on.
 static void settle(const HazardModel *model, HazardState *state, const Match *match,
                    const Hazard *hazard)
 {
@@ -177,36 +244,56 @@ static void settle(const HazardModel *model, HazardState *state, const Match *ma
     InstFacts facts = {0};
     if (is_error(match) && repair != REPAIR_NONE)
         facts = repair_facts(repair, hazard->states_needed - hazard->states);
-    else if (is_error(match) || match->threat->doubt != DOUBT_NONE ||
-             !model->kinds[match->threat->kind].can_be_error)
+    else if (is_error(match) || !model->kinds[match->threat->kind].can_be_error ||
+             (match->threat->doubt != DOUBT_NONE && match->threat->doubt == match->doubt))
         match->threat->registers = 0;
     age_threats(model, state, state->count, &facts, NULL);
     if (facts.states != 0)
         state->clause_length = 0;
 }
 
-// Appends the threats that the instruction makes of those that it meets.
-static void lead_on(const HazardModel *model, HazardState *state, uint32_t index)
+// Returns whether some threat leads to another. One place is kept for the clause.
+static bool report_threats(const Execution *second, HazardState *state, Found *found)
 {
-    const Inst *inst = &model->insts[index];
+    Encounter encounter = meet_threats(second, state, found);
+    while (encounter.gravest.rule != NULL && found->count < MAX_HAZARDS_A_STEP - 1) {
+        bool was_error = is_error(&encounter.gravest);
+        Hazard *hazard = &found->hazards[found->count++];
+        *hazard = hazard_of(second, &encounter.gravest);
+        bool is_repaired = assumes_repair(second->model, hazard);
+        if (is_repaired)
+            settle(second->model, state, &encounter.gravest, hazard);
+        if (is_repaired && !was_error)
+            break;
+        encounter = meet_threats(second, state, found);
+    }
+    return encounter.leads_on;
+}
+
+// Appends the threats that the instruction makes of those that it meets.
+static void lead_on(const Execution *second, HazardState *state)
+{
+    const HazardModel *model = second->model;
     for (uint32_t i = 0, count = state->count; i < count; i++) {
         const LiveKind *kind = &model->kinds[state->threats[i].kind];
         for (uint32_t r = kind->first_rule; r < kind->end_rule; r++) {
             Match match = {.rule = &model->rules[r], .threat = &state->threats[i]};
             const HazardRule *row = match.rule->row;
-            if (row->leads_to == NO_THREAT || !applies(model, state, index, &match))
+            if (row->leads_to == NO_THREAT || !applies(second, state, &match))
                 continue;
             const LiveKind *next = &model->kinds[row->leads_to];
             Threat threat = *match.threat;
             threat.kind = row->leads_to;
             threat.is_per_producer = next->row->is_per_producer;
-            threat.producer = row->blames_second ? index : threat.producer;
-            threat.age = row->keeps_age
-                             ? threat.age + ticks(next->row->clock, &model->steps[index].facts)
-                             : 0;
+            threat.producer = row->blames_second ? &model->insts[second->index] : threat.producer;
+            threat.age = row->keeps_age ? threat.age + ticks(next->row->clock, second->facts) : 0;
             threat.registers = match.registers;
+            threat.doubt = match.doubt;
+            if (row->blames_second && (second->inst->dst[0].modifiers & MODIFIER_UNCERTAIN) &&
+                threat.doubt == DOUBT_NONE)
+                threat.doubt = DOUBT_INDEX;
             if (row->operands == 0 && next->row->cleared_by != 0)
-                clear_registers(&threat, inst, next->row->cleared_by);
+                clear_registers(&threat, second->inst, next->row->cleared_by);
             RegClass class = next->row->registers;
             bool is_in_class =
                 class.end == 0 || (threat.first >= class.first && threat.first < class.end);
@@ -218,7 +305,9 @@ static void lead_on(const HazardModel *model, HazardState *state, uint32_t index
 
 static uint64_t pairs_of(RegRange range)
 {
-    return range.first < REG_M0 ? 1ULL << range.first / 2 : 0;
+    if (range.first >= REG_M0)
+        return 0;
+    return (2ULL << (range_end(range) - 1) / 2) - (1ULL << range.first / 2);
 }
 
 static bool ends_cull(const HazardModel *model, uint32_t index)
@@ -230,14 +319,18 @@ static bool ends_cull(const HazardModel *model, uint32_t index)
     return nops == needed;
 }
 
-static void mark_read_pairs(const HazardModel *model, HazardState *state, uint32_t index)
+static void mark_read_pairs(const Execution *execution, HazardState *state)
 {
-    const Inst *inst = &model->insts[index];
-    Traits traits = model->steps[index].facts.traits;
+    const Inst *inst = execution->inst;
+    Traits traits = execution->facts->traits;
     if ((traits & IS_VALU) && (traits & READS_SGPR)) {
+        uint64_t pairs = 0;
         for (uint32_t i = 0; i < inst->read_count; i++)
-            state->valu_read_pairs |= pairs_of(inst->reads[i]);
-    } else if ((traits & IS_DS) && ends_cull(model, index)) {
+            pairs |= pairs_of(inst->reads[i]);
+        // What the callee reads itself, its own check sees.
+        state->valu_read_pairs = execution->modes.follows_caller ? state->valu_read_pairs & ~pairs
+                                                                 : state->valu_read_pairs | pairs;
+    } else if ((traits & IS_DS) && ends_cull(execution->model, execution->index)) {
         state->valu_read_pairs = 0;
         state->follows_unseen_code = false;
     }
@@ -245,8 +338,7 @@ static void mark_read_pairs(const HazardModel *model, HazardState *state, uint32
 
 static void add_for_each_counter(const HazardModel *model, HazardState *state, Threat threat)
 {
-    CounterEffect effect =
-        counter_effect(&model->counters, &model->insts[threat.producer], FLAT_MAY_TOUCH_LDS);
+    CounterEffect effect = counter_effect(&model->counters, threat.producer, FLAT_MAY_TOUCH_LDS);
     bool is_counted = false;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
         if (effect.increments[counter] == 0 || counter == COUNTER_EXP)
@@ -261,84 +353,125 @@ static void add_for_each_counter(const HazardModel *model, HazardState *state, T
     }
 }
 
-static void leave_threats(const HazardModel *model, HazardState *state, uint32_t index,
-                          const ThreatRow *row)
+static void leave_threats(const Execution *producer, HazardState *state, const ThreatRow *row)
 {
-    Threat threat = {.producer = index,
+    const HazardModel *model = producer->model;
+    Threat threat = {.producer = &model->insts[producer->index],
                      .registers = 1,
                      .first = REG_COUNT,
                      .is_per_producer = row->is_per_producer,
                      .kind = row->kind,
+                     .pipe_free_at = row->is_in_matrix_pipe ? producer->facts->passes - 1 : 0,
                      .halves = USE_WHOLE};
+    if (producer->modes.follows_caller && !row->needs_valu_read)
+        return;
     if (row->operands == 0) {
         hazard_state_add(state, threat);
         return;
     }
     RegRange ranges[MAX_SELECTED];
-    uint32_t count = select_registers(&model->insts[index], row->operands, ranges);
+    uint32_t count = select_registers(producer->inst, row->operands, ranges);
     for (const RegRange *range = ranges; range < ranges + count; range++) {
         if (range->first < row->registers.first || range->first >= row->registers.end)
             continue;
         bool is_unread = row->needs_valu_read && !(state->valu_read_pairs & pairs_of(*range));
         if (is_unread && !state->follows_unseen_code)
             continue;
-        threat.doubt = is_unread ? DOUBT_UNSEEN : DOUBT_NONE;
-        threat.first = range->first;
-        threat.registers = (uint32_t)((1ULL << MIN(range->count, 32)) - 1);
+        threat.doubt = is_unread                      ? DOUBT_UNSEEN_READ
+                       : (range->use & USE_UNCERTAIN) ? DOUBT_INDEX
+                                                      : DOUBT_NONE;
         threat.halves = model->has_halves ? range->use & USE_WHOLE : USE_WHOLE;
-        if (row->is_cured_by_own_count)
-            add_for_each_counter(model, state, threat);
-        else
-            hazard_state_add(state, threat);
-    }
-}
-
-static bool is_wrong_alone(const HazardModel *model, HazardState *state, uint32_t index,
-                           Hazard *hazard)
-{
-    const LiveKind *kind = &model->kinds[NO_THREAT];
-    Threat itself = {.producer = index, .registers = 1, .first = REG_COUNT};
-    for (uint32_t r = kind->first_rule; r < kind->end_rule; r++) {
-        Match match = {.rule = &model->rules[r], .threat = &itself};
-        if (applies(model, state, index, &match)) {
-            *hazard = hazard_of(model, &match, index);
-            return true;
+        for (threat.first = range->first; threat.first < range_end(*range); threat.first += 32) {
+            threat.registers = (uint32_t)((1ULL << MIN(range_end(*range) - threat.first, 32)) - 1);
+            if (row->is_cured_by_own_count)
+                add_for_each_counter(model, state, threat);
+            else
+                hazard_state_add(state, threat);
         }
     }
-    return false;
 }
 
-uint32_t hazard_step(const HazardModel *model, HazardState *state, uint32_t index,
-                     Hazard found[MAX_HAZARDS_A_STEP])
+static void judge_alone(const Execution *execution, const HazardState *state, Found *found)
 {
-    const Step *step = &model->steps[index];
-    uint32_t count = 0;
-    if (step->facts.traits & model->kinds[NO_THREAT].watched)
-        count += is_wrong_alone(model, state, index, &found[count]);
-
-    Encounter encounter = meet_threats(model, state, index);
-    // One place is kept for the clause.
-    while (encounter.gravest.rule != NULL && count < MAX_HAZARDS_A_STEP - 1) {
-        bool was_error = is_error(&encounter.gravest);
-        found[count] = hazard_of(model, &encounter.gravest, index);
-        settle(model, state, &encounter.gravest, &found[count++]);
-        if (!was_error)
-            break;
-        encounter = meet_threats(model, state, index);
+    static const HazardRule operand_rule = {.repair = REPAIR_NONE};
+    const HazardModel *model = execution->model;
+    const Inst *listed = &model->insts[execution->index];
+    if (model->steps[execution->index].has_invalid_operands) {
+        found->hazards[found->count++] =
+            (Hazard){.source = &operand_rule,
+                     .text = operand_fault(model->program->target, listed),
+                     .consumer = listed,
+                     .producer = listed,
+                     .rule = RULE_INVALID_OPERANDS,
+                     .severity = SEVERITY_ERROR,
+                     .reg = REG_COUNT};
+        return;
     }
+    const LiveKind *kind = &model->kinds[NO_THREAT];
+    if ((execution->facts->traits & kind->watched) == 0)
+        return;
+    Threat itself = {.producer = listed, .registers = 1, .first = REG_COUNT};
+    for (uint32_t r = kind->first_rule; r < kind->end_rule; r++) {
+        Match match = {.rule = &model->rules[r], .threat = &itself};
+        if (applies(execution, state, &match)) {
+            found->hazards[found->count++] = hazard_of(execution, &match);
+            return;
+        }
+    }
+}
 
-    if (step->facts.traits & model->clause_members)
-        count += xnack_clause_step(model, state, index, &found[count]);
+static void execute(const Execution *execution, HazardState *state, Found *found)
+{
+    const HazardModel *model = execution->model;
+    bool is_own = !execution->modes.follows_caller;
+    if (is_own)
+        judge_alone(execution, state, found);
+    bool leads_on = report_threats(execution, state, found);
+    if (is_own && (execution->facts->traits & model->clause_members))
+        found->count +=
+            xnack_clause_step(model, state, execution->index, &found->hazards[found->count]);
     else
         state->clause_length = 0;
 
     uint32_t old_count = state->count;
-    if (encounter.leads_on)
-        lead_on(model, state, index);
-    age_threats(model, state, old_count, &step->facts, &model->insts[index]);
+    if (leads_on)
+        lead_on(execution, state);
+    age_threats(model, state, old_count, execution->facts, execution->inst);
     if (model->marks_read_pairs)
-        mark_read_pairs(model, state, index);
-    for (uint64_t leaves = step->leaves; leaves != 0; leaves &= leaves - 1)
-        leave_threats(model, state, index, model->kinds[__builtin_ctzll(leaves)].row);
-    return count;
+        mark_read_pairs(execution, state);
+    for (uint64_t leaves = model->steps[execution->index].leaves; leaves != 0; leaves &= leaves - 1)
+        leave_threats(execution, state, model->kinds[__builtin_ctzll(leaves)].row);
+}
+
+uint32_t hazard_step(const HazardModel *model, HazardState *state, uint32_t index, StepModes modes,
+                     Hazard found[MAX_HAZARDS_A_STEP])
+{
+    const InstFacts *facts = &model->steps[index].facts;
+    if ((facts->traits & IS_VECTOR) == 0)
+        modes.skip = SKIP_NO;
+    Execution execution = {model, &model->insts[index], facts, index, modes};
+    Inst indexed;
+    if (modes.is_indexed) {
+        index_registers(execution.inst, modes.m0, &indexed);
+        execution.inst = &indexed;
+    }
+    Found hazards = {found, 0};
+    if (modes.skip == SKIP_YES) {
+        // It is never issued (S_SETVSKIP in the Vega manual), so it is no wait state either.
+        report_threats(&execution, state, &hazards);
+        state->clause_length = 0;
+        return hazards.count;
+    }
+    HazardState skipped = {0};
+    if (modes.skip == SKIP_UNKNOWN)
+        set_skipped_aside(state, &skipped);
+    execute(&execution, state, &hazards);
+    if (modes.skip == SKIP_UNKNOWN) {
+        take_skipped_back(state, &skipped);
+        hazard_state_clear(&skipped);
+    } else if ((facts->traits & (IS_SETVSKIP | IS_SETREG)) &&
+               sets_vskip(model->program->target, execution.inst)) {
+        forget_skipping(state);
+    }
+    return hazards.count;
 }

@@ -5,6 +5,7 @@
 // instruction meets it in time: a hazard or, for a sequence of three or more, a further threat.
 #pragma once
 
+#include "isa/hardware_field.h"
 #include "sim/rules/hazards.h"
 #include "sim/rules/hazards/traits.h"
 
@@ -65,6 +66,8 @@ typedef enum {
     MEMORY_USED_VGPR,
     WMMA_RESULT,
     EXPORT_ISSUED,
+    PRIORITY_DROPPED_FOR_EXPORT,
+    PRIORITY_LOWERED,
     READ_PAIR_WRITTEN_BY_SALU,
     READ_PAIR_WRITTEN_BY_VALU,
     READ_VCC_WRITTEN_BY_VALU,
@@ -74,24 +77,41 @@ typedef enum {
 
 _Static_assert(THREAT_KIND_COUNT <= 64, "a set of kinds is one word");
 
-typedef enum {
-    DOUBT_NONE,
-    DOUBT_DISPUTED, // cured according to one compiler; kept only under --pedantic
-    DOUBT_UNSEEN    // real only if code that was not analysed did its part
-} Doubt;
+// What became of the vector instructions since a threat was left, while VSKIP is unknown.
+typedef enum { VECTORS_EITHER, VECTORS_RAN, VECTORS_SKIPPED } VectorFate;
 
 // It has no padding, so that states compare as bytes.
 struct Threat {
-    uint32_t producer;
+    const Inst *producer;
     uint32_t registers; // bit N is first + N. Always 1 for a kind without registers
     Reg first;
-    uint8_t own_cure; // AluWaits: a zero on the counter that its producer raised
-    bool is_per_producer;
-    uint8_t kind; // ThreatKind
+    uint16_t own_cure; // AluWaits: a zero on the counter that its producer raised
+    uint8_t kind;      // ThreatKind
     uint8_t age;
-    uint8_t halves; // RegUse bits
-    uint8_t doubt;  // Doubt
+    // Of an MFMA: its age with the stalls for the matrix pipe, and that age when the pipe is free.
+    uint8_t stalled_age, pipe_free_at;
+    uint8_t halves;  // RegUse bits
+    uint8_t doubt;   // HazardDoubt
+    uint8_t vectors; // VectorFate
+    bool is_per_producer;
 };
+
+_Static_assert(sizeof(Threat) == sizeof(void *) + 16, "no padding");
+
+static inline uint8_t threat_elapsed(const Threat *threat)
+{
+    return MAX(threat->age, threat->stalled_age);
+}
+
+// A second instruction and a threat that it may have met.
+typedef struct {
+    const HazardModel *model;
+    const Target *target; // of generic code, the member that the rule is tried for
+    const HazardState *state;
+    const Threat *threat;
+    const Inst *first, *second; // the same, for a rule about one instruction
+    uint32_t index;             // of the second
+} Meeting;
 
 // What a threat's age counts: things strictly between the two instructions.
 typedef enum { CLOCK_STATES, CLOCK_VALU, CLOCK_SALU, CLOCK_STOPPED, CLOCK_COUNT } Clock;
@@ -125,11 +145,15 @@ typedef struct {
     bool is_per_producer;       // its rules look at the producer, so two are never merged
     bool is_cured_by_own_count; // by a zero on each counter that the producer raised
     bool needs_valu_read;       // only on the pairs of HazardState.valu_read_pairs
+    bool is_in_matrix_pipe;     // Threat.stalled_age is kept
+    bool must_end_before_call;  // or return, if the other side is not in view
+    uint32_t (*longest)(const Meeting *); // the most that within_for gives, for any second
 } ThreatRow;
 
 typedef enum {
     VERDICT_ERROR,
-    VERDICT_DISPUTED, // the compilers or manuals disagree: a warning under --pedantic
+    VERDICT_WARNING,  // only a compiler says so, and no code is known to break it as a habit
+    VERDICT_DISPUTED, // some such code does: a warning under --pedantic
     VERDICT_INCOMPLETE
 } Verdict;
 
@@ -148,17 +172,10 @@ typedef enum {
     REPAIR_REWRITE_VCC,
     REPAIR_WAIT_AND_REWRITE_VCC,
     REPAIR_EXPORT_PRIORITY,
+    REPAIR_RAISE_PRIORITY,
     REPAIR_ONE_NOP,
     REPAIR_COUNT
 } Repair;
-
-// A second instruction and a threat that it may have met.
-typedef struct {
-    const HazardModel *model;
-    const HazardState *state;
-    const Threat *threat;
-    const Inst *first, *second; // the same, for a rule about one instruction
-} Meeting;
 
 struct HazardRule {
     FamilySet families;
@@ -167,6 +184,7 @@ struct HazardRule {
     Operands operands; // of the second, which must overlap the threat. 0 if none need to
     uint8_t within;    // it applies to younger threats. 0 with CLOCK_STOPPED
     uint32_t (*within_for)(const Meeting *); // where the pair decides; at most within
+    bool (*only_after)(const Meeting *);     // it looks at the first alone
     bool (*only_if)(const Meeting *);
     bool wave64_only;
 
@@ -192,21 +210,11 @@ typedef struct {
 
 extern const HazardTable wait_state_table, mfma_table, vccz_table, rdna1_table, rdna3_table;
 
-// The fields of the simm16 of s_setreg and s_getreg.
-typedef struct {
-    uint32_t id, offset, size;
-} HardwareRegister;
-
-static inline HardwareRegister hardware_register(const Inst *inst)
-{
-    return (HardwareRegister){inst->simm16 & 63, inst->simm16 >> 6 & 31, (inst->simm16 >> 11) + 1};
-}
-
-// The registers of the threat that the range covers, in the form of Threat.registers.
+// The registers of the threat that the range may cover, in the form of Threat.registers.
 static inline uint32_t threat_overlap(const Threat *threat, RegRange range)
 {
     int32_t low = MAX(range.first - threat->first, 0);
-    int32_t high = MIN(range.first + range.count - threat->first, 32);
+    int32_t high = MIN(range_end(range) - threat->first, 32);
     if (low >= high || (range.use & threat->halves) == 0)
         return 0;
     return threat->registers & (uint32_t)((1ULL << high) - (1ULL << low));

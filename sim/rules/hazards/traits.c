@@ -1,6 +1,7 @@
 #include "sim/rules/hazards/traits.h"
 
 #include "isa/encoding.h"
+#include "sim/rules/matrix_passes.h"
 
 enum { MESSAGE_DEALLOC_VGPRS = 3 };
 enum { OP_SEL_DESTINATION = 1 << 3 };
@@ -29,6 +30,7 @@ static const Traits traits_of_op[OP_COUNT] = {
     [OP_S_RFE_RESTORE_B64] = IS_RFE,
     [OP_S_SENDMSG] = SENDS_M0,
     [OP_S_SENDMSGHALT] = SENDS_M0,
+    [OP_S_SETPRIO] = IS_SETPRIO,
     [OP_S_SETREG_B32] = IS_SETREG,
     [OP_S_SETREG_IMM32_B32] = IS_SETREG,
     [OP_S_SETVSKIP] = IS_SETVSKIP,
@@ -44,14 +46,19 @@ static const Traits traits_of_op[OP_COUNT] = {
     [OP_V_ADD_CO_CI_U32] = IS_CARRY_IN,
     [OP_V_SUB_CO_CI_U32] = IS_CARRY_IN,
     [OP_V_SUBREV_CO_CI_U32] = IS_CARRY_IN,
-    [OP_V_ASHRREV_I64] = IS_SHIFT_64,
-    [OP_V_LSHLREV_B64] = IS_SHIFT_64,
-    [OP_V_LSHRREV_B64] = IS_SHIFT_64,
     [OP_V_CNDMASK_B16] = IS_CNDMASK,
     [OP_V_CNDMASK_B32] = IS_CNDMASK,
     [OP_V_DIV_FMAS_F32] = IS_DIV_FMAS,
     [OP_V_DIV_FMAS_F64] = IS_DIV_FMAS,
     [OP_V_FMA_F64] = IS_FMA_F64,
+    [OP_V_MAD_CO_I64_I32] = IS_MAD_64,
+    [OP_V_MAD_CO_U64_U32] = IS_MAD_64,
+    [OP_V_ASHRREV_I64] = IS_SHIFT_64,
+    [OP_V_LSHLREV_B64] = IS_SHIFT_64,
+    [OP_V_LSHRREV_B64] = IS_SHIFT_64,
+    [OP_V_MQSAD_PK_U16_U8] = IS_QUAD_SAD,
+    [OP_V_MQSAD_U32_U8] = IS_QUAD_SAD,
+    [OP_V_QSAD_PK_U16_U8] = IS_QUAD_SAD,
     [OP_V_NOP] = IS_V_NOP,
     [OP_V_PERMLANE16_B32] = IS_PERMLANE,
     [OP_V_PERMLANE16_SWAP_B32] = IS_PERMLANE,
@@ -60,14 +67,14 @@ static const Traits traits_of_op[OP_COUNT] = {
     [OP_V_PERMLANE64_B32] = IS_PERMLANE,
     [OP_V_PERMLANEX16_B32] = IS_PERMLANE,
     [OP_V_PERMLANEX16_VAR_B32] = IS_PERMLANE,
+    [OP_V_PK_ADD_F32] = IS_PACKED_F32,
+    [OP_V_PK_FMA_F32] = IS_PACKED_F32,
+    [OP_V_PK_MUL_F32] = IS_PACKED_F32,
     [OP_V_READFIRSTLANE_B32] = IS_READFIRSTLANE,
     [OP_V_READLANE_B32] = IS_READLANE,
     [OP_V_WRITELANE_B32] = IS_WRITELANE,
 
     // Whatever their op_sel (LLVM's getDstSelForwardingOperand).
-    [OP_V_CVT_SCALEF32_PK_FP4_BF16] = WRITES_PART,
-    [OP_V_CVT_SCALEF32_PK_FP4_F16] = WRITES_PART,
-    [OP_V_CVT_SCALEF32_PK_FP4_F32] = WRITES_PART,
     [OP_V_CVT_SCALEF32_SR_PK_FP4_BF16] = WRITES_PART,
     [OP_V_CVT_SCALEF32_SR_PK_FP4_F16] = WRITES_PART,
     [OP_V_CVT_SCALEF32_SR_PK_FP4_F32] = WRITES_PART,
@@ -115,6 +122,9 @@ static bool writes_part(const Inst *inst)
     if (inst->encoding != ENCODING_VOP3)
         return false;
     switch (inst->op) {
+    case OP_V_CVT_SCALEF32_PK_FP4_BF16:
+    case OP_V_CVT_SCALEF32_PK_FP4_F16:
+    case OP_V_CVT_SCALEF32_PK_FP4_F32:
     case OP_V_CVT_SR_FP8_F32:
     case OP_V_CVT_SR_BF8_F32:
     case OP_V_CVT_SCALEF32_SR_FP8_F32:
@@ -169,6 +179,7 @@ static Traits memory_traits(const Inst *inst)
     bool sends = inst->op == OP_STORE || inst->op == OP_ATOMIC;
     return when(is_buffer, IS_BUFFER) | when(memory->segment == SEGMENT_FLAT, IS_GENERIC_FLAT) |
            when(memory->segment == SEGMENT_GDS, SENDS_M0) |
+           when(memory->segment == SEGMENT_SCRATCH, IS_SCRATCH) |
            when(inst->unit == UNIT_LDS && (memory->flags & MEMORY_ADD_LANE), ADDRESSES_BY_M0) |
            when(memory->flags & MEMORY_NSA, IS_NSA) | when(is_float_atomic(inst), IS_FLOAT_ATOMIC) |
            when(sends && inst->src[SRC_DATA].dwords + inst->src[SRC_DATA2].dwords > 2,
@@ -177,10 +188,8 @@ static Traits memory_traits(const Inst *inst)
 
 static Traits scalar_traits(const Inst *inst)
 {
-    bool returns = inst->op == OP_S_SETPC_B64 && inst->src[0].reg == REG_RETURN_ADDRESS;
-    bool calls = inst->flow == FLOW_CALL || inst->flow == FLOW_INDIRECT_CALL;
     return when(inst->flow == FLOW_BRANCH || inst->flow == FLOW_CONDITIONAL, IS_BRANCH) |
-           when(calls || returns, IS_CALL_OR_RETURN) |
+           when(inst->flow == FLOW_END, IS_PROGRAM_END) |
            when(inst->op == OP_S_SENDMSG && inst->simm16 == MESSAGE_DEALLOC_VGPRS, IS_DEALLOC);
 }
 
@@ -242,6 +251,8 @@ InstFacts inst_facts(const Target *target, const Inst *inst)
     facts.waits = stated_waits(inst);
     if (target_in(target, FAMILIES(GFX11_0, GFX12)))
         facts.waits |= implied_waits(inst, facts.traits);
+    if (facts.traits & IS_MFMA)
+        facts.passes = (uint8_t)mfma_passes(target, inst);
     // The manuals give s_nop four bits from Vega on. No compiler uses the fourth before that.
     if (inst->op == OP_S_NOP)
         facts.states += inst->simm16 & (target_in(target, FAMILIES(GFX6, GFX8)) ? 7 : 15);
@@ -270,8 +281,11 @@ uint32_t select_registers(const Inst *inst, Operands operands, RegRange selected
         selected[count++] = (RegRange){REG_VCC_LO, 2, USE_WHOLE};
     else if (operands == LANE_MASK)
         operands = SOURCE_2;
-    for (uint32_t i = 0; operands % LANE_MASK >= (Operands)SOURCE_0 << i; i++)
-        if ((operands & SOURCE_0 << i) && inst->src[i].kind == OPERAND_REGISTER)
-            selected[count++] = (RegRange){inst->src[i].reg, inst->src[i].dwords, USE_WHOLE};
+    for (uint32_t i = 0; operands % LANE_MASK >= (Operands)SOURCE_0 << i; i++) {
+        const Operand *source = &inst->src[i];
+        uint8_t use = USE_WHOLE | ((source->modifiers & MODIFIER_UNCERTAIN) ? USE_UNCERTAIN : 0);
+        if ((operands & SOURCE_0 << i) && source->kind == OPERAND_REGISTER)
+            selected[count++] = (RegRange){source->reg, source->dwords, use};
+    }
     return count;
 }

@@ -34,7 +34,7 @@ typedef uint64_t Traits;
 #define IS_CMPX TRAIT(23) // or a v_cmp that names EXEC
 #define IS_INTERP TRAIT(24)
 #define IS_FMA_F64 TRAIT(25)
-#define IS_SHIFT_64 TRAIT(26)
+#define IS_PROGRAM_END TRAIT(26)
 #define IS_V_NOP TRAIT(27)
 
 #define IS_SETREG TRAIT(28)
@@ -43,7 +43,7 @@ typedef uint64_t Traits;
 #define IS_RFE TRAIT(31)
 #define IS_BRANCH TRAIT(32)
 #define IS_VCCZ_BRANCH TRAIT(33)
-#define IS_CALL_OR_RETURN TRAIT(34)
+#define IS_SETPRIO TRAIT(34)
 #define IS_DENORM_MODE TRAIT(35)
 #define IS_CLAUSE TRAIT(36)
 #define IS_INST_PREFETCH TRAIT(37)
@@ -71,6 +71,13 @@ typedef uint64_t Traits;
 #define WRITES_VECTOR TRAIT(57)
 #define WRITES_PART TRAIT(58) // of a register, by SDWA, op_sel or a byte select
 
+#define IS_PACKED_F32 TRAIT(59)
+#define IS_MAD_64 TRAIT(60)
+#define IS_SCRATCH TRAIT(61)
+#define IS_SHIFT_64 TRAIT(62)
+#define IS_QUAD_SAD TRAIT(63)
+#define IS_VECTOR (IS_VALU | IS_VMEM | IS_DS | IS_EXPORT) // what VSKIP skips
+
 // What an instruction waits for, by its operands or by its nature.
 typedef enum {
     // Below these, bit N is a wait for zero on Counter N.
@@ -90,6 +97,7 @@ typedef struct {
     Traits traits;
     uint16_t waits; // AluWaits
     uint8_t states; // the wait states that it provides
+    uint8_t passes; // for which an MFMA holds its pipe
 } InstFacts;
 
 InstFacts inst_facts(const Target *target, const Inst *inst);
@@ -122,6 +130,15 @@ typedef enum {
     WRITES = NAMED_WRITES | IMPLIED_WRITES,
     MATRIX_FACTORS = SOURCE_0 | SOURCE_1 | SOURCE_3 | SOURCE_4 // A, B, sparse index and scales
 } Operands;
+
+// They mark the range and the operand that cover all which an unknown index may select.
+enum { USE_UNCERTAIN = 1 << 7, MODIFIER_UNCERTAIN = 1 << 7 };
+
+// The largest count stands for a whole file.
+static inline int32_t range_end(RegRange range)
+{
+    return range.first + range.count + (range.count == UINT8_MAX);
+}
 
 enum { MAX_SELECTED = INST_MAX_READS + INST_MAX_WRITES + INST_MAX_SOURCES };
 

@@ -2,7 +2,7 @@
 // is in "Manually Inserted Wait States" of the Vega and CDNA manuals, and in LLVM's
 // GCNHazardRecognizer or ACO's aco_insert_NOPs.
 #include "isa/encoding.h"
-#include "sim/rules/hazards/model.h"
+#include "sim/rules/hazards/modes.h"
 
 #define GCN FAMILIES(GFX6, GFX950)
 #define GFX6_7 FAMILIES(GFX6, GFX7)
@@ -17,28 +17,26 @@
         .by = {.any = IS_SALU, .with = WRITES_EXEC } \
     }
 
-enum { HW_REG_MODE = 1, HW_REG_TRAPSTS = 3, MODE_VSKIP_BIT = 28, VGPR_GROUP = 8 };
+enum { HW_REG_TRAPSTS = 3, VGPR_GROUP = 8 };
 
 static bool name_one_register(const Meeting *meeting)
 {
-    return hardware_register(meeting->first).id == hardware_register(meeting->second).id;
+    return inst_hardware_field(meeting->first).id == inst_hardware_field(meeting->second).id;
 }
 
 static bool first_sets_trapsts(const Meeting *meeting)
 {
-    return hardware_register(meeting->first).id == HW_REG_TRAPSTS;
+    return inst_hardware_field(meeting->first).id == HW_REG_TRAPSTS;
 }
 
 static bool first_sets_vskip(const Meeting *meeting)
 {
-    HardwareRegister field = hardware_register(meeting->first);
-    return field.id == HW_REG_MODE && field.offset <= MODE_VSKIP_BIT &&
-           field.offset + field.size > MODE_VSKIP_BIT;
+    return sets_vskip(meeting->target, meeting->first);
 }
 
 static bool second_gets_mode(const Meeting *meeting)
 {
-    return hardware_register(meeting->second).id == HW_REG_MODE;
+    return inst_hardware_field(meeting->second).id == HARDWARE_REGISTER_MODE;
 }
 
 static bool second_is_no_buffer_load(const Meeting *meeting)
@@ -59,7 +57,7 @@ static bool first_shifts_result(const Meeting *meeting)
 static uint32_t states_after_wide_store(const Meeting *meeting)
 {
     const Inst *store = meeting->first;
-    uint32_t extra = target_in(meeting->model->program->target, GFX94X);
+    uint32_t extra = target_in(meeting->target, GFX94X);
     if (store->memory.segment == SEGMENT_IMAGE && store->src[SRC_BASE].dwords > 4)
         return 0;
     bool has_scalar_offset =
@@ -77,6 +75,12 @@ static bool shifts_by_last_register(const Meeting *meeting)
         amount->reg % VGPR_GROUP != VGPR_GROUP - 1)
         return false;
     return amount->reg - REG_V0 + 1 >= descriptor->vgprs + descriptor->agprs;
+}
+
+static bool subtracts_from_scalar_address(const Meeting *meeting)
+{
+    return meeting->second->memory.offset < 0 &&
+           operand_is_scalar_register(&meeting->second->src[SRC_BASE]);
 }
 
 static const ThreatRow threats[] = {
@@ -121,7 +125,8 @@ static const ThreatRow threats[] = {
      .left_by = {.any = IS_VMEM, .with = SENDS_WIDE_DATA},
      .operands = SENT_DATA,
      .registers = VECTORS,
-     .is_per_producer = true},
+     .is_per_producer = true,
+     .longest = states_after_wide_store},
     {.kind = INTERP_RESULT,
      .note = "written here",
      .left_by = {.any = IS_INTERP},
@@ -242,17 +247,26 @@ static const HazardRule rules[] = {
      .within = 1,
      .only_if = name_one_register,
      .text = "s_setreg comes too soon after another of that register"},
+    // The RDNA2 manual asks for this under S_SETREG_B32, and says elsewhere that no s_nop is
+    // needed.
+    {.families = FAMILIES(GFX10_1, GFX10_3),
+     .threat = REGISTER_SET,
+     .second = {.any = IS_SETREG},
+     .within = 1,
+     .only_if = name_one_register,
+     .verdict = VERDICT_DISPUTED,
+     .text = "s_setreg comes too soon after another of that register"},
     {.families = GFX8_9,
      .threat = REGISTER_SET,
      .second = {.any = IS_RFE},
      .within = 1,
-     .only_if = first_sets_trapsts,
+     .only_after = first_sets_trapsts,
      .text = "s_rfe comes too soon after s_setreg of TRAPSTS"},
     {.families = GCN,
      .threat = REGISTER_SET,
-     .second = {.any = IS_VALU | IS_VMEM | IS_DS | IS_EXPORT},
+     .second = {.any = IS_VECTOR},
      .within = 2,
-     .only_if = first_sets_vskip,
+     .only_after = first_sets_vskip,
      .text = "a vector instruction comes too soon after s_setreg of MODE.vskip"},
     {.families = GCN,
      .threat = VSKIP_SET,
@@ -341,7 +355,7 @@ static const HazardRule rules[] = {
      .second = {.any = IS_VALU},
      .operands = READS | WRITES,
      .within = 1,
-     .only_if = first_shifts_result,
+     .only_after = first_shifts_result,
      .text = "$ is used too soon after a write to part of it"},
     // LLVM also pads an SDWA result that stays at bit 0. The manuals and hipBLASLt do not.
     {.families = GFX94X,
@@ -363,6 +377,14 @@ static const HazardRule rules[] = {
      .within = 2,
      .text = "v_permlane reads $ too soon after a VALU wrote it"},
 
+    // NegativeScratchOffsetBug, of LLVM's AMDGPU.td.
+    {.families = GFX9,
+     .second = {.any = IS_SCRATCH},
+     .only_if = subtracts_from_scalar_address,
+     .verdict = VERDICT_WARNING,
+     .repair = REPAIR_NONE,
+     .text = "a negative offset from an SGPR makes a scratch access fault on gfx9; subtract it "
+             "from the register"},
     // LLVM's fixShift64HighRegBug.
     {.families = FAMILY(GFX90A),
      .second = {.any = IS_SHIFT_64},

@@ -8,6 +8,9 @@ enum { CERTAIN_REACH = 5, DISPUTED_REACH = 63 };
 
 static const HazardRule overwrite = {
     .text = "this clause overwrites $, which its replay after a page fault would read"};
+static const char overwrite_if_on[] =
+    "this clause overwrites $, which its replay after a page fault would read if XNACK is on. The "
+    "target leaves that open; :xnack- rules it out";
 static const HazardRule store_after_load = {
     .text = "a store shares a clause with a load, whose replay could see what it wrote"};
 
@@ -33,7 +36,7 @@ static bool find_clobber(const Inst *insts, uint32_t first, uint32_t writer, Haz
 {
     for (uint32_t reader = writer + 1; reader-- > first;) {
         hazard->reg = clobbered(&insts[writer], &insts[reader]);
-        hazard->producer = reader;
+        hazard->producer = &insts[reader];
         if (hazard->reg != REG_COUNT)
             return true;
     }
@@ -56,24 +59,26 @@ static bool conflicts(const Inst *insts, uint32_t index, uint32_t reach, Hazard 
     if (writer == index)
         return false;
     if (writer == index - 1 && find_clobber(insts, first, writer, hazard)) {
-        hazard->producer = writer;
+        hazard->producer = &insts[writer];
         return true;
     }
     if (!find_clobber(insts, first, index, hazard))
         return false;
-    if (hazard->producer == index)
-        hazard->producer = writer;
+    if (hazard->producer == &insts[index])
+        hazard->producer = &insts[writer];
     return true;
 }
 
 static bool is_disputed(const Inst *insts, uint32_t index, uint32_t length, Hazard *hazard)
 {
     hazard->severity = SEVERITY_WARNING;
+    hazard->doubt = DOUBT_DISPUTED;
     if (conflicts(insts, index, length, hazard))
         return true;
     hazard->source = &store_after_load;
+    hazard->text = store_after_load.text;
     hazard->reg = REG_COUNT;
-    hazard->producer = index - 1;
+    hazard->producer = &insts[index - 1];
     return (insts[index].op == OP_STORE || insts[index].op == OP_ATOMIC) &&
            insts[index - 1].write_count != 0;
 }
@@ -85,18 +90,23 @@ bool xnack_clause_step(const HazardModel *model, HazardState *state, uint32_t in
     uint32_t length = MIN(state->clause_length, index);
     if (length > 0 && insts[index - 1].unit != insts[index].unit)
         length = 0;
-    state->clause_length = MIN(length + 1, model->pedantic ? DISPUTED_REACH : CERTAIN_REACH);
+    state->clause_length =
+        MIN(length + 1, model->options.pedantic ? DISPUTED_REACH : CERTAIN_REACH);
     if (length == 0)
         return false;
 
+    bool is_on = model->program->xnack == SETTING_ON;
     *hazard = (Hazard){.source = &overwrite,
+                       .text = is_on ? overwrite.text : overwrite_if_on,
+                       .note = "in one clause with this",
                        .rule = RULE_XNACK_CLAUSE,
-                       .severity = SEVERITY_ERROR,
-                       .consumer = index,
+                       .severity = is_on ? SEVERITY_ERROR : SEVERITY_WARNING,
+                       .consumer = &insts[index],
                        .repair = "s_nop 0"};
     if (conflicts(insts, index, MIN(length, CERTAIN_REACH), hazard)) {
-        state->clause_length = 1;
+        if (assumes_repair(model, hazard))
+            state->clause_length = 1;
         return true;
     }
-    return model->pedantic && is_disputed(insts, index, length, hazard);
+    return model->options.pedantic && is_disputed(insts, index, length, hazard);
 }

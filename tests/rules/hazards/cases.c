@@ -13,12 +13,12 @@ static const char *const processors[FAMILY_COUNT] = {
 bool first_hazard(const Program *program, const Inst *insts, uint32_t count, bool pedantic,
                   Hazard *hazard)
 {
-    g_autoptr(HazardModel) model =
-        hazard_model_new(program, first_function(program), insts, count, pedantic);
+    g_autoptr(HazardModel) model = hazard_model_new(program, first_function(program), insts, count,
+                                                    (HazardOptions){.pedantic = pedantic});
     g_auto(HazardState) state = {0};
     for (uint32_t i = 0; i < count; i++) {
         Hazard found[MAX_HAZARDS_A_STEP];
-        if (hazard_step(model, &state, i, found) > 0) {
+        if (hazard_step(model, &state, i, (StepModes){0}, found) > 0) {
             *hazard = found[0];
             return true;
         }
@@ -76,8 +76,10 @@ static void add_repaired_trial(Batch *batch, const Case *source, const Hazard *h
 static void judge(Batch *batch, Trial trial, const Program *program, const Inst *insts,
                   uint32_t count)
 {
-    static const Severity severities[] = {
-        [WRONG] = SEVERITY_ERROR, [DISPUTED] = SEVERITY_WARNING, [UNKNOWN] = SEVERITY_NOTE};
+    static const Severity severities[] = {[WRONG] = SEVERITY_ERROR,
+                                          [WARNED] = SEVERITY_WARNING,
+                                          [DISPUTED] = SEVERITY_WARNING,
+                                          [UNKNOWN] = SEVERITY_NOTE};
     Expectation expectation = trial.source->expectation;
     bool pedantic = expectation == DISPUTED || expectation == SAFE;
     Hazard hazard;
@@ -86,17 +88,17 @@ static void judge(Batch *batch, Trial trial, const Program *program, const Inst 
                   batch->mcpu, trial.text);
     bool is_found = first_hazard(program, insts, count, pedantic, &hazard);
     cr_expect_neq(is_found, trial.is_cured, "%s: %s in\n%s", batch->mcpu,
-                  is_found ? hazard.source->text : "nothing found", trial.text);
+                  is_found ? hazard.text : "nothing found", trial.text);
     if (!is_found || trial.is_cured)
         return;
 
     Rule rule = expectation == UNKNOWN ? RULE_INCOMPLETE : batch->rule;
     cr_expect(hazard.rule == rule && hazard.severity == severities[expectation] &&
-                  hazard.consumer == count - 1 &&
+                  hazard.consumer == &insts[count - 1] &&
                   hazard.states_needed - hazard.states == (trial.source->states != 0),
-              "%s: the %s \"%s\", short of %d states, at instruction %u of\n%s", batch->mcpu,
-              severity_name(hazard.severity), hazard.source->text,
-              hazard.states_needed - hazard.states, hazard.consumer, trial.text);
+              "%s: the %s \"%s\", short of %d states, at instruction %td of\n%s", batch->mcpu,
+              severity_name(hazard.severity), hazard.text, hazard.states_needed - hazard.states,
+              hazard.consumer - insts, trial.text);
     g_hash_table_add(batch->rows_met, (gpointer)hazard.source);
     if (hazard.repair != NULL)
         add_repaired_trial(batch, trial.source, &hazard);

@@ -13,6 +13,7 @@
 
 typedef enum {
     WRONG,    // an error at the last instruction
+    WARNED,   // a warning there
     DISPUTED, // silent, but a warning there under --pedantic
     SAFE,     // silent even then
     UNKNOWN   // incomplete

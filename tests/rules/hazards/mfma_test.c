@@ -128,7 +128,7 @@ Test(hazards_mfma, the_other_rows_need_exactly_their_states)
         {FAMILY(GFX908), WRONG, ACC_WRITE, "v_accvgpr_read_b32 v0, a0", .states = 3},
         {CDNA2_UP, WRONG, ACC_WRITE, FIRST_XDL, .states = 2},
         {CDNA2_UP, SAFE, ACC_WRITE, .after = "v_accvgpr_read_b32 v0, a0"},
-        {FAMILY(GFX908), WRONG, "v_accvgpr_read_b32 v0, a0", "ds_write_b32 v1, v0", .states = 2},
+        {FAMILY(GFX908), DISPUTED, "v_accvgpr_read_b32 v0, a0", "ds_write_b32 v1, v0", .states = 2},
         {FAMILY(GFX908), WRONG, "v_mov_b32 v0, 0\n" ACC_WRITE, "ds_write_b32 v1, v0", .states = 1},
         {FAMILY(GFX90A), WRONG, "v_mov_b32 v8, 0\n" FIRST_DGEMM, "ds_write_b32 v9, v8",
          .states = 1},
@@ -143,4 +143,18 @@ Test(hazards_mfma, the_other_rows_need_exactly_their_states)
         {CDNA2_UP, WRONG, FIRST_DGEMM, "v_fmac_f64 v[8:9], v[10:11], v[12:13]", .states = 2},
     };
     EXPECT_CASES(RULE_WAIT_STATES, &mfma_table, cases);
+}
+
+#define OTHER_XDL "\n" XDL "a[4:7], v[0:1], v[2:3], a[4:7]"
+#define READ_RESULT "v_accvgpr_read_b32 v9, a1"
+
+// On gfx942 each of these takes 4 passes, and a result needs 7 states.
+Test(hazards_mfma, stalls_for_the_matrix_pipe_count_unless_pedantic)
+{
+    static const Case cases[] = {
+        {FAMILY(GFX942), DISPUTED, FIRST_XDL OTHER_XDL OTHER_XDL, READ_RESULT, .states = 5},
+        {FAMILY(GFX942), DISPUTED, XDL "v[8:11], v[0:1], v[2:3], 0" OTHER_XDL,
+         "v_pk_add_f32 v[4:5], v[8:9], v[8:9]", .states = 6},
+    };
+    expect_cases(RULE_WAIT_STATES, NULL, cases, G_N_ELEMENTS(cases));
 }

@@ -65,6 +65,8 @@ Test(hazards_rdna1, each_erratum_is_found_and_each_cure_accepted)
         {RDNA1, SAFE, "", .after = "s_branch 0x40"},
         {RDNA1, WRONG, "", .after = "s_inst_prefetch 1"},
         {RDNA1, WRONG, "", .after = "flat_load_dword v0, v[2:3] offset:4"},
+        {RDNA1, WARNED, "", .after = "scratch_load_ubyte v0, v1, off offset:-1"},
+        {RDNA1, SAFE, "", .after = "scratch_load_dword v0, v1, off offset:-4"},
         {RDNA2, SAFE, "s_inst_prefetch 1\ns_branch 0x3f",
          .after = "flat_load_dword v0, v[2:3] offset:4"},
     };

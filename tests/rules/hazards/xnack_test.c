@@ -38,3 +38,13 @@ Test(hazards_xnack, code_built_for_xnack_off_is_exempt)
     Hazard hazard;
     cr_expect(!first_hazard(program, listing->insts, listing->count, true, &hazard));
 }
+
+Test(hazards_xnack, a_target_that_leaves_xnack_open_gets_a_warning)
+{
+    g_autoptr(Program) program =
+        assemble_program(NULL, 0, ".amdgcn_target \"amdgcn-amd-amdhsa--gfx90a\"\n" LOAD CLOBBER);
+    g_autoptr(Listing) listing = listing_new(program, first_function(program));
+    Hazard hazard;
+    cr_assert(first_hazard(program, listing->insts, listing->count, false, &hazard));
+    cr_expect_eq(hazard.severity, SEVERITY_WARNING);
+}

@@ -1,0 +1,73 @@
+// Source: "Out-of-Range behavior" and "SGPR Allocation and storage" in the Vega and CDNA manuals.
+#include "sim/rules/allocation.h"
+
+#include "isa/print.h"
+
+// The kernel's own code decides, so that a run and a check agree.
+static bool writes_any(const Function *kernel, const Inst *insts, uint32_t count, RegRange range)
+{
+    for (const Inst *inst = insts; inst < insts + count; inst++)
+        for (uint32_t i = 0; i < inst->write_count; i++)
+            if (reg_ranges_overlap(inst->writes[i], range) &&
+                inst->address - kernel->address < kernel->size)
+                return true;
+    return false;
+}
+
+Allocation allocation_of(const Target *target, const Function *kernel, const Inst *insts,
+                         uint32_t count)
+{
+    const Descriptor *descriptor = &kernel->descriptor;
+    if (!kernel->is_kernel)
+        return (Allocation){kernel, {REG_VCC_LO, REG_A0, REG_COUNT}, false};
+    Allocation allocation = {
+        kernel, {descriptor->sgprs, REG_V0 + descriptor->vgprs, REG_A0 + descriptor->agprs}, false};
+    uint32_t granule = target->resources.sgpr_granule;
+    allocation.is_cut_by_vcc = granule != 0 && descriptor->sgprs % granule == 0 &&
+                               writes_any(kernel, insts, count, (RegRange){REG_VCC_LO, 2, 0});
+    allocation.end[FILE_SGPRS] -= allocation.is_cut_by_vcc ? 2 : 0;
+    // In a unified file the VGPRs run on into the AGPRs. aiter's kernels that have no other use
+    // for those rely on it.
+    if (target_has(target, FEATURE_UNIFIED_AGPRS) && descriptor->agprs != 0 &&
+        !writes_any(kernel, insts, count, (RegRange){REG_A0, UINT8_MAX, 0}))
+        allocation.end[FILE_VGPRS] = MIN(allocation.end[FILE_VGPRS] + descriptor->agprs, REG_A0);
+    return allocation;
+}
+
+static inline Reg unallocated_in(const Allocation *allocation, const RegRange *ranges,
+                                 uint32_t count)
+{
+    for (const RegRange *range = ranges; range < ranges + count; range++) {
+        Reg end = allocation->end[file_of(range->first)];
+        if (range->first + range->count > end &&
+            (range->first < REG_VCC_LO || reg_is_vector(range->first)))
+            return range->first + range->count - 1;
+    }
+    return REG_COUNT;
+}
+
+Reg first_unallocated(const Allocation *allocation, const Inst *inst)
+{
+    Reg written = unallocated_in(allocation, inst->writes, inst->write_count);
+    return written != REG_COUNT ? written
+                                : unallocated_in(allocation, inst->reads, inst->read_count);
+}
+
+Finding *allocation_finding(const Program *program, const Allocation *allocation, const Inst *inst,
+                            Reg reg)
+{
+    static const char *const names[FILE_COUNT] = {"SGPRs", "VGPRs", "AGPRs"};
+    RegisterFile file = file_of(reg);
+    bool is_unified = target_has(program->target, FEATURE_UNIFIED_AGPRS);
+    const char *directive = file == FILE_SGPRS ? ".amdhsa_next_free_sgpr"
+                            : file == FILE_VGPRS && is_unified
+                                ? ".amdhsa_accum_offset and .amdhsa_next_free_vgpr"
+                                : ".amdhsa_next_free_vgpr";
+    g_autoptr(GString) name = g_string_new(NULL);
+    print_registers(name, reg, 1);
+    return finding_new(
+        RULE_DESCRIPTOR, SEVERITY_ERROR, program, inst,
+        "%s is used, but the descriptor of %s allocates %u %s%s; raise %s", name->str,
+        allocation->kernel->name, allocation->end[file] - file * REG_V0, names[file],
+        file == FILE_SGPRS && allocation->is_cut_by_vcc ? " besides VCC" : "", directive);
+}

@@ -1,0 +1,27 @@
+// The registers that a kernel's descriptor gives to each wave.
+#pragma once
+
+#include "sim/model/finding.h"
+
+typedef enum { FILE_SGPRS, FILE_VGPRS, FILE_AGPRS, FILE_COUNT } RegisterFile;
+
+typedef struct {
+    const Function *kernel;
+    Reg end[FILE_COUNT]; // the first register that it may not name
+    bool is_cut_by_vcc;  // which is kept in the last SGPRs
+} Allocation;
+
+// insts holds at least the kernel's own. Code with no descriptor may name every register.
+Allocation allocation_of(const Target *target, const Function *kernel, const Inst *insts,
+                         uint32_t count);
+
+static inline RegisterFile file_of(Reg reg)
+{
+    return reg / REG_V0;
+}
+
+// A register that the instruction names and the wave lacks, or REG_COUNT.
+Reg first_unallocated(const Allocation *allocation, const Inst *inst);
+
+Finding *allocation_finding(const Program *program, const Allocation *allocation, const Inst *inst,
+                            Reg reg);

@@ -1,0 +1,93 @@
+#include "tests/check/expect.h"
+#include "tests/support/program.h"
+
+#define FUNCTION(name) ".type " name ",@function\n" name ": s_waitcnt 0\n"
+#define CALL(name) "s_call_b64 s[30:31], " name "\n"
+#define RETURN "s_setpc_b64 s[30:31]\n"
+#define END "s_endpgm\n"
+#define MFMA "v_mfma_f32_32x32x8_f16 v[8:23], v[2:3], v[2:3], 0\n"
+#define READ_RESULT "v_mov_b32 v4, v8"
+#define KERNEL(mcpu, body) EXPECT(mcpu, body, .directives = "")
+
+Test(check_spacing, a_threat_returns_to_the_caller)
+{
+    KERNEL("gfx942", CALL("f") READ_RESULT "; error wait-states: s_nop 9\n" END //
+                         FUNCTION("f") MFMA RETURN);
+    KERNEL("gfx942", CALL("f") "s_nop 9\n" READ_RESULT "\n" END FUNCTION("f") MFMA RETURN);
+}
+
+Test(check_spacing, a_threat_enters_the_callee_and_its_tail_call)
+{
+    KERNEL("gfx942", MFMA CALL("f") END FUNCTION("f") "s_branch g\n" //
+           FUNCTION("g") READ_RESULT "; error wait-states: s_nop 6\n" RETURN);
+}
+
+Test(check_spacing, a_threat_passes_through_a_short_callee_to_its_own_call_alone)
+{
+    KERNEL("gfx942", CALL("f") READ_RESULT "\n" MFMA CALL("f") READ_RESULT
+           "; error wait-states: s_nop 7\n" END FUNCTION("f") RETURN);
+}
+
+Test(check_spacing, an_mfma_is_undecided_where_the_other_side_is_unseen)
+{
+    EXPECT("gfx942", FUNCTION("f") MFMA "s_setpc_b64 s[30:31] ; note undecided: s_nop 9\n");
+    KERNEL("gfx942", MFMA "s_swappc_b64 s[30:31], s[4:5] ; note undecided: s_nop 9\n" END);
+    EXPECT("gfx942", FUNCTION("f") "v_mov_b32 v0, 0\n" RETURN);
+}
+
+Test(check_spacing, recursion_ends)
+{
+    KERNEL("gfx1010", "ds_write_b32 v0, v0\n" CALL("f") END //
+                          FUNCTION("f") "s_cbranch_scc0 .Lout\n" CALL("f") ".Lout:\n" RETURN);
+}
+
+#define GFX12_FUNCTION(name)                                                        \
+    ".type " name ",@function\n" name ": s_wait_loadcnt_dscnt 0\ns_wait_expcnt 0\n" \
+    "s_wait_samplecnt 0\ns_wait_bvhcnt 0\ns_wait_kmcnt 0\n"
+#define MARK_PAIR "v_mov_b32 v1, s8\n"
+#define WRITE_AND_READ "s_mov_b32 s9, 0\ns_mov_b32 s10, s9"
+
+Test(check_spacing, gfx12_remembers_across_calls_what_a_valu_has_read)
+{
+    KERNEL("gfx1200", MARK_PAIR CALL("f") END GFX12_FUNCTION("f") "s_branch g\n" //
+           GFX12_FUNCTION("g") WRITE_AND_READ "; error alu-hazard\n" RETURN);
+    KERNEL("gfx1200", CALL("f") WRITE_AND_READ "; error alu-hazard\n" END //
+                          GFX12_FUNCTION("f") MARK_PAIR RETURN);
+    KERNEL("gfx1200", MARK_PAIR CALL("f") "s_mov_b32 s10, s9 ; error alu-hazard\n" END //
+                          GFX12_FUNCTION("f") "s_mov_b32 s9, 0\n" RETURN);
+    KERNEL("gfx1200", CALL("f") END GFX12_FUNCTION("f") WRITE_AND_READ "\n" RETURN);
+    EXPECT("gfx1200",
+           GFX12_FUNCTION("f") WRITE_AND_READ "; note undecided\ns_wait_alu 0xfffe\n" RETURN);
+}
+
+#define DPP(source) "v_mov_b32_dpp v2, " source " row_shr:1"
+
+Test(check_spacing, a_silenced_error_does_not_hide_the_next)
+{
+    EXPECT("gfx900", "v_mov_b32 v1, 0\n" DPP("v1") "; error wait-states\n" DPP("v1") "\n" END);
+    g_autoptr(Program) program = assemble_program(
+        "gfx900", 0,
+        "v_mov_b32 v1, 0\n" DPP("v1") "; wavesim: ignore wait-states\n" DPP("v1") "\n" END);
+    g_autoptr(GPtrArray) findings = check_program(program, &(CheckOptions){0});
+    cr_assert_eq(findings->len, 2);
+    cr_expect(!((Finding *)findings->pdata[1])->is_excused);
+}
+
+Test(check_spacing, under_a_baseline_no_error_hides_the_next)
+{
+    g_autoptr(Program) program =
+        assemble_program("gfx900", 0, "v_mov_b32 v1, 0\n" DPP("v1") "\n" DPP("v1") "\n" END);
+    g_autoptr(GPtrArray) findings =
+        check_program(program, &(CheckOptions){.assumes_no_repair = true});
+    cr_expect_eq(findings->len, 2);
+}
+
+Test(check_spacing, generic_code_keeps_the_rules_of_every_member)
+{
+    const char *text = "v_mfma_f32_16x16x16_f16 v[8:11], v[2:3], v[2:3], 0\ns_nop 6\n" READ_RESULT;
+    g_autofree char *wrong = g_strconcat(text, "; error wait-states: s_nop 0\n" END, NULL);
+    g_autofree char *right = g_strconcat(text, "\n" END, NULL);
+    EXPECT("gfx9-4-generic", wrong);
+    EXPECT("gfx942", right);
+    EXPECT("gfx11-generic", "exp mrt0 v0, v0, v0, v0 done\ns_endpgm ; warning alu-hazard");
+}
