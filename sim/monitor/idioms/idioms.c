@@ -1,0 +1,224 @@
+// Two kinds of load race on purpose and have no bit that says so. An old value does no harm to
+// either, which their addresses and the uses of their values show.
+#include "sim/monitor/facts.h"
+#include "sim/monitor/idioms/sources.h"
+#include "sim/monitor/idioms/spread.h"
+
+typedef struct {
+    Cells cells;
+    Sources sources;
+    Facts *facts;
+    uint32_t *guessed; // by index of a load: the dwords of its result that are first guesses
+} Finder;
+
+static bool reads_memory(const Cells *cells, uint32_t index)
+{
+    const Inst *inst = inst_at(cells, index);
+    return (inst->op == OP_LOAD || inst->op == OP_ATOMIC) && returns_value(inst) &&
+           inst->memory.segment != SEGMENT_SCRATCH && !cells->is_spill[index];
+}
+
+static bool may_share_memory(const Inst *a, const Inst *b)
+{
+    return is_flat(a) || is_flat(b) || (a->unit == UNIT_LDS) == (b->unit == UNIT_LDS);
+}
+
+// A compiler must repeat a load past these, so that it does shows no intent.
+static bool may_change(const Cells *cells, uint32_t index, const Inst *load)
+{
+    const Inst *inst = inst_at(cells, index);
+    bool stores =
+        inst->op == OP_STORE && inst->memory.segment != SEGMENT_SCRATCH && !cells->is_spill[index];
+    return (stores && (is_flat(load) || (inst->unit == UNIT_LDS) == (load->unit == UNIT_LDS))) ||
+           is_transfer(inst) || arrives_at_barrier(inst);
+}
+
+static bool is_quiet(const Cells *cells, const Stretch *stretch, const Inst *load)
+{
+    FOR_EACH_MEMBER (index, stretch)
+        if (may_change(cells, index, load))
+            return false;
+    return true;
+}
+
+static Spread spread_of(const Cells *cells, uint32_t load, const Stretch *within)
+{
+    return (Spread){.cells = cells,
+                    .within = within,
+                    .load = load,
+                    .dwords = inst_at(cells, load)->dst[0].dwords};
+}
+
+static bool only_decides_exit(const Cells *cells, uint32_t load, const Stretch *within,
+                              const Stretch *loop)
+{
+    Spread spread = spread_of(cells, load, within);
+    spread.poll_loop = loop;
+    Fate fate = fate_of(&spread);
+    return fate.decides_exit && !fate.meets_counter && (within == loop || !fate.reaches_memory);
+}
+
+// The accesses like this one of the loop, to its address, that lead up to the loop. A compiler may
+// peel the first trips off, and the source may try before it loops.
+static Stretch *first_tries(Finder *finder, const Stretch *loop, uint32_t head, uint32_t access)
+{
+    const Cells *cells = &finder->cells;
+    const Inst *inst = inst_at(cells, access);
+    Stretch *tries = stretch_new(&cells->paths);
+    g_autoptr(Stretch) lead_in = stretch_new(&cells->paths);
+    stretch_add(lead_in, head);
+    FOR_EACH_MEMBER (index, lead_in) {
+        FOR_EACH_PREDECESSOR (earlier, &cells->paths, index)
+            if (!stretch_has(loop, earlier) && !may_change(cells, earlier, inst))
+                stretch_add(lead_in, earlier);
+        const Inst *first = inst_at(cells, index);
+        if (index != head && reads_memory(cells, index) && first->op == inst->op &&
+            first->memory.atomic == inst->memory.atomic &&
+            first->memory.bytes == inst->memory.bytes && may_share_memory(first, inst) &&
+            address_print(&finder->sources, index) == address_print(&finder->sources, access))
+            stretch_add(tries, index);
+    }
+    return tries;
+}
+
+static void find_first_polls(Finder *finder, const Stretch *loop, uint32_t head, uint32_t poll)
+{
+    g_autoptr(Stretch) tries = first_tries(finder, loop, head, poll);
+    FOR_EACH_MEMBER (index, tries) {
+        g_autoptr(Stretch) way = stretch_between(&finder->cells.paths, index, head);
+        FOR_EACH_MEMBER (member, loop)
+            stretch_add(way, member);
+        finder->facts[index].is_poll |= only_decides_exit(&finder->cells, index, way, loop);
+    }
+}
+
+// The registers that may have a say in a branch of the loop, whatever the order of the code.
+// It spares most loads a closer look. Index REG_COUNT stands for the stack.
+static void find_deciders(const Cells *cells, const Stretch *loop, bool *decides)
+{
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        FOR_EACH_MEMBER (index, loop) {
+            const Inst *inst = inst_at(cells, index);
+            bool is_spill = cells->is_spill[index];
+            bool matters = inst->flow == FLOW_CONDITIONAL ||
+                           (is_spill && inst->op == OP_STORE && decides[REG_COUNT]);
+            for (uint32_t i = 0; i < inst->write_count; i++)
+                for (uint32_t k = 0; k < inst->writes[i].count; k++)
+                    matters |= decides[inst->writes[i].first + k];
+            if (!matters)
+                continue;
+            has_grown |= is_spill && !decides[REG_COUNT];
+            decides[REG_COUNT] |= is_spill;
+            FOR_EACH_OPERAND (reg, range, inst) {
+                has_grown |= !decides[reg];
+                decides[reg] = true;
+            }
+        }
+    }
+}
+
+// LLVM copies a loop's last block into a way out of it, where its branch back is never taken.
+static bool can_repeat(const Cells *cells, const Stretch *loop)
+{
+    FOR_EACH_MEMBER (index, loop) {
+        bool is_taken;
+        uint32_t successors[2];
+        paths_successors(&cells->paths, index, successors);
+        if (branch_is_constant(cells, loop, index, &is_taken) &&
+            !stretch_has(loop, successors[is_taken]))
+            return false;
+    }
+    return true;
+}
+
+// A poll reads one address until the value, and no count of the trips, lets it go on. An old value
+// then only costs another trip.
+static void find_polls(Finder *finder, const Stretch *loop, uint32_t head)
+{
+    const Cells *cells = &finder->cells;
+    bool decides[REG_COUNT + 1] = {0};
+    find_deciders(cells, loop, decides);
+    FOR_EACH_MEMBER (index, loop) {
+        const Inst *inst = inst_at(cells, index);
+        bool may_decide = false;
+        for (uint32_t i = 0; reads_memory(cells, index) && i < inst->dst[0].dwords; i++)
+            may_decide |= decides[inst->dst[0].reg + i];
+        if (may_decide && !finder->facts[index].is_poll && is_quiet(cells, loop, inst) &&
+            address_is_steady(cells, loop, index) && can_repeat(cells, loop) &&
+            only_decides_exit(cells, index, loop, loop)) {
+            finder->facts[index].is_poll = true;
+            find_first_polls(finder, loop, head, index);
+        }
+    }
+}
+
+static void judge_seed(Finder *finder, const Stretch *loop, const Stretch *swaps, uint32_t swap,
+                       uint32_t load)
+{
+    const Cells *cells = &finder->cells;
+    const Inst *inst = inst_at(cells, load);
+    uint32_t dwords = inst_at(cells, swap)->src[SRC_DATA2].dwords;
+    if (inst->op != OP_LOAD || !may_share_memory(inst, inst_at(cells, swap)))
+        return;
+    uint32_t offset = address_print(&finder->sources, swap) - address_print(&finder->sources, load);
+    uint32_t loaded = inst->dst[0].dwords;
+    if (offset % 4 != 0 || offset / 4 >= loaded)
+        return;
+    g_autoptr(Stretch) way = stretch_between(&cells->paths, load, swap);
+    Spread spread = {.cells = cells,
+                     .within = way,
+                     .load = load,
+                     .first_dword = offset / 4,
+                     .dwords = MIN(dwords, loaded - offset / 4),
+                     .swaps = swaps,
+                     .swap_loop = loop};
+    if (!fate_of(&spread).reaches_memory)
+        finder->guessed[load] |= (uint32_t)lanes_below(spread.dwords) << spread.first_dword;
+    finder->facts[load].seeds_swap = finder->guessed[load] == lanes_below(loaded);
+}
+
+// LLVM's AtomicExpandPass makes a plain load and a compare-and-swap loop of an atomic that a target
+// lacks. The swap checks that guess against the same address, and an old one costs another trip.
+static void find_seeds(Finder *finder, const Stretch *loop, uint32_t head, uint32_t swap)
+{
+    const Cells *cells = &finder->cells;
+    Spread outcome = spread_of(cells, swap, loop);
+    if (!fate_of(&outcome).decides_exit || !address_is_steady(cells, loop, swap))
+        return;
+    g_autoptr(Stretch) swaps = first_tries(finder, loop, head, swap);
+    stretch_add(swaps, swap);
+    g_autoptr(Stretch) loads = stretch_new(&cells->paths);
+    FOR_EACH_MEMBER (index, swaps) {
+        const Operand *expected = &inst_at(cells, index)->src[SRC_DATA2];
+        for (uint32_t dword = 0; dword < expected->dwords; dword++)
+            add_loads_behind(cells, index, register_cell(expected->reg + dword), loads);
+    }
+    FOR_EACH_MEMBER (load, loads)
+        judge_seed(finder, loop, swaps, swap, load);
+}
+
+static bool is_compare_and_swap(const Inst *inst)
+{
+    return inst->op == OP_ATOMIC && returns_value(inst) &&
+           (inst->memory.atomic == ATOMIC_CMPSWAP || inst->memory.atomic == ATOMIC_CMPSWAP_FLOAT);
+}
+
+void find_idioms(const Listing *listing, Facts *facts)
+{
+    g_autofree uint32_t *guessed = g_new0(uint32_t, listing->count);
+    Finder finder = {.facts = facts, .guessed = guessed};
+    cells_init(&finder.cells, listing);
+    sources_init(&finder.sources, &finder.cells);
+    const Paths *paths = &finder.cells.paths;
+    for (guint i = 0; i < paths->back_edges->len; i++) {
+        BackEdge edge = g_array_index(paths->back_edges, BackEdge, i);
+        g_autoptr(Stretch) loop = stretch_between(paths, edge.head, edge.latch);
+        find_polls(&finder, loop, edge.head);
+        FOR_EACH_MEMBER (index, loop)
+            if (is_compare_and_swap(&listing->insts[index]))
+                find_seeds(&finder, loop, edge.head, index);
+    }
+    sources_clear(&finder.sources);
+    cells_clear(&finder.cells);
+}

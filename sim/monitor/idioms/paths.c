@@ -1,0 +1,156 @@
+#include "sim/monitor/idioms/paths.h"
+
+#include <string.h>
+
+static bool falls_through(const Listing *listing, uint32_t index)
+{
+    const Inst *inst = &listing->insts[index];
+    return inst->flow != FLOW_BRANCH && inst->flow != FLOW_INDIRECT && inst->flow != FLOW_END &&
+           index + 1 < listing->count && inst[1].address == inst->address + inst->size;
+}
+
+void paths_successors(const Paths *paths, uint32_t index, uint32_t successors[2])
+{
+    successors[0] = falls_through(paths->listing, index) ? index + 1 : NO_INST;
+    successors[1] = paths->targets[index];
+}
+
+uint32_t paths_first_predecessor(const Paths *paths, uint32_t index)
+{
+    bool is_fallen_into = index > 0 && falls_through(paths->listing, index - 1);
+    return is_fallen_into ? index - 1 : paths->first_entry[index];
+}
+
+uint32_t paths_next_predecessor(const Paths *paths, uint32_t index, uint32_t previous)
+{
+    return paths->targets[previous] == index ? paths->next_entry[previous]
+                                             : paths->first_entry[index];
+}
+
+// Depth first. An instruction is open while it has from 1 to 3 visits.
+static void find_back_edges(Paths *paths)
+{
+    enum { CLOSED = 4 };
+    uint32_t count = paths->listing->count;
+    g_autofree uint8_t *visits = g_new0(uint8_t, count);
+    g_autofree uint32_t *stack = g_new(uint32_t, count);
+    for (uint32_t root = 0; root < count; root++) {
+        uint32_t depth = 0;
+        if (visits[root] == 0) {
+            visits[root] = 1;
+            stack[depth++] = root;
+        }
+        while (depth > 0) {
+            uint32_t index = stack[depth - 1];
+            uint32_t successors[2];
+            paths_successors(paths, index, successors);
+            if (++visits[index] == CLOSED) {
+                depth--;
+                continue;
+            }
+            uint32_t next = successors[visits[index] - 2];
+            if (next == NO_INST || visits[next] == CLOSED)
+                continue;
+            if (visits[next] == 0) {
+                visits[next] = 1;
+                stack[depth++] = next;
+            } else {
+                g_array_append_vals(paths->back_edges, &(BackEdge){index, next}, 1);
+            }
+        }
+    }
+}
+
+static uint32_t *no_instructions(uint32_t count)
+{
+    return memset(g_new(uint32_t, count), 0xff, count * sizeof(uint32_t));
+}
+
+void paths_init(Paths *paths, const Listing *listing)
+{
+    *paths = (Paths){listing, no_instructions(listing->count), no_instructions(listing->count),
+                     no_instructions(listing->count), g_array_new(false, false, sizeof(BackEdge))};
+    for (uint32_t i = 0; i < listing->count; i++) {
+        const Inst *inst = &listing->insts[i];
+        if (inst->flow != FLOW_BRANCH && inst->flow != FLOW_CONDITIONAL)
+            continue;
+        uint32_t target = listing_index_at(listing, inst->branch_target);
+        if (target == NO_INST || (target == i + 1 && falls_through(listing, i)))
+            continue;
+        paths->targets[i] = target;
+        paths->next_entry[i] = paths->first_entry[target];
+        paths->first_entry[target] = i;
+    }
+    find_back_edges(paths);
+}
+
+void paths_clear(Paths *paths)
+{
+    g_free(paths->targets);
+    g_free(paths->first_entry);
+    g_free(paths->next_entry);
+    g_array_unref(paths->back_edges);
+}
+
+Stretch *stretch_new(const Paths *paths)
+{
+    size_t words = paths->listing->count / 64 + 1;
+    Stretch *stretch = g_malloc0(sizeof *stretch + words * sizeof(uint64_t));
+    stretch->members = g_array_new(false, false, sizeof(uint32_t));
+    return stretch;
+}
+
+void stretch_free(Stretch *stretch)
+{
+    g_array_unref(stretch->members);
+    g_free(stretch);
+}
+
+void stretch_add(Stretch *stretch, uint32_t index)
+{
+    if (index == NO_INST || stretch_has(stretch, index))
+        return;
+    stretch->bits[index / 64] |= UINT64_C(1) << index % 64;
+    g_array_append_val(stretch->members, index);
+}
+
+Stretch *stretch_before(const Paths *paths, uint32_t start, uint32_t stop)
+{
+    Stretch *stretch = stretch_new(paths);
+    stretch_add(stretch, start);
+    FOR_EACH_MEMBER (index, stretch) {
+        if (index == stop)
+            continue;
+        FOR_EACH_PREDECESSOR (earlier, paths, index)
+            stretch_add(stretch, earlier);
+    }
+    return stretch;
+}
+
+Stretch *stretch_after(const Paths *paths, uint32_t start, uint32_t stop, const Stretch *within)
+{
+    Stretch *stretch = stretch_new(paths);
+    stretch_add(stretch, start);
+    FOR_EACH_MEMBER (index, stretch) {
+        uint32_t successors[2];
+        paths_successors(paths, index, successors);
+        for (uint32_t i = 0; i < 2 && index != stop; i++)
+            if (within == NULL || stretch_has(within, successors[i]))
+                stretch_add(stretch, successors[i]);
+    }
+    return stretch;
+}
+
+Stretch *stretch_between(const Paths *paths, uint32_t first, uint32_t last)
+{
+    g_autoptr(Stretch) leading = stretch_before(paths, last, first);
+    return stretch_after(paths, first, last, leading);
+}
+
+bool stretch_is_left_at(const Paths *paths, const Stretch *stretch, uint32_t index)
+{
+    uint32_t successors[2];
+    paths_successors(paths, index, successors);
+    return (successors[0] != NO_INST && !stretch_has(stretch, successors[0])) ||
+           (successors[1] != NO_INST && !stretch_has(stretch, successors[1]));
+}
