@@ -32,13 +32,12 @@ static bool is_same_scalar(const Operand *a, const Operand *b)
 
 static uint32_t scalars_read(const Inst *inst)
 {
-    Operand implied = {0};
-    if (inst->row->traits & READS_M0)
-        implied = (Operand){.kind = OPERAND_REGISTER, .reg = REG_M0, .dwords = 1};
-    uint32_t count = implied.kind != OPERAND_NONE || (inst->row->traits & READS_VCC);
+    uint32_t traits = inst->row->traits;
+    Reg implied = (traits & READS_M0) ? REG_M0 : (traits & READS_VCC) ? REG_VCC_LO : REG_COUNT;
+    uint32_t count = implied != REG_COUNT;
     for (uint32_t i = 0; i < (inst->op == OP_V_DUAL ? 6 : 3); i++) {
         const Operand *source = &inst->src[i];
-        if (!uses_constant_bus(source) || is_same_scalar(source, &implied))
+        if (!uses_constant_bus(source) || source->reg == implied)
             continue;
         uint32_t first = 0;
         while (!uses_constant_bus(&inst->src[first]) || !is_same_scalar(source, &inst->src[first]))
@@ -107,7 +106,7 @@ static const char *dpp_or_sdwa_fault(const Target *target, const Inst *inst)
         return "this instruction has no DPP or SDWA form";
     bool has_wide_result = operand_is_vector(&inst->dst[0]) && inst->dst[0].dwords > 1;
     if (inst->alu.variant == VARIANT_SDWA)
-        return has_wide_result ? "SDWA cannot go with a 64-bit result" : NULL;
+        return inst->dst[0].type == TYPE_F64 ? "SDWA cannot go with an f64 result" : NULL;
     // LLVM lets a 64-bit result through on GCN.
     bool is_wide =
         inst->src[0].dwords > 1 || (has_wide_result && !target_in(target, FAMILIES(GFX8, GFX908)));
@@ -142,6 +141,11 @@ static bool needs_vector_source(const Target *target, const Inst *inst)
     }
 }
 
+static bool is_reversed(const Inst *inst)
+{
+    return inst->src[1].kind != OPERAND_NONE && strstr(inst_mnemonic(inst), "rev") != NULL;
+}
+
 static const char *source_fault(const Target *target, const Inst *inst)
 {
     if (!operand_is_vector(&inst->src[0]) && needs_vector_source(target, inst))
@@ -154,7 +158,7 @@ static const char *source_fault(const Target *target, const Inst *inst)
         } else if (is_lds_direct(source)) {
             if (target_has(target, FEATURE_UNIFIED_AGPRS))
                 return "this processor has no lds_direct";
-            if (i > 0 || inst->alu.variant == VARIANT_SDWA || strstr(inst_mnemonic(inst), "rev"))
+            if (i > 0 || inst->alu.variant == VARIANT_SDWA || is_reversed(inst))
                 return "lds_direct can only be the first source, with no SDWA and no reversal";
         }
     }
@@ -231,11 +235,16 @@ static const char *alignment_fault(bool aligns_vectors, const Operand *operands,
     return NULL;
 }
 
+// The 96-bit transposed read, and a result that only its status register makes a tuple.
+static bool may_be_odd(const Inst *inst)
+{
+    return (inst->unit == UNIT_LDS && inst->memory.element_bits == 6) ||
+           (inst->encoding == ENCODING_MIMG && (inst->memory.image_flags & IMAGE_LWE));
+}
+
 const char *operand_fault(const Target *target, const Inst *inst)
 {
-    // The 96-bit transposed read is exempt.
-    bool aligns_vectors = target_has(target, FEATURE_UNIFIED_AGPRS) &&
-                          !(inst->unit == UNIT_LDS && inst->memory.element_bits == 6);
+    bool aligns_vectors = target_has(target, FEATURE_UNIFIED_AGPRS) && !may_be_odd(inst);
     const char *fault = alignment_fault(aligns_vectors, inst->dst, 2);
     if (fault == NULL)
         fault = alignment_fault(aligns_vectors, inst->src, INST_MAX_SOURCES);

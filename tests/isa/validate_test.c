@@ -43,6 +43,20 @@ Test(isa_validate, nothing_that_llvm_assembles_is_a_fault)
     }
 }
 
+Test(isa_validate, these_only_look_like_faults)
+{
+    Isa isa = {target_by_name("gfx950"), 64};
+    g_autoptr(GString) text = g_string_new("v_cvt_pk_f32_fp8_sdwa v[2:3], v0 src0_sel:WORD_1\n"
+                                           "v_div_fmas_f64 v[0:1], vcc, v[2:3], v[4:5]\n"
+                                           "v_writelane_b32 v0, s1, m0\n"
+                                           "ds_read_b96_tr_b6 v[1:3], v0\n");
+    g_autoptr(GArray) samples = llvm_assemble(isa, text);
+    cr_assert_eq(samples->len, 4);
+    for (const Sample *sample = (Sample *)samples->data; sample < (Sample *)samples->data + 4;
+         sample++)
+        cr_expect_null(fault_of(isa, sample->encoded), "%s", sample->text);
+}
+
 // Each is LLVM's encoding of the text with one field changed, which LLVM then refuses.
 Test(isa_validate, each_kind_of_fault_is_found)
 {
