@@ -10,19 +10,22 @@ struct Spans {
     uint32_t *first_jumper; // the first branch to each instruction, or NO_INST
     uint32_t *next_jumper;  // the next branch with the same target, or NO_INST
     uint32_t *steps_left;   // to the end of the span, plus 1; 0 outside a search
-    GArray *reached;        // those whose steps_left is set, in order
+    uint32_t *reached;      // those whose steps_left is set, in order
+    uint32_t *taken;        // those of them that are in the span
+    uint32_t reached_count, taken_count;
 };
 
 Spans *spans_new(const Listing *listing)
 {
     uint32_t count = listing->count;
     Spans *spans = g_new(Spans, 1);
-    *spans = (Spans){listing,
-                     g_new(uint32_t, count),
-                     g_new(uint32_t, count),
-                     g_new(uint32_t, count),
-                     g_new0(uint32_t, count),
-                     g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    *spans = (Spans){.listing = listing,
+                     .target = g_new(uint32_t, count),
+                     .first_jumper = g_new(uint32_t, count),
+                     .next_jumper = g_new(uint32_t, count),
+                     .steps_left = g_new0(uint32_t, count),
+                     .reached = g_new(uint32_t, count),
+                     .taken = g_new(uint32_t, count)};
     for (uint32_t i = 0; i < count; i++)
         spans->first_jumper[i] = NO_INST;
     for (uint32_t i = 0; i < count; i++) {
@@ -44,7 +47,8 @@ void spans_free(Spans *spans)
     g_free(spans->first_jumper);
     g_free(spans->next_jumper);
     g_free(spans->steps_left);
-    g_array_unref(spans->reached);
+    g_free(spans->reached);
+    g_free(spans->taken);
     g_free(spans);
 }
 
@@ -58,7 +62,7 @@ static void reach(Spans *spans, uint32_t index, uint32_t steps_left)
     if (spans->steps_left[index] != 0)
         return;
     spans->steps_left[index] = steps_left;
-    g_array_append_val(spans->reached, index);
+    spans->reached[spans->reached_count++] = index;
 }
 
 // Breadth first, against the flow of control.
@@ -67,8 +71,8 @@ static uint32_t search_back(Spans *spans, uint32_t from, uint32_t to, bool avoid
     const Inst *insts = spans->listing->insts;
     uint32_t shortest = 0;
     reach(spans, to, 1);
-    for (guint i = 0; i < spans->reached->len; i++) {
-        uint32_t index = g_array_index(spans->reached, uint32_t, i);
+    for (uint32_t i = 0; i < spans->reached_count; i++) {
+        uint32_t index = spans->reached[i];
         uint32_t steps = spans->steps_left[index];
         if (shortest != 0 && steps > 2 * shortest + DETOUR)
             break;
@@ -86,34 +90,34 @@ static uint32_t search_back(Spans *spans, uint32_t from, uint32_t to, bool avoid
 }
 
 // Takes an instruction that the search reached, once.
-static void take(Spans *spans, uint32_t index, GArray *span)
+static void take(Spans *spans, uint32_t index)
 {
     if (index >= spans->listing->count || spans->steps_left[index] == 0)
         return;
     spans->steps_left[index] = 0;
-    g_array_append_val(span, index);
+    spans->taken[spans->taken_count++] = index;
 }
 
-static void take_successors(Spans *spans, uint32_t index, GArray *span)
+static void take_successors(Spans *spans, uint32_t index)
 {
     if (falls_through(&spans->listing->insts[index]))
-        take(spans, index + 1, span);
-    take(spans, spans->target[index], span);
+        take(spans, index + 1);
+    take(spans, spans->target[index]);
 }
 
 uint32_t spans_between(Spans *spans, uint32_t from, uint32_t to, bool avoids_barriers, GArray *span)
 {
     uint32_t shortest = search_back(spans, from, to, avoids_barriers);
-    guint next = span->len;
     if (shortest != 0)
-        take_successors(spans, from, span);
-    for (; next < span->len; next++) {
-        uint32_t index = g_array_index(span, uint32_t, next);
+        take_successors(spans, from);
+    for (uint32_t i = 0; i < spans->taken_count; i++) {
+        uint32_t index = spans->taken[i];
         if (index != to && !(avoids_barriers && inst_is_barrier(&spans->listing->insts[index])))
-            take_successors(spans, index, span);
+            take_successors(spans, index);
     }
-    for (guint i = 0; i < spans->reached->len; i++)
-        spans->steps_left[g_array_index(spans->reached, uint32_t, i)] = 0;
-    g_array_set_size(spans->reached, 0);
+    for (uint32_t i = 0; i < spans->reached_count; i++)
+        spans->steps_left[spans->reached[i]] = 0;
+    g_array_append_vals(span, spans->taken, spans->taken_count);
+    spans->reached_count = spans->taken_count = 0;
     return shortest;
 }
