@@ -47,5 +47,6 @@ bool is_preprocessor_line(const char *line)
         return *rest == '"' || *rest == '<';
     if (span_is(word, "define"))
         return is_attached || strcspn(rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_(") < strcspn(rest, " \t");
-    return is_attached && span_is(word, "if") && !g_ascii_islower(*rest);
+    return is_attached && span_is(word, "if") &&
+           (!g_ascii_islower(*rest) || span_is(name_at(rest), "defined"));
 }

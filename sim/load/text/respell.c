@@ -15,7 +15,7 @@ static bool is_register(Span name)
     return (next == '[' || is_numbered) && span_is_one_of(file, files);
 }
 
-static bool is_keyword(Span name)
+static bool is_operand_name(Span name)
 {
     static const char *const special[] = {"vcc",
                                           "vcc_lo",
@@ -28,6 +28,7 @@ static bool is_keyword(Span name)
                                           "m0",
                                           "scc",
                                           "null",
+                                          "off",
                                           "flat_scratch",
                                           "flat_scratch_lo",
                                           "flat_scratch_hi",
@@ -41,17 +42,26 @@ static bool is_keyword(Span name)
                                           "src_vccz",
                                           "src_execz",
                                           NULL};
-    static const char *const flags[] = {"off",    "offen",      "idxen",
-                                        "addr64", "glc",        "slc",
-                                        "dlc",    "sc0",        "sc1",
-                                        "nt",     "nv",         "lds",
-                                        "gds",    "tfe",        "lwe",
-                                        "unorm",  "da",         "r128",
-                                        "a16",    "d16",        "clamp",
-                                        "high",   "done",       "compr",
-                                        "vm",     "row_mirror", "row_half_mirror",
+    return is_register(name) || span_is_one_of(name, special);
+}
+
+static bool is_flag(Span name)
+{
+    static const char *const flags[] = {"offen",      "idxen",
+                                        "addr64",     "glc",
+                                        "slc",        "dlc",
+                                        "sc0",        "sc1",
+                                        "nt",         "nv",
+                                        "lds",        "gds",
+                                        "tfe",        "lwe",
+                                        "unorm",      "da",
+                                        "r128",       "a16",
+                                        "d16",        "clamp",
+                                        "high",       "done",
+                                        "compr",      "vm",
+                                        "row_mirror", "row_half_mirror",
                                         NULL};
-    return is_register(name) || span_is_one_of(name, special) || span_is_one_of(name, flags);
+    return span_is_one_of(name, flags);
 }
 
 static void lower_name(char *name, size_t length)
@@ -62,16 +72,26 @@ static void lower_name(char *name, size_t length)
 
 // The assembler takes a mnemonic in any case, but would take V1 or VCC for a symbol. The names of
 // modifiers and functions are in lower case too, while their values, such as WORD_1, are not.
-static void lower_operands(char *operands)
+static void lower_operands(GString *code, const Statement *statement, bool was_rejected)
 {
-    int depth = 0; // of brackets
-    for (char *at = operands; *at;) {
+    const char *word = statement->word.start;
+    if (span_is(statement->word, "s_branch") ||
+        g_ascii_strncasecmp(word, "s_cbranch", strlen("s_cbranch")) == 0)
+        return;
+    int depth = 0;       // of brackets
+    char previous = ','; // that is not blank
+    for (char *at = code->str + (statement->rest - code->str); *at;) {
         Span name = name_at(at);
-        bool is_value = at > operands && (at[-1] == ':' || at[-1] == '\\');
         char next = at[name.length];
-        if (!is_value && (is_keyword(name) || next == '(' || (next == ':' && depth == 0)))
+        // Where an operand is due, a name such as HIGH is more likely a symbol than a flag.
+        bool may_be_flag = was_rejected || !strchr(",(+-*|&", previous);
+        if (at[-1] != ':' && at[-1] != '\\' &&
+            (is_operand_name(name) || (may_be_flag && is_flag(name)) || next == '(' ||
+             (next == ':' && depth == 0)))
             lower_name(at, name.length);
         depth += (*at == '[') - (*at == ']');
+        if (!g_ascii_isspace(*at))
+            previous = *at;
         at += MAX(name.length, 1);
     }
 }
@@ -101,7 +121,7 @@ void respell_instruction(GString *code, const Statement *statement)
 {
     char *operands = code->str + (statement->rest - code->str);
     if (g_ascii_isupper(*statement->word.start))
-        lower_operands(operands);
+        lower_operands(code, statement, false);
     if (g_ascii_strncasecmp(statement->word.start, "buffer_load_", strlen("buffer_load_")) == 0)
         drop_data_register(operands);
 }
@@ -158,13 +178,13 @@ void respell_rejected(GString *code, const char *reason, const Target *target)
     else if (strstr(code->str, "@abs32@"))
         shield_symbol(code);
     else
-        lower_operands(code->str + (statement.rest - code->str));
+        lower_operands(code, &statement, true);
 }
 
 void respell_symbol(GString *code, const char *symbol)
 {
     size_t length = strlen(symbol);
-    if (!is_keyword((Span){symbol, length}))
+    if (!is_operand_name((Span){symbol, length}))
         return;
     for (char *at = code->str + (statement_parse(code->str).rest - code->str); *at;
          at += MAX(name_at(at).length, 1)) {
