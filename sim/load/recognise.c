@@ -6,6 +6,7 @@
 #include "sim/load/input.h"
 #include "sim/load/limits.h"
 #include "sim/load/target_id.h"
+#include "sim/load/text/foreign.h"
 #include "sim/load/text/lines.h"
 #include "sim/load/text/objdump.h"
 
@@ -96,8 +97,10 @@ static bool text_has_gpu_code(const char *path, GBytes *content, bool has_mcpu)
     GStringChunk *strings = g_string_chunk_new(1);
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     split_lines(content, strings, lines);
-    bool has_code = is_gpu_text(path, lines, has_mcpu) ||
-                    (!has_suffix(path, WORDS(".md", ".py", ".cpp")) && is_objdump_listing(lines));
+    bool has_code = is_gpu_text(path, lines, has_mcpu) || is_objdump_listing(lines);
+    // Notes, sources and compiler tests may quote code.
+    if (has_code && !is_named_as_assembly(path))
+        has_code = !has_suffix(path, WORDS(".md", ".rst")) && !text_foreign_reason(path, lines);
     g_string_chunk_free(strings);
     return has_code;
 }

@@ -53,10 +53,12 @@ Test(load_recognise, what_is_passed_over_is_counted)
     folder_write(folder, "d/host.s", ".text\nmain: movl $1, %eax\nret\n.long 0\n");
     folder_write(folder, "d/part.inc", "v_mov_b32 v[x], 0\nv_mov_b32 v[y], 0\n");
     folder_write(folder, "d/README.md", "# Use\nWrite this:\n" TARGET);
+    folder_write(folder, "d/test.ll",
+                 "; CHECK: s_endpgm // 000000000000: BF810000\ndefine void @k()");
     folder_write(folder, "d/.git/k.s", "");
     g_autoptr(Outcome) check = run_shell(folder, "$WAVESIM check d --mcpu gfx900 --format json");
     cr_assert_eq(check->status, 0, "%s", check->err);
-    cr_expect_eq(json_number_at(check->json, "summary.passed_over"), 5);
+    cr_expect_eq(json_number_at(check->json, "summary.passed_over"), 6);
 }
 
 Test(load_recognise, only_assembly_speaks_for_its_copy)

@@ -94,3 +94,19 @@ Test(report_baseline, the_fingerprints_for_github_differ_and_survive_edits)
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
         cr_expect_str_eq(json_text_at(before->json, paths[i]), json_text_at(after->json, paths[i]));
 }
+
+Test(report_baseline, version_1_covers_later_uses_of_its_load_and_no_other_load)
+{
+    g_autoptr(Folder) folder = folder_new();
+    folder_write(
+        folder, "known.json",
+        "{\"version\":1,\"baseline\":[{\"file\":\"a.s\",\"target\":\"gfx900\","
+        "\"function\":\"code\",\"rule\":\"missing-wait\",\"instruction\":\"v_mov_b32_e32 v4, v2\","
+        "\"related\":\"ds_read_b64 v[2:3], v0\",\"count\":1}]}");
+    folder_write(folder, "a/a.s",
+                 TARGET "ds_read_b64 v[2:3], v0\nv_mov_b32 v4, v2\nv_not_b32 v5, v3\n");
+    folder_write(folder, "b/a.s", TARGET "ds_read_b64 v[2:3], v0\nv_mov_b32 v4, v2\n" FAULT);
+    static const Step steps[] = {{"$WAVESIM check a --baseline known.json", 0},
+                                 {"$WAVESIM check b --baseline known.json", 1}};
+    expect_steps(folder, steps, G_N_ELEMENTS(steps));
+}

@@ -86,8 +86,9 @@ static bool take_out_descriptor(Mender *mender, const Rejection *rejection)
 {
     guint first = rejection->line - 1;
     while (!span_is(statement_at(mender, first).word, ".amdhsa_kernel")) {
-        if (first-- == 0 || span_is(statement_at(mender, first).word, ".end_amdhsa_kernel"))
+        if (first == 0 || span_is(statement_at(mender, first - 1).word, ".end_amdhsa_kernel"))
             return false;
+        first--;
     }
     const char *operand = statement_at(mender, first).rest;
     Span bare = name_at(operand);
