@@ -185,16 +185,16 @@ static char *identity_in(const Baseline *baseline, const Finding *finding)
     return identity_v2(finding, elsewhere);
 }
 
-// NULL for a finding that is not about a wait.
+// NULL for a finding without one, and for those of a run.
 static char *producer_of(const Finding *finding)
 {
-    if (!finding->fix_is_wait || finding->related->len == 0)
+    if (finding->count != 0 || finding->related->len == 0)
         return NULL;
     return g_strdup_printf("%s %s %d %" G_GUINT64_FORMAT, finding->input, finding->target,
                            finding->rule, g_array_index(finding->related, Related, 0).site.address);
 }
 
-// Version 1 lists only the first use of a pending result, and means the later ones too.
+// Version 1 lists only the first use of a result that is not ready, and means the later ones too.
 static void excuse_later_uses(Finding *finding, GHashTable *producers)
 {
     char *producer = producer_of(finding);
