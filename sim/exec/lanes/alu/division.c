@@ -50,7 +50,7 @@ static inline int32_t direction_of(bool is_denominator, int32_t denominator, int
         int32_t direction = direction_of(a == b, field_of_##T(b), field_of_##T(c), precision); \
         Real step = (Real)(precision).step;                                                    \
         Real factor = direction > 0 ? step : direction < 0 ? 1 / step : 1;                     \
-        return (b == 0) | (c == 0) ? (nan) : a * factor;                                       \
+        return ((b == 0) | (c == 0)) ? (nan) : a * factor;                                     \
     }                                                                                          \
     FLAG_KERNEL(name, T, T, T, T, name##_operand(a, b, c),                                     \
                 abs(field_of_##T(c) - field_of_##T(b)) >= (precision).wide_gap)
@@ -79,23 +79,23 @@ DEFINE_SCALED_FMA(scaled_fma_f64, double, fma, nextafter, DOUBLE)
 
 // Each line overrules those before it, in a form that vectorises. A quotient that is not finite was
 // so far past the largest value that the steps failed.
-#define DEFINE_FIX_UP(name, Real, FABS, COPYSIGN, precision, nan)                                  \
-    ALWAYS_INLINE Real name(Real quotient, Real denominator, Real numerator, int32_t gap,          \
-                            Rounding rounding)                                                     \
-    {                                                                                              \
-        Real d = FABS(denominator), n = FABS(numerator), size = FABS(quotient);                    \
-        Real sign = COPYSIGN(1, denominator) * COPYSIGN(1, numerator);                             \
-        bool is_outwards = rounding == (sign < 0 ? ROUND_DOWN : ROUND_UP);                         \
-        Real most =                                                                                \
-            (rounding == ROUND_NEAREST_EVEN) | is_outwards ? INFINITY : (Real)(precision).largest; \
-        Real least = is_outwards ? (Real)(precision).least_denormal : 0;                           \
-        size = size < INFINITY ? size : most;                                                      \
-        size = gap < (precision).hopeless_gap ? least : size;                                      \
-        bool vanishes = (d == INFINITY) | (n == 0), explodes = (d == 0) | (n == INFINITY);         \
-        Real result = COPYSIGN(explodes ? INFINITY : vanishes ? 0 : size, sign);                   \
-        result = vanishes & explodes ? (nan) : result;                                             \
-        Real source = isnan(numerator) ? numerator : denominator;                                  \
-        return isnan(source) ? source + source : result;                                           \
+#define DEFINE_FIX_UP(name, Real, FABS, COPYSIGN, precision, nan)                                 \
+    ALWAYS_INLINE Real name(Real quotient, Real denominator, Real numerator, int32_t gap,         \
+                            Rounding rounding)                                                    \
+    {                                                                                             \
+        Real d = FABS(denominator), n = FABS(numerator), size = FABS(quotient);                   \
+        Real sign = COPYSIGN(1, denominator) * COPYSIGN(1, numerator);                            \
+        bool is_outwards = rounding == (sign < 0 ? ROUND_DOWN : ROUND_UP);                        \
+        Real most = ((rounding == ROUND_NEAREST_EVEN) | is_outwards) ? INFINITY                   \
+                                                                     : (Real)(precision).largest; \
+        Real least = is_outwards ? (Real)(precision).least_denormal : 0;                          \
+        size = size < INFINITY ? size : most;                                                     \
+        size = gap < (precision).hopeless_gap ? least : size;                                     \
+        bool vanishes = (d == INFINITY) | (n == 0), explodes = (d == 0) | (n == INFINITY);        \
+        Real result = COPYSIGN(explodes ? INFINITY : vanishes ? 0 : size, sign);                  \
+        result = (vanishes & explodes) ? (nan) : result;                                          \
+        Real source = isnan(numerator) ? numerator : denominator;                                 \
+        return isnan(source) ? source + source : result;                                          \
     }
 
 DEFINE_FIX_UP(fix_up, float, fabsf, copysignf, SINGLE, float_of_bits(DEFAULT_NAN_32))
