@@ -116,7 +116,8 @@ static void run_barrier(Wave *wave, const Step *step)
 static void run_barrier_signal(Wave *wave, const Step *step)
 {
     bool is_first = barrier_signal(wave);
-    if (step->inst->op == OP_S_BARRIER_SIGNAL_ISFIRST)
+    // A workgroup of one wave has no barrier, and takes its instructions for s_nop.
+    if (step->inst->op == OP_S_BARRIER_SIGNAL_ISFIRST && wave->group->view.wave_count > 1)
         wave->scalars[REG_SCC] = is_first;
 }
 

@@ -64,16 +64,55 @@ static Care care_for(const ExecOptions *options, const Code *code)
     return is_watched(options) ? CARE_ANNOUNCE : CARE_NONE;
 }
 
-static DispatchEnd run_launch(const Plan *plan, guint index, const ExecOptions *options,
-                              ExecResult *result, GError **error)
+// A function's code, which is made ready once for all its launches.
+typedef struct {
+    guint last_launch;
+    Listing *listing;
+    Code *code;
+    uint32_t start_vgprs;
+} Prepared;
+
+static void prepared_clear(Prepared *prepared)
+{
+    g_clear_pointer(&prepared->code, code_free);
+    g_clear_pointer(&prepared->listing, listing_free);
+}
+
+static void prepared_free(void *prepared)
+{
+    prepared_clear(prepared);
+    g_free(prepared);
+}
+
+// By Function.
+static GHashTable *prepared_for(const Plan *plan)
+{
+    GHashTable *table = g_hash_table_new_full(NULL, NULL, NULL, prepared_free);
+    for (guint i = 0; i < plan->launches->len; i++) {
+        const Launch *launch = &g_array_index(plan->launches, Launch, i);
+        if (!g_hash_table_contains(table, launch->function))
+            g_hash_table_insert(table, (void *)launch->function, g_new0(Prepared, 1));
+        Prepared *prepared = g_hash_table_lookup(table, launch->function);
+        prepared->last_launch = i;
+        prepared->start_vgprs = MAX(prepared->start_vgprs, start_vgprs(launch));
+    }
+    return table;
+}
+
+static DispatchEnd run_launch(const Plan *plan, guint index, Prepared *prepared,
+                              const ExecOptions *options, ExecResult *result, GError **error)
 {
     const Launch *launch = &g_array_index(plan->launches, Launch, index);
     const Target *target = plan->program->target;
-    g_autoptr(Listing) listing = listing_new(plan->program, launch->function);
-    bool needs_accesses = is_watched(options) || options->schedule == SCHEDULE_LATE;
-    g_autoptr(Code) code =
-        code_new(listing, lane_path(options->force_baseline), start_vgprs(launch), needs_accesses);
-    if (code_step_at(code, launch->function->address) == NULL) {
+    if (prepared->code == NULL) {
+        bool needs_accesses = is_watched(options) || options->schedule == SCHEDULE_LATE;
+        prepared->listing = listing_new(plan->program, launch->function);
+        prepared->code = code_new(prepared->listing, lane_path(options->force_baseline),
+                                  prepared->start_vgprs, needs_accesses);
+    }
+    const Listing *listing = prepared->listing;
+    const Code *code = prepared->code;
+    if (code_step_at(code, function_start_address(launch->function)) == NULL) {
         g_ptr_array_add(result->findings,
                         finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, plan->program, NULL,
                                     "%s has no instruction at its entry", launch->function->name));
@@ -91,6 +130,7 @@ static DispatchEnd run_launch(const Plan *plan, guint index, const ExecOptions *
                  .lds_bytes = round_up(launch->lds_bytes, target->resources.lds_granule),
                  .scratch_bytes = round_up(launch->scratch_bytes, sizeof(uint32_t)),
                  .threads = options->threads,
+                 .listing_returns = index < prepared->last_launch,
                  .lands_late = options->schedule == SCHEDULE_LATE},
         .options = options,
         .code = code,
@@ -121,8 +161,17 @@ static DispatchEnd run_plan(const Plan *plan, const ExecOptions *options, ExecRe
             options->observers[i].plan_begin(options->observers[i].self);
 
     DispatchEnd outcome = DISPATCH_COMPLETED;
-    for (guint i = 0; i < plan->launches->len && outcome == DISPATCH_COMPLETED; i++)
-        outcome = run_launch(plan, i, options, result, error);
+    g_autoptr(GHashTable) table = prepared_for(plan);
+    for (guint i = 0; i < plan->launches->len && outcome == DISPATCH_COMPLETED; i++) {
+        Prepared *prepared =
+            g_hash_table_lookup(table, g_array_index(plan->launches, Launch, i).function);
+        outcome = run_launch(plan, i, prepared, options, result, error);
+        if (i == prepared->last_launch)
+            prepared_clear(prepared);
+    }
+    for (uint32_t i = 0; i < options->observer_count; i++)
+        if (options->observers[i].plan_end != NULL)
+            options->observers[i].plan_end(options->observers[i].self);
     result->completed = outcome == DISPATCH_COMPLETED;
     return outcome;
 }

@@ -8,6 +8,7 @@
 
 // A scalar load reads whole dwords, so it may look a little past an allocation.
 enum { PADDING = 64 };
+enum { TABLE_BYTES = 2 * SCRATCH_DESCRIPTOR_BYTES };
 
 static void release(Allocation *allocation)
 {
@@ -40,14 +41,28 @@ static void fill(Allocation *allocation, uint64_t offset, GBytes *bytes)
            MIN(g_bytes_get_size(bytes), allocation->size - offset));
 }
 
+static uint64_t image_size(const Program *program)
+{
+    uint64_t size = 0;
+    for (guint i = 0; i < program->segments->len; i++) {
+        const Segment *segment = &g_array_index(program->segments, Segment, i);
+        size = MAX(size, segment->address + segment->size);
+    }
+    return size;
+}
+
+uint64_t memory_table_offset(const Program *program)
+{
+    return (image_size(program) / TABLE_BYTES + 1) * TABLE_BYTES;
+}
+
 static bool load_image(Allocation *image, const Plan *plan, GError **error)
 {
     const GArray *segments = plan->program->segments;
-    uint64_t size = 0;
-    for (guint i = 0; i < segments->len; i++) {
-        const Segment *segment = &g_array_index(segments, Segment, i);
-        size = MAX(size, segment->address + segment->size);
-    }
+    uint64_t size = image_size(plan->program);
+    for (guint i = 0; i < plan->launches->len; i++)
+        if (scratch_has_table(&g_array_index(plan->launches, Launch, i).scratch_inputs))
+            size = memory_table_offset(plan->program) + TABLE_BYTES;
     if (!allocate(image, size, error))
         return false;
     for (guint i = 0; i < segments->len; i++) {

@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_free)
 bool memory_set_region(Memory *memory, Region region, const void *bytes, size_t size,
                        GError **error);
 
+// Where a driver's table of scratch descriptors follows the image: PAL's must be near the code.
+uint64_t memory_table_offset(const Program *program);
+
 bool memory_is_writable(const Memory *memory, uint64_t address, uint64_t size);
 
 // Where an access of `size` bytes went wrong, as "12 bytes past the end of buffer 'y'".

@@ -19,7 +19,8 @@ typedef struct {
     uint32_t scratch_bytes; // a lane
     uint32_t threads;
     bool is_warmup;
-    bool lands_late; // the late schedule: memory may not yet hold what has been stored
+    bool listing_returns; // a later launch of the plan has this very listing
+    bool lands_late;      // the late schedule: memory may not yet hold what has been stored
     bool defined_at_start[REG_COUNT]; // the registers that the hardware or the launch file sets
 } LaunchView;
 
@@ -42,6 +43,7 @@ typedef struct {
 
     // Before the first launch, and again before a rerun, which must forget all that it saw.
     void (*plan_begin)(void *self);
+    void (*plan_end)(void *self); // the listings that were to return are still there
     void (*launch_begin)(void *self, const LaunchView *launch); // valid until launch_end
     void (*launch_end)(void *self, bool completed);
 

@@ -3,6 +3,7 @@
 #include "sim/exec/start.h"
 
 #include "sim/exec/lanes/octet.h"
+#include "sim/exec/scratch.h"
 
 #include <string.h>
 
@@ -42,6 +43,7 @@ bool start_launch(Memory *memory, const Launch *launch, GError **error)
         block.block[i] = (uint16_t)launch->block[i];
         block.global[i] = launch->global[i];
     }
+    scratch_fill_table(memory, launch);
     size_t size = 0;
     const void *kernarg = launch->kernarg ? g_bytes_get_data(launch->kernarg, &size) : NULL;
     return memory_set_region(memory, REGION_KERNARG, kernarg, size, error) &&
@@ -52,7 +54,7 @@ bool start_launch(Memory *memory, const Launch *launch, GError **error)
 typedef struct {
     uint32_t values[MAX_START_SGPRS];
     uint32_t count;
-    uint32_t group_info_at; // MAX_START_SGPRS if there is none
+    uint32_t group_info_at, scratch_offset_at; // MAX_START_SGPRS if there is none
 } StartSgprs;
 
 static void push(StartSgprs *sgprs, uint32_t value)
@@ -67,21 +69,12 @@ static void push_pair(StartSgprs *sgprs, uint64_t value)
     push(sgprs, (uint32_t)(value >> 32));
 }
 
-// Swizzled in dwords, with the lane added to the index, and unbounded.
 static void push_scratch_descriptor(StartSgprs *sgprs, const Target *target, uint32_t wave_size)
 {
-    const uint64_t swizzle = UINT64_C(1) << (target_in(target, FAMILIES(GFX11_0, GFX12)) ? 62 : 63);
-    const uint32_t identity_selects = 0xfac;
-    const uint32_t add_lane = 1U << 23;
-    const uint32_t index_stride = (wave_size == 32 ? 2U : 3U) << 21;
-    const uint32_t dword_elements = 1U << 19;
-    const uint32_t uint_format_unchecked = 20U << 12 | 1U << 24 | 2U << 28;
-    uint32_t format = target_has(target, FEATURE_WAVE32)        ? uint_format_unchecked
-                      : target_in(target, FAMILIES(GFX6, GFX8)) ? dword_elements
-                                                                : 0;
-    push_pair(sgprs, region_base(REGION_SCRATCH) | swizzle);
-    push(sgprs, UINT32_MAX);
-    push(sgprs, identity_selects | add_lane | index_stride | format);
+    uint32_t words[4];
+    scratch_descriptor(target, wave_size, words);
+    for (uint32_t i = 0; i < G_N_ELEMENTS(words); i++)
+        push(sgprs, words[i]);
 }
 
 static void push_preloaded_arguments(StartSgprs *sgprs, const Launch *launch)
@@ -123,7 +116,7 @@ static void push_user_sgprs(StartSgprs *sgprs, const Target *target, const Launc
 static StartSgprs start_sgprs(const Target *target, const Launch *launch, const uint32_t *id)
 {
     const Descriptor *descriptor = &launch->function->descriptor;
-    StartSgprs sgprs = {.group_info_at = MAX_START_SGPRS};
+    StartSgprs sgprs = {.group_info_at = MAX_START_SGPRS, .scratch_offset_at = MAX_START_SGPRS};
     push_user_sgprs(&sgprs, target, launch);
     sgprs.count = MIN(descriptor->user_sgpr_count, MAX_START_SGPRS);
     bool has_ids = !target_has(target, FEATURE_GROUP_IDS_IN_TTMP) || !launch->function->is_kernel;
@@ -134,15 +127,11 @@ static StartSgprs start_sgprs(const Target *target, const Launch *launch, const 
         sgprs.group_info_at = sgprs.count;
         push(&sgprs, 0);
     }
-    // Every wave sees its own scratch at the same address, so its offset is zero.
-    if (descriptor->has_scratch_wave_offset && !target_has(target, FEATURE_ARCHITECTED_SCRATCH))
+    if (descriptor->enables_scratch && !target_has(target, FEATURE_ARCHITECTED_SCRATCH)) {
+        sgprs.scratch_offset_at = sgprs.count;
         push(&sgprs, 0);
+    }
     return sgprs;
-}
-
-static bool hardware_sets_flat_scratch(const Target *target, const Launch *launch)
-{
-    return target_has(target, FEATURE_ARCHITECTED_SCRATCH) || !launch->function->is_kernel;
 }
 
 static bool packs_workitem_ids(const Target *target, const Launch *launch)
@@ -216,8 +205,9 @@ static void set_scalars(Wave *wave, const StartSgprs *sgprs)
     if (sgprs->group_info_at < MAX_START_SGPRS)
         wave->scalars[sgprs->group_info_at] = group_info_of(target, wave);
     set_trap_temporaries(target, launch, wave);
-    if (hardware_sets_flat_scratch(target, launch))
-        wave_set_scalar_pair(wave, REG_FLAT_SCRATCH_LO, region_base(REGION_SCRATCH));
+    if (sgprs->scratch_offset_at < MAX_START_SGPRS)
+        wave->scalars[sgprs->scratch_offset_at] = scratch_wave_offset(wave);
+    scratch_start_wave(wave);
 }
 
 static void apply_presets(Wave *wave, const GArray *presets)
@@ -248,7 +238,7 @@ void start_waves(Group *group, uint64_t index)
     group->view.wave_count = (items + lanes - 1) / lanes;
 
     StartSgprs sgprs = start_sgprs(dispatch->view.plan->program->target, launch, group->view.id);
-    const Step *entry = code_step_at(dispatch->code, launch->function->address);
+    const Step *entry = code_step_at(dispatch->code, function_start_address(launch->function));
     for (uint32_t i = 0; i < group->view.wave_count; i++) {
         Wave *wave = &group->waves[i];
         uint32_t active = MIN(lanes, items - i * lanes);
@@ -293,8 +283,7 @@ void start_defined_registers(const Target *target, const Launch *launch, bool *d
     } else if (target_in(target, CDNA_SETS_TTMP)) {
         define(defined, REG_TTMP0 + 4, 8);
     }
-    if (hardware_sets_flat_scratch(target, launch))
-        define(defined, REG_FLAT_SCRATCH_LO, 2);
+    scratch_define_registers(target, launch, defined);
     for (guint i = 0; launch->presets != NULL && i < launch->presets->len; i++)
         define(defined, g_array_index(launch->presets, Preset, i).reg, 1);
 }

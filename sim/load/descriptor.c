@@ -71,8 +71,7 @@ static void read_start_state(const Target *target, const uint8_t *bytes, Functio
         .workitem_id_dimensions = MIN(bit_field(rsrc2, 11, 2) + 1, 3),
         .has_group_id = {bit_field(rsrc2, 7, 1), bit_field(rsrc2, 8, 1), bit_field(rsrc2, 9, 1)},
         .has_group_info = bit_field(rsrc2, 10, 1),
-        .has_scratch_wave_offset =
-            bit_field(rsrc2, 0, 1) && !target_has(target, FEATURE_ARCHITECTED_SCRATCH),
+        .enables_scratch = bit_field(rsrc2, 0, 1),
         .wgp_mode = is_rdna && bit_field(rsrc1, 29, 1),
         .mem_ordered = is_rdna && bit_field(rsrc1, 30, 1),
     };

@@ -13,7 +13,7 @@ typedef enum {
     REGION_PROGRAM,
     REGION_KERNARG,
     REGION_DISPATCH, // the dispatch packet and the queue
-    REGION_SCRATCH,  // every wave sees its own scratch here
+    REGION_SCRATCH,  // a wave's own lies at its offset, and it can reach no other
     REGION_FIRST_BUFFER,
     // SH_MEM_BASES holds only bits 63:48 of an aperture, so these lie above all memory.
     REGION_LDS_APERTURE = 1 << (48 - REGION_SHIFT),

@@ -16,6 +16,32 @@ typedef struct {
     uint32_t lanes[64]; // a scalar register has only the first
 } Preset;
 
+// How code without a descriptor learns where scratch lies.
+typedef enum {
+    SCRATCH_BASE_NONE,
+    SCRATCH_BASE_RELOCATED, // Mesa patches it into the code
+    SCRATCH_BASE_ADDRESS,   // two SGPRs hold the first half of the descriptor
+    SCRATCH_BASE_POINTER,   // two SGPRs point to the descriptor
+    SCRATCH_BASE_PAL_TABLE, // one SGPR and the high half of the PC do
+    SCRATCH_BASE_CALLER     // a function: s[0:3] hold the descriptor, with the wave's offset
+} ScratchBase;
+
+enum { SCRATCH_DESCRIPTOR_BYTES = 16 };
+
+typedef struct {
+    ScratchBase base;
+    Reg base_register;
+    bool has_offset;
+    Reg offset_register;
+    bool offset_is_given; // the launch sets that register, and so where each wave sees its scratch
+    uint32_t given_offset;
+} ScratchInputs;
+
+static inline bool scratch_has_table(const ScratchInputs *inputs)
+{
+    return inputs->base == SCRATCH_BASE_POINTER || inputs->base == SCRATCH_BASE_PAL_TABLE;
+}
+
 typedef struct {
     const Function *function;
     uint32_t global[3]; // work-items; the last workgroup of a dimension may be partial
@@ -26,6 +52,7 @@ typedef struct {
     uint32_t warmup;
     GBytes *kernarg; // explicit and hidden arguments, padded as compilers read them
     GArray *presets; // Preset
+    ScratchInputs scratch_inputs;
 } Launch;
 
 typedef struct {

@@ -37,7 +37,8 @@ typedef struct {
     uint8_t user_sgprs; // UserSgpr bits
     uint8_t user_sgpr_count;
     uint8_t workitem_id_dimensions; // 1 to 3
-    bool has_group_id[3], has_group_info, has_scratch_wave_offset;
+    bool has_group_id[3], has_group_info;
+    bool enables_scratch; // the wave gets its scratch offset, or from gfx942 on flat_scratch
     bool has_dynamic_stack;
     bool wgp_mode, mem_ordered, tg_split;
 } Descriptor;
@@ -184,6 +185,14 @@ static inline bool program_has_kernels(const Program *program)
 
 // Whether a row is a line of Program.text rather than of an included file.
 bool program_row_is_own(const Program *program, const LineRow *row);
+
+// With preloaded arguments a wave starts past a prologue that is there for older firmware.
+static inline uint64_t function_start_address(const Function *function)
+{
+    enum { PRELOAD_PROLOGUE_BYTES = 256 };
+    return function->address +
+           (function->descriptor.preload_dwords > 0 ? PRELOAD_PROLOGUE_BYTES : 0);
+}
 
 static inline Isa function_isa(const Program *program, const Function *function)
 {

@@ -9,6 +9,8 @@
 #include "sim/monitor/waits/handovers.h"
 #include "sim/monitor/waits/pending.h"
 
+#include <string.h>
+
 enum { BUDGET_BASE_MIB = 256, BUDGET_PER_BUFFER_BYTE = 4 };
 
 struct Monitor {
@@ -16,19 +18,42 @@ struct Monitor {
     Tally tally;            // of the launches that have ended
     uint64_t groups_before; // in those launches
     LaunchWatch *launch;    // NULL during one that is not watched
+    GHashTable *resting;    // by Listing: the LaunchWatch of code that will be launched again
 };
+
+static LaunchWatch *watch_new(const Monitor *monitor, const LaunchView *view)
+{
+    LaunchWatch *launch = g_new0(LaunchWatch, 1);
+    launch->pedantic = monitor->options.pedantic;
+    code_facts_init(&launch->code, view);
+    spacing_init(&launch->spacing, &launch->code, (HazardOptions){.pedantic = launch->pedantic});
+    g_mutex_init(&launch->lock);
+    return launch;
+}
+
+static void watch_free(void *pointer)
+{
+    LaunchWatch *launch = pointer;
+    g_mutex_clear(&launch->lock);
+    spacing_release(&launch->spacing);
+    code_facts_clear(&launch->code);
+    g_free(launch);
+}
 
 Monitor *monitor_new(const MonitorOptions *options)
 {
     Monitor *monitor = g_new0(Monitor, 1);
     monitor->options = *options;
+    monitor->resting = g_hash_table_new_full(NULL, NULL, NULL, watch_free);
     return monitor;
 }
 
 void monitor_free(Monitor *monitor)
 {
-    if (monitor != NULL)
-        tally_clear(&monitor->tally);
+    if (monitor == NULL)
+        return;
+    tally_clear(&monitor->tally);
+    g_hash_table_unref(monitor->resting);
     g_free(monitor);
 }
 
@@ -37,6 +62,11 @@ static void plan_begin(void *self)
     Monitor *monitor = self;
     tally_clear(&monitor->tally);
     monitor->groups_before = 0;
+}
+
+static void plan_end(void *self)
+{
+    g_hash_table_remove_all(((Monitor *)self)->resting);
 }
 
 static uint64_t default_budget(const Plan *plan)
@@ -68,16 +98,16 @@ static void launch_begin(void *self, const LaunchView *view)
     Monitor *monitor = self;
     if (view->is_warmup || is_too_large(monitor, view))
         return;
-    LaunchWatch *launch = g_new0(LaunchWatch, 1);
+    LaunchWatch *launch = NULL;
+    if (!g_hash_table_steal_extended(monitor->resting, view->listing, NULL, (void **)&launch))
+        launch = watch_new(monitor, view);
     uint64_t budget = monitor->options.memory_budget;
     launch->view = view;
-    launch->pedantic = monitor->options.pedantic;
-    launch->budget.limit = budget != 0 ? budget : default_budget(view->plan);
-    code_facts_init(&launch->code, view);
-    spacing_init(&launch->spacing, &launch->code, (HazardOptions){.pedantic = launch->pedantic});
+    launch->budget = (Budget){.limit = budget != 0 ? budget : default_budget(view->plan)};
+    launch->depends_on_threads = false;
     launch->global = global_history_new(view);
     launch->flags = flags_new(&launch->budget);
-    g_mutex_init(&launch->lock);
+    memset(launch->undefined_at_start, 0, sizeof launch->undefined_at_start);
     for (uint32_t reg = 0; reg < REG_COUNT; reg++)
         if (!view->defined_at_start[reg])
             launch->undefined_at_start[reg / 64] |= bit_of(reg);
@@ -92,12 +122,12 @@ static void launch_end(void *self, G_GNUC_UNUSED bool completed)
         return;
     tally_merge(&monitor->tally, &launch->tally);
     monitor->groups_before += launch_group_count(launch->view->launch);
-    g_mutex_clear(&launch->lock);
     flags_free(launch->flags);
     global_history_free(launch->global);
-    spacing_release(&launch->spacing);
-    code_facts_clear(&launch->code);
-    g_free(launch);
+    if (launch->view->listing_returns)
+        g_hash_table_insert(monitor->resting, (void *)launch->view->listing, launch);
+    else
+        watch_free(launch);
 }
 
 static void *group_begin(void *self, const GroupView *view)
@@ -182,6 +212,7 @@ Observer monitor_observer(Monitor *monitor)
 {
     return (Observer){.self = monitor,
                       .plan_begin = plan_begin,
+                      .plan_end = plan_end,
                       .launch_begin = launch_begin,
                       .launch_end = launch_end,
                       .group_begin = group_begin,

@@ -46,3 +46,14 @@ Test(exec_barrier, a_spin_on_a_wave_behind_the_barrier_is_a_deadlock)
     cr_assert_eq(finding->site.line, 8);
     cr_assert_eq(finding->related->len, 2);
 }
+
+// RDNA4 manual, 2.3: the barrier instructions of a workgroup of one wave are s_nop.
+Test(exec_barrier, the_only_wave_is_not_told_that_it_is_first)
+{
+    const char *text = "s_cmp_lg_u32 0, 0\n s_barrier_signal_isfirst -1\n s_barrier_wait -1";
+    g_autoptr(Run) alone = run_cleanly(&(RunSetup){.mcpu = "gfx1200", .text = text});
+    g_autoptr(Run) first =
+        run_cleanly(&(RunSetup){.mcpu = "gfx1200", .text = text, .launch = "{\"block\": 64}"});
+    cr_expect_eq(alone->s[REG_SCC], 0);
+    cr_expect_eq(first->s[REG_SCC], 1);
+}

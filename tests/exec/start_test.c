@@ -136,3 +136,14 @@ Test(exec_start, stacks_and_apertures_are_set_up)
                          "%s, work-item %u", targets[i], id);
     }
 }
+
+Test(exec_start, preloaded_arguments_skip_the_prologue_for_older_firmware)
+{
+    g_autofree char *text = kernel_text("gfx942", 0, "s_trap 2\n.fill 63, 4, 0xbf800000\n s_endpgm",
+                                        ".amdhsa_user_sgpr_kernarg_preload_length 1");
+    g_autoptr(Run) run = run_cleanly(
+        &(RunSetup){.mcpu = "gfx942",
+                    .text = text,
+                    .launch = "{\"grid\": 1, \"block\": 1, \"args\": [{\"u32\": 77}]}"});
+    cr_expect_eq(run->s[2], 77);
+}

@@ -3,6 +3,7 @@
 #include "sim/load/descriptor.h"
 #include "sim/load/launch/draft.h"
 #include "sim/load/launch/parameters.h"
+#include "sim/load/launch/scratch_inputs.h"
 #include "sim/load/limits.h"
 #include "sim/load/selection.h"
 #include "sim/model/error.h"
@@ -92,14 +93,34 @@ static bool finish_lds(const LaunchDraft *draft, const CodeNeeds *needs, GError 
 static bool read_scratch(const LaunchDraft *draft, const CodeNeeds *needs, GError **error)
 {
     const Descriptor *descriptor = &draft->launch->function->descriptor;
-    bool is_open =
-        descriptor->has_dynamic_stack || (needs->uses_scratch && !descriptor->scratch_bytes);
+    const ScratchInputs *inputs = &draft->launch->scratch_inputs;
+    bool uses_scratch = needs->uses_scratch || inputs->base != SCRATCH_BASE_NONE;
+    bool is_open = descriptor->has_dynamic_stack || (uses_scratch && !descriptor->scratch_bytes);
     uint64_t more = is_open ? DEFAULT_STACK_BYTES : 0;
     if (!read_setting(draft, "scratch", MAX_SCRATCH_BYTES, &more, error))
         return false;
     draft->launch->scratch_bytes = (uint32_t)(descriptor->scratch_bytes + more);
     return descriptor->scratch_bytes + more <= MAX_SCRATCH_BYTES ||
            draft_fail(draft, error, "the kernel's scratch passes the limit of 1 MiB a lane");
+}
+
+// What code without a descriptor shows of itself.
+typedef struct {
+    CodeNeeds needs;
+    ScratchInputs scratch_inputs;
+} Survey;
+
+static Survey survey_of(Reader *reader, Function *function)
+{
+    const Program *program = reader->plan->program;
+    Survey *survey = g_hash_table_lookup(reader->surveys, function);
+    if (survey == NULL) {
+        survey = g_new(Survey, 1);
+        *survey = (Survey){code_needs(program, function), scratch_inputs_of(program, function)};
+        descriptor_complete(program->target, &survey->needs, &function->descriptor);
+        g_hash_table_insert(reader->surveys, function, survey);
+    }
+    return *survey;
 }
 
 bool launch_read(Reader *reader, const Settings *settings, GError **error)
@@ -109,12 +130,10 @@ bool launch_read(Reader *reader, const Settings *settings, GError **error)
     if (!function)
         return false;
     parameters_take_signature(plan->program, function);
-    CodeNeeds needs = {0};
-    if (!function->is_kernel) {
-        needs = code_needs(plan->program, function);
-        descriptor_complete(plan->program->target, &needs, &function->descriptor);
-    }
-    g_array_append_vals(plan->launches, &(Launch){.function = function}, 1);
+    Survey survey = function->is_kernel ? (Survey){0} : survey_of(reader, function);
+    g_array_append_vals(plan->launches,
+                        &(Launch){.function = function, .scratch_inputs = survey.scratch_inputs},
+                        1);
     Launch *launch = &g_array_index(plan->launches, Launch, plan->launches->len - 1);
     LaunchDraft draft = {.reader = reader, .settings = settings, .launch = launch};
     if (function->undefined_symbol) {
@@ -133,6 +152,6 @@ bool launch_read(Reader *reader, const Settings *settings, GError **error)
     launch->warmup = (uint32_t)warmup;
     draft.lds_bytes = function->descriptor.lds_bytes + dynamic_lds;
     return draft_read_geometry(&draft, error) && draft_read_arguments(&draft, error) &&
-           draft_read_presets(&draft, error) && finish_lds(&draft, &needs, error) &&
-           read_scratch(&draft, &needs, error);
+           draft_read_presets(&draft, error) && finish_lds(&draft, &survey.needs, error) &&
+           read_scratch(&draft, &survey.needs, error);
 }

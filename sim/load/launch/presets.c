@@ -49,6 +49,43 @@ static bool find_registers(const LaunchDraft *draft, const Node *node, RegRange 
            node_fail(node, error, "the code has only %u AGPRs", descriptor->agprs);
 }
 
+// The registers that the launch names as inputs of scratch, in place of those that the code shows.
+static bool read_scratch_input(ScratchInputs *inputs, const Node *node, RegRange range,
+                               GError **error)
+{
+    static const char *const names[] = {"scratch_wave_offset", "scratch_address", "scratch_pointer",
+                                        NULL};
+    uint32_t choice = 0;
+    if (!node_choice(node, names, &choice, error))
+        return false;
+    uint32_t count = choice == 0 ? 1 : 2;
+    if (range.count != count || range.first + count > REG_VCC_LO)
+        return node_fail(node, error, "%s takes %u SGPR%s", names[choice], count,
+                         count == 1 ? "" : "s");
+    if (choice == 0) {
+        inputs->has_offset = true;
+        inputs->offset_register = range.first;
+    } else {
+        inputs->base = choice == 1 ? SCRATCH_BASE_ADDRESS : SCRATCH_BASE_POINTER;
+        inputs->base_register = range.first;
+    }
+    return true;
+}
+
+// The launch has the last word on its registers. With a base of its own, scratch is just a buffer.
+static void yield_scratch_inputs(ScratchInputs *inputs, const GArray *presets)
+{
+    for (guint i = 0; i < presets->len; i++) {
+        const Preset *preset = &g_array_index(presets, Preset, i);
+        if (inputs->base > SCRATCH_BASE_RELOCATED && preset->reg == inputs->base_register)
+            *inputs = (ScratchInputs){0};
+        if (inputs->has_offset && preset->reg == inputs->offset_register) {
+            inputs->offset_is_given = true;
+            inputs->given_offset = preset->lanes[0];
+        }
+    }
+}
+
 static bool read_preset(LaunchDraft *draft, const Node *node, GError **error)
 {
     Launch *launch = draft->launch;
@@ -56,6 +93,8 @@ static bool read_preset(LaunchDraft *draft, const Node *node, GError **error)
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     if (!find_registers(draft, node, &range, error))
         return false;
+    if (cJSON_IsString(node->json) && g_str_has_prefix(node->json->valuestring, "scratch"))
+        return read_scratch_input(&launch->scratch_inputs, node, range, error);
     uint32_t size = range.count * REGISTER_BYTES;
     uint32_t lanes = reg_is_vector(range.first) ? launch->function->wave_size : 1;
     if (!append_contents(draft->reader, node, node->key, size, bytes, error))
@@ -87,5 +126,6 @@ bool draft_read_presets(LaunchDraft *draft, GError **error)
         if (!read_preset(draft, &entry, error))
             return false;
     }
+    yield_scratch_inputs(&draft->launch->scratch_inputs, draft->launch->presets);
     return true;
 }

@@ -10,6 +10,7 @@ typedef struct {
     const LoadOptions *options;
     GHashTable *buffers_by_name; // to the index plus one
     GHashTable *buffers_by_node; // likewise: launches that inherit "args" share their buffers
+    GHashTable *surveys;         // by Function: the code is read once for all its launches
     uint64_t value_bytes;        // spelled out so far
 } Reader;
 

@@ -2,6 +2,7 @@
 // Checking" in AMD's ISA manuals; Mesa's ac_descriptors.c where they are silent; and the
 // measurements in AMD's rocjitsu (addr_calc_buffer.h, buffer_format.cpp) where they are wrong.
 #include "sim/exec/lanes/memory/memory.h"
+#include "sim/exec/scratch.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -257,6 +258,9 @@ void ON_PATH(locate_buffer)(Wave *wave, Transfer *transfer)
     uint32_t soffset = (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]);
     Addressing addressing;
     addressing.resource = read_resource(wave, inst);
+    if (!addressing.resource.is_bound && access->exec != 0 &&
+        !scratch_allow_null_descriptor(wave, inst))
+        return;
     addressing.bounds =
         bounds_of(target_of(wave), &addressing.resource, inst->memory.flags, soffset);
     addressing.start = addressing.resource.base + soffset;

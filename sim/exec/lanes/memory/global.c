@@ -1,6 +1,6 @@
 // The addresses of global, flat and scratch instructions.
 #include "sim/exec/lanes/memory/memory.h"
-#include "sim/exec/stop.h"
+#include "sim/exec/scratch.h"
 
 static void add_lds_side_of_load(Wave *wave, Access *access)
 {
@@ -38,12 +38,8 @@ void ON_PATH(locate_scratch)(Wave *wave, Transfer *transfer)
 {
     Access *access = &transfer->access;
     const Inst *inst = access->inst;
-    if (access->exec != 0 &&
-        wave_scalar_pair(wave, REG_FLAT_SCRATCH_LO) != region_base(REGION_SCRATCH)) {
-        stop_wave(wave, inst, RULE_MEMORY_FAULT,
-                  "accesses scratch, but flat_scratch does not hold the wave's scratch address");
+    if (access->exec != 0 && !scratch_require_flat(wave, inst))
         return;
-    }
     const Operand *vector = &inst->src[SRC_ADDRESS];
     const uint32_t *offset = operand_is_vector(vector) ? wave_vector(wave, vector->reg) : NULL;
     uint32_t base =

@@ -1,5 +1,6 @@
 // Finds the allocation behind each address, and stops the wave where there is none.
 #include "sim/exec/lanes/memory/parts.h"
+#include "sim/exec/scratch.h"
 #include "sim/exec/stop.h"
 
 #include <inttypes.h>
@@ -61,8 +62,11 @@ static void add_swizzled_scratch_part(Wave *wave, Access *access, AccessPart *dr
 {
     uint8_t owners[MAX_LANES];
     int lane_bits = __builtin_ctz(wave->layout.lanes);
+    if (!scratch_require_own(wave, access->inst, draft->low))
+        return;
+    uint64_t start = region_base(REGION_SCRATCH) + scratch_wave_offset(wave);
     FOR_EACH_LANE (lane, draft->lanes) {
-        int64_t offset = (int64_t)(draft->address[lane] - region_base(REGION_SCRATCH));
+        int64_t offset = (int64_t)(draft->address[lane] - start);
         owners[lane] = (uint8_t)(offset >> 2 & (wave->layout.lanes - 1));
         draft->address[lane] = (uint64_t)((offset >> 2 >> lane_bits) * 4 + (offset & 3));
     }
@@ -75,7 +79,7 @@ static void add_aperture_part(Wave *wave, Access *access, AccessPart *draft, uin
         draft->address[lane] -= region_base(region);
     if (region == REGION_LDS_APERTURE)
         ON_PATH(add_lds_part)(wave, access, draft);
-    else
+    else if (scratch_require_flat(wave, access->inst))
         add_private_part(wave, access, draft, NULL);
 }
 

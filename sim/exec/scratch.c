@@ -1,0 +1,170 @@
+#include "sim/exec/scratch.h"
+
+#include "sim/exec/stop.h"
+
+#include <string.h>
+
+enum { WAVE_GRANULE = 1024, ADDRESS_BITS = 48, OLD_FLAT_SHIFT = 8, STACK_POINTER = 32 };
+
+static const Launch *launch_of(const Wave *wave)
+{
+    return wave->group->dispatch->view.launch;
+}
+
+static const Target *target_of(const Wave *wave)
+{
+    return wave->group->dispatch->view.plan->program->target;
+}
+
+static uint32_t wave_stride(const Wave *wave)
+{
+    uint32_t bytes = wave->group->dispatch->view.scratch_bytes * wave->layout.lanes;
+    return (bytes / WAVE_GRANULE + 1) * WAVE_GRANULE;
+}
+
+uint32_t scratch_wave_offset(const Wave *wave)
+{
+    const ScratchInputs *inputs = &launch_of(wave)->scratch_inputs;
+    return inputs->offset_is_given ? inputs->given_offset : (wave->index + 1) * wave_stride(wave);
+}
+
+static uint64_t wave_address(const Wave *wave)
+{
+    return region_base(REGION_SCRATCH) + scratch_wave_offset(wave);
+}
+
+void scratch_descriptor(const Target *target, uint32_t wave_size, uint32_t words[4])
+{
+    const uint32_t swizzle = 1U << (target_in(target, FAMILIES(GFX11_0, GFX12)) ? 30 : 31);
+    const uint32_t identity_selects = 0xfac;
+    const uint32_t add_lane = 1U << 23;
+    const uint32_t index_stride = (wave_size == 32 ? 2U : 3U) << 21;
+    const uint32_t dword_elements = 1U << 19;
+    const uint32_t uint_format_unchecked = 20U << 12 | 1U << 24 | 2U << 28;
+    uint32_t format = target_has(target, FEATURE_WAVE32)        ? uint_format_unchecked
+                      : target_in(target, FAMILIES(GFX6, GFX8)) ? dword_elements
+                                                                : 0;
+    words[0] = (uint32_t)region_base(REGION_SCRATCH);
+    words[1] = (uint32_t)(region_base(REGION_SCRATCH) >> 32) | swizzle;
+    words[2] = UINT32_MAX;
+    words[3] = identity_selects | add_lane | index_stride | format;
+}
+
+// PAL's table has it twice: for graphics, and for compute.
+void scratch_fill_table(Memory *memory, const Launch *launch)
+{
+    if (!scratch_has_table(&launch->scratch_inputs))
+        return;
+    const Program *program = memory->plan->program;
+    uint32_t words[8];
+    scratch_descriptor(program->target, launch->function->wave_size, words);
+    memcpy(words + 4, words, SCRATCH_DESCRIPTOR_BYTES);
+    memcpy(memory->regions[REGION_PROGRAM].host + memory_table_offset(program), words,
+           sizeof words);
+}
+
+// Code without a descriptor may be a function, whose caller would have done so.
+static bool starts_with_flat_scratch(const Target *target, const Launch *launch)
+{
+    const Function *function = launch->function;
+    return !function->is_kernel || (target_has(target, FEATURE_ARCHITECTED_SCRATCH) &&
+                                    function->descriptor.enables_scratch);
+}
+
+// gfx7 and gfx8 have the size of a lane's scratch, and then the wave's offset in units of 256.
+static uint64_t flat_scratch_of(const Wave *wave)
+{
+    if (target_has(target_of(wave), FEATURE_FLAT_SCRATCH_POINTER))
+        return wave_address(wave);
+    return (uint64_t)(scratch_wave_offset(wave) >> OLD_FLAT_SHIFT) << 32 |
+           launch_of(wave)->scratch_bytes;
+}
+
+static uint32_t base_register_count(ScratchBase base)
+{
+    static const uint8_t counts[] = {[SCRATCH_BASE_ADDRESS] = 2,
+                                     [SCRATCH_BASE_POINTER] = 2,
+                                     [SCRATCH_BASE_PAL_TABLE] = 1,
+                                     [SCRATCH_BASE_CALLER] = 4};
+    return counts[base];
+}
+
+void scratch_start_wave(Wave *wave)
+{
+    const Launch *launch = launch_of(wave);
+    const ScratchInputs *inputs = &launch->scratch_inputs;
+    if (starts_with_flat_scratch(target_of(wave), launch))
+        wave_set_scalar_pair(wave, REG_FLAT_SCRATCH_LO, flat_scratch_of(wave));
+    if (inputs->has_offset)
+        wave->scalars[inputs->offset_register] = scratch_wave_offset(wave);
+    if (base_register_count(inputs->base) == 0)
+        return;
+    uint32_t words[4];
+    scratch_descriptor(target_of(wave), wave->layout.lanes, words);
+    if (scratch_has_table(inputs)) {
+        uint64_t table = region_base(REGION_PROGRAM) +
+                         memory_table_offset(wave->group->dispatch->view.plan->program);
+        memcpy(words, &table, sizeof table);
+    } else if (inputs->base == SCRATCH_BASE_CALLER) {
+        words[0] += scratch_wave_offset(wave);
+    }
+    memcpy(&wave->scalars[inputs->base_register], words,
+           base_register_count(inputs->base) * sizeof *words);
+}
+
+void scratch_define_registers(const Target *target, const Launch *launch, bool *defined)
+{
+    const ScratchInputs *inputs = &launch->scratch_inputs;
+    if (starts_with_flat_scratch(target, launch))
+        memset(defined + REG_FLAT_SCRATCH_LO, true, 2);
+    if (base_register_count(inputs->base) > 0)
+        memset(defined + inputs->base_register, true, base_register_count(inputs->base));
+    defined[inputs->offset_register] |= inputs->has_offset;
+    defined[STACK_POINTER] |= inputs->base == SCRATCH_BASE_CALLER;
+}
+
+bool scratch_require_flat(Wave *wave, const Inst *inst)
+{
+    const Target *target = target_of(wave);
+    uint64_t compared = target_has(target, FEATURE_FLAT_SCRATCH_POINTER) ? lanes_below(ADDRESS_BITS)
+                                                                         : UINT64_MAX << 32;
+    if (((wave_scalar_pair(wave, REG_FLAT_SCRATCH_LO) ^ flat_scratch_of(wave)) & compared) == 0)
+        return true;
+    stop_wave(wave, inst, RULE_MEMORY_FAULT,
+              "accesses scratch, but flat_scratch does not hold the wave's scratch address: %s",
+              target_has(target, FEATURE_ARCHITECTED_SCRATCH)
+                  ? "the hardware sets it only with .amdhsa_enable_private_segment 1"
+                  : "it must be set from the base of scratch plus the wave's offset");
+    return false;
+}
+
+// Any other address outside its own scratch is left to be reported as an overrun.
+bool scratch_require_own(Wave *wave, const Inst *inst, uint64_t address)
+{
+    uint64_t offset = address - region_base(REGION_SCRATCH);
+    if (offset >= wave_stride(wave) || offset >= scratch_wave_offset(wave))
+        return true;
+    stop_wave(wave, inst, RULE_MEMORY_FAULT,
+              "accesses scratch below its own, where every wave that does so meets: add the wave's "
+              "scratch offset to the descriptor's base or to soffset%s",
+              launch_of(wave)->function->is_kernel
+                  ? ""
+                  : ", or name its register in the launch file as \"scratch_wave_offset\"");
+    return false;
+}
+
+bool scratch_allow_null_descriptor(Wave *wave, const Inst *inst)
+{
+    const Launch *launch = launch_of(wave);
+    if (!launch->function->is_kernel || launch->scratch_bytes == 0 ||
+        target_has(target_of(wave), FEATURE_ARCHITECTED_SCRATCH))
+        return true;
+    uint32_t first = inst->src[SRC_BASE].reg;
+    stop_wave(wave, inst, RULE_MEMORY_FAULT,
+              "has scratch, and accesses memory through s[%u:%u], which hold no descriptor: %s",
+              first, first + 3,
+              launch->function->descriptor.user_sgprs & USER_SGPR_SCRATCH_DESCRIPTOR
+                  ? "that of scratch starts in s[0:3]"
+                  : "that of scratch needs .amdhsa_user_sgpr_private_segment_buffer 1");
+    return false;
+}

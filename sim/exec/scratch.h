@@ -1,0 +1,26 @@
+// Where each wave's scratch lies, and what tells the wave so.
+// Source: "Private Segment Buffer" and "Flat Scratch" in LLVM's AMDGPUUsage.
+#pragma once
+
+#include "sim/exec/group.h"
+
+// From region_base(REGION_SCRATCH). No wave's is zero, so code that omits it never works by luck.
+uint32_t scratch_wave_offset(const Wave *wave);
+
+// Swizzled in dwords, with the lane added to the index, and unbounded. It lacks the wave's offset.
+void scratch_descriptor(const Target *target, uint32_t wave_size, uint32_t words[4]);
+
+// What the hardware, or a shader's driver, puts in flat_scratch and in the registers of
+// Launch.scratch_inputs; and which registers those are.
+void scratch_start_wave(Wave *wave);
+void scratch_define_registers(const Target *target, const Launch *launch, bool *defined);
+
+// Writes the table through which a shader finds the descriptor, if the launch has one.
+void scratch_fill_table(Memory *memory, const Launch *launch);
+
+// Each stops the wave, and returns false, if what it needs to reach scratch is not set up.
+bool scratch_require_flat(Wave *wave, const Inst *inst);
+bool scratch_require_own(Wave *wave, const Inst *inst, uint64_t address);
+
+// For an access through a null descriptor, which the hardware drops.
+bool scratch_allow_null_descriptor(Wave *wave, const Inst *inst);
