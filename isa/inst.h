@@ -123,6 +123,13 @@ static inline bool inst_is_memory(const Inst *inst)
     return inst->unit == UNIT_SMEM || inst->unit == UNIT_VMEM || inst->unit == UNIT_LDS;
 }
 
+// The generic flat_* form, and not global_* or scratch_*.
+static inline bool inst_is_flat(const Inst *inst)
+{
+    return inst->unit == UNIT_VMEM && inst->memory.segment == SEGMENT_FLAT &&
+           inst->op != OP_CACHE_CONTROL;
+}
+
 static inline bool inst_has_branch_target(const Inst *inst)
 {
     return inst->flow >= FLOW_BRANCH && inst->flow <= FLOW_CALL;

@@ -8,16 +8,34 @@ typedef struct Callees Callees;
 Callees *callees_new(const Program *program);
 void callees_free(Callees *callees);
 
-// What a call does to the scalar cache, on any of its paths.
+// What a function may leave behind when it returns.
+typedef enum {
+    LEAVES_CALLERS_DIRT = 1 << 0, // in the scalar cache: it may skip s_dcache_wb
+    LEAVES_OWN_DIRT = 1 << 1,
+    LEAVES_CALLERS_STORES = 1 << 2, // in flight: it may skip a wait for them
+    LEAVES_SCRATCH_STORE = 1 << 3,
+    LEAVES_SCRATCH_STORE_MAYBE = 1 << 4, // a FLAT store, or one that a load may have read back
+    LEAVES_WRITE_BACK = 1 << 5,
+    LEAVES_DATA_TO_RELEASE = 1 << 6
+} Leftover;
+
+// On any of its paths.
 typedef struct {
-    bool may_dirty, may_skip_flush;
+    uint32_t leftovers; // Leftover bits
+    bool stores;        // to global memory, atomics too
+    // Those that it or its callees in view write. Others keep to the calling convention.
+    uint64_t written[REG_COUNT / 64];
 } CalleeEffect;
 
-// A function that is not known is taken to leave the cache alone.
-CalleeEffect callees_effect(Callees *callees, uint64_t address);
+// A function that is not in view is taken to keep to the calling convention, and so to make no
+// scalar store.
+const CalleeEffect *callees_effect(Callees *callees, uint64_t address);
 
 // Whether any function of the program calls this one.
 bool callees_include(Callees *callees, const Function *function);
+
+// Whether a caller or callee, direct or not, may hand this function the shared aperture.
+bool callees_pass_aperture(Callees *callees, const Function *function);
 
 // Adds to a set of const Function * those that its members call, directly or not.
 void add_called_functions(const Program *program, GHashTable *functions);

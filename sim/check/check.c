@@ -2,6 +2,7 @@
 
 #include "sim/check/descriptor.h"
 #include "sim/check/gaps.h"
+#include "sim/check/graph/unreached.h"
 #include "sim/check/spacing_calls.h"
 #include "sim/check/waits.h"
 
@@ -28,20 +29,19 @@ void checker_free(Checker *checker)
     g_free(checker);
 }
 
-// As a compiler makes a function that always traps.
-static bool looks_like_function(const Graph *graph)
-{
-    return graph->steps[0]->op == OP_WAIT && !graph_has_exit(graph, EXIT_PROGRAM_END) &&
-           program_has_kernels(graph->code.program);
-}
-
 static bool is_callable(const Checker *checker, const Graph *graph)
 {
     EntryKind entry = checker->options.entry;
     if (graph->code.function->is_kernel || entry == ENTRY_KERNEL)
         return false;
-    return entry == ENTRY_FUNCTION || graph_has_exit(graph, EXIT_RETURN) ||
-           graph_has_exit(graph, EXIT_TAIL_CALL) || looks_like_function(graph) ||
+    // A shader may end in a chain call, and a function may always trap.
+    bool waits_first = graph->steps[0]->op == OP_WAIT;
+    bool has_kernels = program_has_kernels(checker->program);
+    bool looks_like_function =
+        graph_has_exit(graph, EXIT_TAIL_CALL)
+            ? waits_first || has_kernels
+            : waits_first && has_kernels && !graph_has_exit(graph, EXIT_PROGRAM_END);
+    return entry == ENTRY_FUNCTION || graph_has_exit(graph, EXIT_RETURN) || looks_like_function ||
            callees_include(checker->callees, graph->code.function);
 }
 
@@ -73,6 +73,73 @@ static void move_in_order(GPtrArray *from, GPtrArray *to)
     }
 }
 
+// Returns the number of over-waits that it only counted.
+static uint32_t check_graph(const Checker *checker, const Graph *graph, bool callable,
+                            OverWaitMode over_waits, GPtrArray *found)
+{
+    gaps_report(graph, found);
+    g_auto(Subject) subject;
+    subject_init(&subject, graph, checker->callees, callable, &checker->options);
+    g_auto(Spacing) spacing;
+    spacing_solve(&spacing, graph, checker->calls, subject.is_callable);
+    spacing_report(&spacing, found);
+    descriptor_check(graph, checker->calls, found);
+    return waits_check(&subject, &spacing, over_waits, found);
+}
+
+// What is wrong there matters only if something that is not in view starts it.
+static void check_fragment(const Checker *checker, const Code *checked, uint64_t entry,
+                           GPtrArray *found)
+{
+    g_auto(Graph) graph;
+    graph_build_fragment(&graph, checked, entry);
+    g_autoptr(GPtrArray) own = findings_new();
+    if (graph.step_count != 0)
+        check_graph(checker, &graph, false, OVER_WAITS_IGNORED, own);
+    for (uint32_t i = 0; i < own->len; i++) {
+        Finding *finding = own->pdata[i];
+        if (finding->severity == SEVERITY_WARNING || finding->fix == NULL)
+            continue;
+        g_autofree char *message = finding->message;
+        finding->message = g_strconcat(message,
+                                       ", if this code runs: nothing in view leads to it; a symbol "
+                                       "at its entry would settle this",
+                                       NULL);
+        finding->rule = RULE_UNDECIDED;
+        finding->severity = SEVERITY_NOTE;
+        uint32_t index = code_index_at(&graph.code, finding->site.address);
+        finding->is_excused |=
+            index != NO_INDEX &&
+            comment_silences(checker->program, &graph.code.insts[index], RULE_UNDECIDED);
+        g_ptr_array_add(found, g_steal_pointer(&own->pdata[i]));
+    }
+}
+
+static void check_fragments(const Checker *checker, const Code *checked, GPtrArray *found)
+{
+    uint64_t address = checked->function->address;
+    if (checked->is_too_large || !unreached_find(checked, &address))
+        return;
+    Code seen;
+    code_init(&seen, checked->program, checked->function);
+    seen.checked = checked;
+    for (uint32_t runs = 0;
+         unreached_find(&seen, &address) && code_reach(&seen, address) != NO_INDEX;) {
+        if (!unreached_follows_end(&seen, address))
+            continue;
+        if (++runs > MAX_UNREACHED_RUNS) {
+            g_ptr_array_add(found, finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, checked->program,
+                                               &seen.insts[code_index_at(&seen, address)],
+                                               "only %d runs of code that nothing leads to are "
+                                               "checked in a function; give each its symbol",
+                                               MAX_UNREACHED_RUNS));
+            break;
+        }
+        check_fragment(checker, checked, address, found);
+    }
+    code_release(&seen);
+}
+
 CheckCounts check_function(Checker *checker, const Function *function, GPtrArray *findings)
 {
     g_auto(Graph) graph;
@@ -82,16 +149,9 @@ CheckCounts check_function(Checker *checker, const Function *function, GPtrArray
         return counts;
 
     g_autoptr(GPtrArray) found = findings_new();
-    gaps_report(&graph, found);
-    g_auto(Subject) subject;
-    subject_init(&subject, &graph, checker->callees, is_callable(checker, &graph),
-                 checker->options.pedantic);
-    g_auto(Spacing) spacing;
-    spacing_solve(&spacing, &graph, checker->calls, subject.is_callable);
-    spacing_report(&spacing, found);
-    descriptor_check(&graph, checker->calls, found);
-    counts.unlisted_over_waits =
-        waits_check(&subject, &spacing, checker->options.over_waits, found);
+    counts.unlisted_over_waits = check_graph(checker, &graph, is_callable(checker, &graph),
+                                             checker->options.over_waits, found);
+    check_fragments(checker, &graph.code, found);
     move_in_order(found, findings);
     return counts;
 }

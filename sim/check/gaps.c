@@ -10,11 +10,14 @@ static Finding *gap_at_exit(const Graph *graph, const Block *block)
         return finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, last,
                            "0x%08x is not an instruction of %s, so what follows it is unchecked",
                            last->words[0], program->target->name);
-    bool is_direct = last->flow != FLOW_INDIRECT && last->flow != FLOW_INDIRECT_CALL;
-    return finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, last,
-                       "%s %s, so what follows it is unchecked", inst_mnemonic(last),
-                       is_direct ? "leads out of the code"
-                                 : "leads to an address that is not known");
+    if (last->flow != FLOW_INDIRECT && last->flow != FLOW_INDIRECT_CALL)
+        return finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, last,
+                           "%s leads out of the code, so what follows it is unchecked",
+                           inst_mnemonic(last));
+    return finding_new(RULE_UNDECIDED, SEVERITY_NOTE, program, last,
+                       "%s leads to an address that is not known; a direct branch would settle "
+                       "this, and 'wavesim run' follows the real one",
+                       inst_mnemonic(last));
 }
 
 bool gaps_report(const Graph *graph, GPtrArray *findings)

@@ -9,11 +9,6 @@ void spacing_calls_free(SpacingCalls *calls);
 
 HazardOptions spacing_calls_options(const SpacingCalls *calls);
 
-static inline bool block_calls(const Block *block)
-{
-    return block->exit == EXIT_CALL || block->exit == EXIT_TAIL_CALL;
-}
-
 // Of the function that the block calls. NULL if it calls none, or none that is in view.
 const Graph *spacing_calls_graph(SpacingCalls *calls, const Block *block);
 

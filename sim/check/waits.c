@@ -11,33 +11,36 @@ static void limit_records(Subject *subject)
     uint32_t loads = 0;
     for (uint32_t step = 0; step < subject->graph->step_count; step++) {
         Span *span = &subject->records[step].span;
-        bool is_kept = subject->pedantic || subject->graph->steps[step]->op == OP_LOAD_TO_LDS;
+        const Inst *inst = subject->graph->steps[step];
+        bool is_kept = subject->pedantic || inst->op == OP_LOAD_TO_LDS ||
+                       (inst->op == OP_STORE && inst->memory.segment == SEGMENT_SCRATCH);
         if (is_kept && span->address != VALUE_UNKNOWN && ++loads > MAX_RECORDED_LOADS)
             *span = (Span){0};
     }
 }
 
-// Each attempt is cheaper and less precise than the one before. Returns whether values were
-// followed.
-static bool raise_alarms(Subject *subject, Alarms *alarms)
+// With no states a block, it follows no values. Returns false if it gave up.
+static bool raise_alarms(Subject *subject, Alarms *alarms, uint32_t states_a_block)
 {
-    static const uint32_t states[] = {MAX_STATES_A_BLOCK, 1};
-    Walker walker = {.subject = subject, .alarms = alarms};
-    for (size_t i = 0; i < G_N_ELEMENTS(states); i++) {
-        alarms_init(alarms, subject);
-        if (subject->loads_to_lds || subject->sees_aperture)
-            subject->records = g_new0(StepRecord, subject->graph->step_count);
-        if (paths_solve(subject, &walker, states[i])) {
-            if (subject->records != NULL)
-                limit_records(subject);
-            return true;
-        }
-        alarms_clear(alarms);
-        g_clear_pointer(&subject->records, g_free);
-    }
     alarms_init(alarms, subject);
-    flow_solve(&walker);
-    return false;
+    if (states_a_block != 0 && subject_needs_addresses(subject))
+        subject->records = g_new0(StepRecord, subject->graph->step_count);
+    Assumption last = subject->pedantic ? ASSUME_NOTHING : ASSUME_WORST;
+    for (Assumption assumption = ASSUME_BEST; assumption <= last; assumption++) {
+        Walker walker = {.subject = subject, .assumption = assumption, .alarms = alarms};
+        if (!subject_depends_on(subject, assumption))
+            continue;
+        if (states_a_block == 0) {
+            flow_solve(&walker);
+        } else if (!paths_solve(subject, &walker, states_a_block)) {
+            alarms_clear(alarms);
+            g_clear_pointer(&subject->records, g_free);
+            return false;
+        }
+    }
+    if (subject->records != NULL)
+        limit_records(subject);
+    return true;
 }
 
 // A wait that is too loose for one operation is not called too strict for another.
@@ -54,44 +57,40 @@ static void keep_loose_waits(const Alarms *alarms, OverWaits *over_waits)
 
 static void report_alarms(Subject *subject, OverWaits *over_waits, GPtrArray *findings)
 {
+    // Each attempt is cheaper and less precise than the one before, and the last always ends.
     g_auto(Alarms) alarms = {0};
-    bool follows_values = raise_alarms(subject, &alarms);
-    if (subject->has_foreign_flat && subject->pedantic) {
-        Walker walker = {.subject = subject, .alarms = &alarms, .flats = FLAT_ASSUMED_ANYWHERE};
-        if (!follows_values || !paths_solve(subject, &walker, MAX_STATES_A_BLOCK))
-            flow_solve(&walker);
-    }
+    if (!raise_alarms(subject, &alarms, MAX_STATES_A_BLOCK) && !raise_alarms(subject, &alarms, 1))
+        raise_alarms(subject, &alarms, 0);
     alarms_report(&alarms, findings);
     if (over_waits != NULL)
         keep_loose_waits(&alarms, over_waits);
-    if (!follows_values && subject->sees_aperture)
-        g_ptr_array_add(findings, finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, subject->program,
-                                              subject->graph->steps[0],
-                                              "this function has too many paths to tell which of "
-                                              "its FLAT accesses go to LDS"));
 }
 
 uint32_t waits_check(Subject *subject, Spacing *spacing, OverWaitMode mode, GPtrArray *findings)
 {
     g_autoptr(OverWaits) over_waits = mode != OVER_WAITS_IGNORED ? over_waits_new(subject) : NULL;
-    bool starts_precise =
-        subject_needs_values(subject) || (subject->pedantic && subject->has_foreign_flat);
-    if (starts_precise)
+    // The cheap pass takes its addresses from the precise one.
+    bool is_reported = subject_needs_addresses(subject);
+    if (is_reported)
         report_alarms(subject, over_waits, findings);
-    Walker walker = {.subject = subject, .over_waits = over_waits, .meets_need = starts_precise};
-    if (!starts_precise || over_waits != NULL)
+    // A wait is loosened only as far as is safe under every assumption.
+    bool meets_need = false;
+    for (Assumption assumption = ASSUME_BEST; assumption <= ASSUME_NOTHING; assumption++) {
+        bool may_alarm =
+            !is_reported && !meets_need && (assumption != ASSUME_NOTHING || subject->pedantic);
+        if (!subject_depends_on(subject, assumption) || (!may_alarm && over_waits == NULL))
+            continue;
+        Walker walker = {.subject = subject,
+                         .assumption = assumption,
+                         .over_waits = over_waits,
+                         .meets_need = !may_alarm};
         flow_solve(&walker);
-    if (!starts_precise && walker.meets_need)
+        meets_need |= may_alarm && walker.meets_need;
+    }
+    if (meets_need)
         report_alarms(subject, over_waits, findings);
     if (over_waits == NULL)
         return 0;
-
-    // A wait is loosened only as far as is safe wherever the FLAT addresses point.
-    if (subject->has_foreign_flat) {
-        walker.flats = FLAT_ASSUMED_ANYWHERE;
-        walker.meets_need = true;
-        flow_solve(&walker);
-    }
     uint32_t count =
         over_waits_report(over_waits, spacing, mode == OVER_WAITS_LISTED ? findings : NULL);
     return mode == OVER_WAITS_LISTED ? 0 : count;

@@ -154,7 +154,7 @@ void late_before(Wave *wave, const Step *step)
     CounterEffect effect = counter_effect(&late->model, inst, FLAT_TO_GLOBAL);
     if (effect.waits && scoreboard_wait(board, &late->model, &effect.wait) != 0)
         complete_retired(late, wave);
-    if (inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0 && late->caches.shares_first)
+    if (hands_accesses_to_cu(&late->caches, inst))
         perform_issued_lds(late, wave);
     for (uint32_t i = 0; step->kind == STEP_PLAIN && i < effect.queue_count; i++)
         scoreboard_issue(board, effect.queues[i]);
@@ -169,16 +169,13 @@ static void take_tickets(LateQueue *late, Pending *operation)
         touches_lds |= access->parts[i].space == SPACE_LDS;
         touches_memory |= access->parts[i].space != SPACE_LDS;
     }
-    CounterEffect effect = counter_effect(&late->model, access->inst,
-                                          touches_lds ? FLAT_MAY_TOUCH_LDS : FLAT_TO_GLOBAL);
+    FlatReach reach = flat_reach(touches_lds, touches_memory);
+    CounterEffect effect = counter_effect(&late->model, access->inst, reach);
     for (uint32_t i = 0; i < effect.queue_count; i++) {
         Queue queue = effect.queues[i];
         Ticket ticket = scoreboard_issue(&late->boards[operation->wave->index], queue);
-        // The half of a FLAT access that has no lanes holds nothing up.
-        bool is_lds_half = late->model.counter_of[queue] == COUNTER_LGKM;
-        bool is_idle_half = access->inst->memory.segment == SEGMENT_FLAT &&
-                            !(is_lds_half ? touches_lds : touches_memory);
-        if (!is_idle_half && !queue_guards_sources(queue))
+        if (queue_has_work(&late->model, access->inst, queue, reach) &&
+            !queue_guards_sources(queue))
             operation->tickets[operation->ticket_count++] = ticket;
     }
 }

@@ -3,7 +3,7 @@ RULE(MISSING_WAIT, "missing-wait", "A register is used while a memory operation 
 RULE(OVER_WAIT, "over-wait", "A wait is stricter than the code needs")
 RULE(LDS_LOAD_PENDING, "lds-load-pending", "LDS is accessed while a load to it is pending")
 RULE(ASYNC_MARK, "async-mark", "A wait does not cover what its wait_asyncmark asks for")
-RULE(BARRIER_WAIT, "barrier-wait", "An LDS write is still pending at a barrier")
+RULE(BARRIER_WAIT, "barrier-wait", "An LDS access is still pending at a barrier")
 RULE(ABI_WAIT, "abi-wait", "A function or shader part does not wait where its callers rely on it")
 RULE(SCALAR_CACHE_DIRTY, "scalar-cache-dirty", "A scalar store is never written back")
 RULE(SCALAR_CACHE_STALE, "scalar-cache-stale", "Scalar and vector accesses to one address disagree")

@@ -26,7 +26,7 @@ static Issue *issues_of(const CodeFacts *code, const Inst *inst)
     if (!first.waits && first.queue_count == 0)
         return NULL;
     bool sram_ecc = code->listing->program->sram_ecc == SETTING_ON;
-    uint32_t count = is_flat(inst) ? FLAT_REACH_COUNT : 1;
+    uint32_t count = inst_is_flat(inst) ? FLAT_REACH_COUNT : 1;
     Issue *issues = g_new(Issue, count);
     for (FlatReach reach = 0; reach < count; reach++) {
         Issue *issue = &issues[reach];
@@ -84,13 +84,14 @@ static void classify(CodeFacts *code, Facts *facts)
     facts->is_plain = facts->is_filtered && facts->issues == NULL && !is_event(inst) &&
                       !facts->is_marked && !facts->checks_marks;
     code->has_ordering |= arrives_at_barrier(inst);
+    code->frees_scratch |= frees_scratch(code->counters.target, inst);
     if (!inst_is_memory(inst))
         return;
 
     facts->cache_effects = (uint8_t)cache_effects(&code->caches, inst);
     facts->global_reach = (uint8_t)global_reach(code, facts);
     facts->observes_lds = facts->is_poll || is_exchange(inst);
-    bool may_touch_lds = inst->memory.segment == SEGMENT_LDS || is_flat(inst);
+    bool may_touch_lds = inst->memory.segment == SEGMENT_LDS || inst_is_flat(inst);
     bool fetches = is_update(inst) && returns_value(inst);
     code->has_transfers |= is_transfer(inst);
     code->has_global_flags |= facts->global_reach != REACH_NONE && returns_value(inst);
@@ -134,7 +135,7 @@ void code_facts_clear(CodeFacts *code)
 {
     for (uint32_t i = 0; i < code->listing->count; i++) {
         Facts *facts = &code->of[i];
-        uint32_t count = is_flat(facts->inst) ? FLAT_REACH_COUNT : 1;
+        uint32_t count = inst_is_flat(facts->inst) ? FLAT_REACH_COUNT : 1;
         for (uint32_t k = 0; facts->issues != NULL && k < count; k++)
             g_free(facts->issues[k].claims);
         g_free(facts->issues);

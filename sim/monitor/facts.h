@@ -47,7 +47,8 @@ typedef struct {
     Facts *of; // by index in the listing
     // Without a reader of flags, only barriers order waves, and much need not be remembered.
     bool has_global_flags, has_lds_flags;
-    bool has_ordering;  // flags, barriers or cache operations
+    bool has_ordering; // flags, barriers or cache operations
+    bool frees_scratch;
     bool has_transfers; // between memory and LDS
 } CodeFacts;
 
@@ -56,11 +57,6 @@ void code_facts_clear(CodeFacts *code);
 
 // Sets is_poll and seeds_swap.
 void find_idioms(const Listing *listing, Facts *facts);
-
-static inline bool is_flat(const Inst *inst)
-{
-    return inst->unit == UNIT_VMEM && inst->memory.segment == SEGMENT_FLAT;
-}
 
 static inline bool is_transfer(const Inst *inst)
 {
@@ -80,5 +76,5 @@ static inline bool returns_value(const Inst *inst)
 
 static inline const Issue *issue_of(const Facts *facts, FlatReach reach)
 {
-    return &facts->issues[is_flat(facts->inst) ? reach : 0];
+    return &facts->issues[inst_is_flat(facts->inst) ? reach : 0];
 }

@@ -10,6 +10,7 @@
 #include "sim/monitor/waits/async_marks.h"
 #include "sim/monitor/waits/handovers.h"
 #include "sim/monitor/waits/pending.h"
+#include "sim/monitor/waits/scratch_stores.h"
 
 // Which of the registers in the filter are claimed or undefined, in no particular place.
 static inline RegisterWord trouble_in(const WaveWatch *wave, const RegisterFilter *filter)
@@ -54,13 +55,6 @@ static uint64_t lanes_in_lds(const Access *access)
     return lanes;
 }
 
-static FlatReach reach_of(uint64_t lanes, uint64_t lds_lanes)
-{
-    if (lds_lanes == 0)
-        return FLAT_TO_GLOBAL;
-    return lanes == lds_lanes ? FLAT_TO_LDS : FLAT_MAY_TOUCH_LDS;
-}
-
 static RecordKind kind_of_part(const Facts *facts, const AccessPart *part)
 {
     if (part->kind == ACCESS_READ)
@@ -85,12 +79,10 @@ static void visit_memory(WaveWatch *wave, const Facts *facts, const Access *acce
                                 .wave = wave->index,
                                 .kind = kind_of_part(facts, part),
                                 .flat_reach = reach};
-        if (visit.in_lds) {
+        if (visit.in_lds)
             lds_visit(&visit);
-        } else {
-            group->has_stored |= part->kind == ACCESS_WRITE;
+        else
             global_visit(&visit);
-        }
         if (visit.races != NULL)
             races_describe(&visit);
     }
@@ -134,13 +126,15 @@ static void watch_event(WaveWatch *wave, const Wave *state, const Facts *facts,
                         const Access *access)
 {
     uint64_t lanes = wave_exec(state);
-    uint64_t lds_lanes = access != NULL && is_flat(facts->inst) ? lanes_in_lds(access) : 0;
-    FlatReach reach = reach_of(lanes, lds_lanes);
+    uint64_t lds_lanes = access != NULL && inst_is_flat(facts->inst) ? lanes_in_lds(access) : 0;
+    FlatReach reach = flat_reach(lds_lanes != 0, lanes != lds_lanes);
     const Issue *issue = facts->issues != NULL ? issue_of(facts, reach) : NULL;
     if (issue != NULL && pending_wait(wave, &issue->effect.wait) && wave->deferred != NULL)
         order_after_wait(wave);
     check_registers(wave, state, facts, access);
     handovers_check(wave, facts->inst);
+    if (access != NULL && code_of(wave)->frees_scratch)
+        scratch_stores_follow(wave, state, access);
     if (issue != NULL && issue->effect.queue_count > 0)
         pending_issue(wave, facts, issue, lanes, lds_lanes);
     if (access != NULL)

@@ -160,6 +160,7 @@ static void wave_clear(WaveWatch *wave)
     doubts_clear(wave);
     g_clear_pointer(&wave->spare_stride, stride_free);
     g_clear_pointer(&wave->async_marks, g_array_unref);
+    g_clear_pointer(&wave->scratch_stores, g_array_unref);
     g_clear_pointer(&wave->scratch_shadow, shadow_free);
 }
 

@@ -72,8 +72,11 @@ typedef struct {
 
     Scoreboard board;
     Operations pending[QUEUE_COUNT];
-    bool has_double_claim;       // two pending operations may claim one register
-    bool is_writing_back;        // a cache write-back may be pending
+    bool has_double_claim; // two pending operations may claim one register
+    bool is_writing_back;  // a cache write-back may be pending
+    bool has_met_barrier;  // since its last write-back
+    Unreleased unreleased;
+    GArray *scratch_stores;      // ScratchStore, where a wave can free its scratch
     const Inst *dirty_store;     // a scalar store since its last s_dcache_wb
     GArray *async_marks;         // uint32_t: the time of each that is open
     uint32_t awaited_async_time; // what the last wait_asyncmark asked for, until it is checked
@@ -99,7 +102,7 @@ struct GroupWatch {
     const Wave *states;
     uint32_t index;
     uint32_t wave_count;
-    bool has_stored; // to global memory
+    bool has_stored_before_barrier;
     Tally tally;
 
     Knowledge arriving; // what the waves that have signalled the barrier knew

@@ -2,6 +2,8 @@
 // AMDGPUUsage.
 #include "sim/rules/boundaries.h"
 
+#include "sim/rules/scopes.h"
+
 enum { MESSAGE_ID_MASK = 0xff, MESSAGE_DEALLOC_VGPRS = 3 };
 
 static Role cache_role(const Inst *inst)
@@ -18,8 +20,7 @@ Role role_of(const CounterModel *model, const Inst *inst, Queue queue)
     if (!inst_is_memory(inst) || queue_guards_sources(queue))
         return ROLE_OTHER;
     MemorySegment segment = inst->memory.segment;
-    bool in_lds = segment == SEGMENT_LDS ||
-                  (segment == SEGMENT_FLAT && model->counter_of[queue] == COUNTER_LGKM);
+    bool in_lds = segment == SEGMENT_LDS || is_lds_half(model, inst, queue);
     switch (inst->op) {
     case OP_LOAD:
     case OP_IMAGE_SAMPLE:
@@ -61,6 +62,37 @@ bool follows_write_back(const Inst *inst)
 {
     return inst->unit == UNIT_VMEM && inst->memory.segment != SEGMENT_SCRATCH &&
            (inst->op == OP_STORE || inst->op == OP_ATOMIC);
+}
+
+// Atomics act where the device sees them, and leave nothing to write back.
+bool leaves_data_to_release(const Inst *inst)
+{
+    return inst->unit == UNIT_VMEM && inst->memory.segment != SEGMENT_SCRATCH &&
+           (inst->op == OP_STORE || inst->op == OP_STORE_FROM_LDS);
+}
+
+bool write_back_releases(const Target *target, const Inst *inst, Unreleased *unreleased)
+{
+    if (inst->op != OP_CACHE_CONTROL || cache_role(inst) != ROLE_WRITE_BACK)
+        return false;
+    uint32_t scope = 1U << access_scope(target, inst);
+    bool releases = (*unreleased & scope) != 0;
+    *unreleased &= (Unreleased) ~(2 * scope - 1);
+    return releases;
+}
+
+// SIGfx12CacheControl::insertWaitsBeforeSystemScopeStore. LLVM does not wait before an atomic
+// store, which is encoded alike, so the rule is disputed.
+bool is_system_store(const Target *target, const Inst *inst)
+{
+    return target_in(target, FAMILY(GFX12)) && inst->unit == UNIT_VMEM && inst->op == OP_STORE &&
+           access_scope(target, inst) == SCOPE_SYSTEM;
+}
+
+bool system_store_needs(const CounterModel *model, Queue queue, Role role)
+{
+    Counter counter = model->counter_of[queue];
+    return counter != COUNTER_LGKM && counter != COUNTER_EXP && role != ROLE_INVALIDATE;
 }
 
 bool frees_scratch(const Target *target, const Inst *inst)

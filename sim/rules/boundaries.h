@@ -31,7 +31,23 @@ bool return_needs(const CounterModel *model, Queue queue, Role role);
 // Whether inst needs each pending ROLE_WRITE_BACK retired: it may be the flag of a release.
 bool follows_write_back(const Inst *inst);
 
-// Whether inst frees the wave's scratch, and so needs each ROLE_SCRATCH_WRITE retired.
+// Bit N: a store has been made, by this wave or by one that met it at a barrier, and no write-back
+// of Scope N has followed.
+typedef uint8_t Unreleased;
+enum { UNRELEASED_AT_ALL_SCOPES = 0xf };
+
+bool leaves_data_to_release(const Inst *inst);
+
+// Whether inst is a write-back that has something to write. It updates the set.
+bool write_back_releases(const Target *target, const Inst *inst, Unreleased *unreleased);
+
+// On gfx12.0 a store of system scope should find nothing in flight but LDS accesses and exports.
+#define SYSTEM_STORE_MESSAGE "a store of system scope issues while another access is in flight"
+bool is_system_store(const Target *target, const Inst *inst);
+bool system_store_needs(const CounterModel *model, Queue queue, Role role);
+
+// Whether inst frees the wave's scratch, and so needs each ROLE_SCRATCH_WRITE complete: retired, or
+// read back by a load that has retired, since a wave's accesses to one address keep their order.
 bool frees_scratch(const Target *target, const Inst *inst);
 
 typedef enum {

@@ -20,11 +20,6 @@ static uint8_t writer_kind(const CounterModel *model, const Inst *inst)
     return may_be_plain ? WRITER_PLAIN | WRITER_SAMPLER : WRITER_SAMPLER;
 }
 
-static bool is_flat(const Inst *inst)
-{
-    return inst->unit == UNIT_VMEM && inst->memory.segment == SEGMENT_FLAT;
-}
-
 static bool is_exec(RegRange range)
 {
     return range.first == REG_EXEC_LO || range.first == REG_EXEC_HI;
@@ -52,8 +47,7 @@ static uint32_t claim_sources(const Inst *inst, Queue queue, Claim *claims)
 static uint32_t claim_results(const CounterModel *model, const Inst *inst, Queue queue,
                               bool sram_ecc, Claim *claims)
 {
-    bool is_lds_half = is_flat(inst) && model->counter_of[queue] == COUNTER_LGKM;
-    uint8_t writer = is_lds_half ? WRITER_UNORDERED : writer_kind(model, inst);
+    uint8_t writer = is_lds_half(model, inst, queue) ? WRITER_UNORDERED : writer_kind(model, inst);
     for (uint32_t i = 0; i < inst->write_count; i++) {
         RegRange range = inst->writes[i];
         // With SRAM-ECC a d16 load writes all 32 bits.
@@ -77,23 +71,31 @@ uint32_t claims_of(const CounterModel *model, const Inst *inst, const CounterEff
     return count;
 }
 
-static bool writes_in_order(const CounterModel *model, uint8_t first, uint8_t second)
+// Of a second load to the register of a first.
+static Certainty overtaking(const CounterModel *model, uint8_t first, uint8_t second)
 {
     if ((first & second) == 0)
-        return false;
+        return CERTAINTY_CERTAIN;
     if (first & (WRITER_LDS | WRITER_GDS))
-        return true;
+        return CERTAINTY_NONE;
     if (!target_has(model->target, FEATURE_LOADS_WRITE_IN_ORDER))
-        return false;
-    return ((first | second) & WRITER_EITHER) || (first == second && (first & (first - 1)) == 0);
+        return CERTAINTY_CERTAIN;
+    // An MSAA load is a sample to LLVM and to newer ACO, and a plain load to ACO 25.0.
+    if ((first | second) & WRITER_EITHER)
+        return first & second & WRITER_SAMPLER ? CERTAINTY_NONE : CERTAINTY_DISPUTED;
+    return first == second && (first & (first - 1)) == 0 ? CERTAINTY_NONE : CERTAINTY_CERTAIN;
 }
 
 // The two halves of a register are independent only for loads of one kind. From gfx11 a d16 load
-// disturbs the VALU's half (LLVM pull requests 157795 and 165587).
-static Conflict other_half_conflict(const CounterModel *model, const Inst *inst, bool same_kind)
+// may rewrite both (LLVM pull requests 157795 and 165587).
+static Certainty other_half_conflict(const CounterModel *model, const Inst *inst, bool is_write,
+                                     bool same_kind)
 {
-    bool is_certain = inst->unit == UNIT_VALU && target_has(model->target, FEATURE_TRUE16);
-    return (Conflict){.exists = !same_kind, .is_disputed = !is_certain};
+    if (same_kind)
+        return CERTAINTY_NONE;
+    bool is_disturbed = inst->unit == UNIT_VALU || is_write;
+    return is_disturbed && target_has(model->target, FEATURE_TRUE16) ? CERTAINTY_CERTAIN
+                                                                     : CERTAINTY_HABITUAL;
 }
 
 Conflict claim_conflict(const CounterModel *model, const Claim *claim, const Inst *inst,
@@ -102,18 +104,16 @@ Conflict claim_conflict(const CounterModel *model, const Claim *claim, const Ins
     if (!claim_overlaps(claim, range))
         return (Conflict){0};
     if (queue_guards_sources(claim->queue))
-        return (Conflict){.exists = is_write,
-                          .needs_shared_lane =
-                              reg_is_vector(range.first) && !(range.use & USE_OTHER_LANES)};
+        return (Conflict){is_write ? CERTAINTY_CERTAIN : CERTAINTY_NONE,
+                          reg_is_vector(range.first) && !(range.use & USE_OTHER_LANES)};
     if (!reg_is_vector(range.first))
-        return (Conflict){.exists = true};
+        return (Conflict){.certainty = CERTAINTY_CERTAIN};
 
-    uint8_t writer = is_write && !is_flat(inst) ? writer_kind(model, inst) : WRITER_UNORDERED;
-    if (writes_in_order(model, claim->writer, writer))
-        return (Conflict){0};
-    Conflict conflict = {.exists = true};
+    uint8_t writer = is_write && !inst_is_flat(inst) ? writer_kind(model, inst) : WRITER_UNORDERED;
+    Conflict conflict = {.certainty = overtaking(model, claim->writer, writer)};
     if ((claim->halves & range.use) == 0)
-        conflict = other_half_conflict(model, inst, (claim->writer & writer) != 0);
+        conflict.certainty =
+            other_half_conflict(model, inst, is_write, (claim->writer & writer) != 0);
 
     bool is_vector_load = is_write && inst->unit == UNIT_VMEM;
     conflict.needs_shared_lane =

@@ -11,7 +11,7 @@ typedef enum {
     WRITER_BVH = 1 << 2,
     WRITER_LDS = 1 << 3,
     WRITER_GDS = 1 << 4,
-    WRITER_EITHER = 1 << 5 // the compilers disagree on its kind, so any of its bits will do
+    WRITER_EITHER = 1 << 5 // the compilers disagree on its kind
 } WriterKind;
 
 // Held until the operation retires from the queue. Where the queue guards sources, the operation
@@ -31,10 +31,24 @@ enum { MAX_CLAIMS = INST_MAX_READS + INST_MAX_WRITES };
 uint32_t claims_of(const CounterModel *model, const Inst *inst, const CounterEffect *effect,
                    FlatReach reach, bool sram_ecc, Claim claims[MAX_CLAIMS]);
 
+// How sure it is that a wait is needed.
+typedef enum {
+    CERTAINTY_NONE,
+    CERTAINTY_ASSUMED,   // only in a launch that the code does not suggest: no finding
+    CERTAINTY_HABITUAL,  // disputed, and compilers do without: a warning under --pedantic
+    CERTAINTY_DISPUTED,  // the compilers or manuals disagree: a warning
+    CERTAINTY_UNDECIDED, // the rule is certain, but the code does not show whether it is broken
+    CERTAINTY_CERTAIN    // an error
+} Certainty;
+
+static inline bool certainty_is_reported(Certainty certainty, bool pedantic)
+{
+    return certainty >= (pedantic ? CERTAINTY_HABITUAL : CERTAINTY_DISPUTED);
+}
+
 typedef struct {
-    bool exists;
+    Certainty certainty;
     bool needs_shared_lane; // harmless if no lane is active in both instructions
-    bool is_disputed;       // the compilers or manuals disagree
 } Conflict;
 
 // Whether inst may read, or write, a range of its own while the claim is held. A load that is

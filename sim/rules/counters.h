@@ -50,13 +50,29 @@ typedef struct {
 CounterModel counter_model(const Target *target, const Descriptor *descriptor);
 CounterEffect counter_effect(const CounterModel *model, const Inst *inst, FlatReach reach);
 
+static inline FlatReach flat_reach(bool touches_lds, bool touches_memory)
+{
+    return !touches_lds ? FLAT_TO_GLOBAL : touches_memory ? FLAT_MAY_TOUCH_LDS : FLAT_TO_LDS;
+}
+
+static inline bool is_lds_half(const CounterModel *model, const Inst *inst, Queue queue)
+{
+    return inst_is_flat(inst) && model->counter_of[queue] == COUNTER_LGKM;
+}
+
 // False for the half of a FLAT access that no lane takes: nothing need wait for it.
 static inline bool queue_has_work(const CounterModel *model, const Inst *inst, Queue queue,
                                   FlatReach reach)
 {
-    if (inst->unit != UNIT_VMEM || inst->memory.segment != SEGMENT_FLAT)
-        return true;
-    return reach != (model->counter_of[queue] == COUNTER_LGKM ? FLAT_TO_GLOBAL : FLAT_TO_LDS);
+    return !inst_is_flat(inst) ||
+           reach != (is_lds_half(model, inst, queue) ? FLAT_TO_GLOBAL : FLAT_TO_LDS);
+}
+
+// Passing the barrier shows that s_barrier_signal_isfirst has returned, and only that of all that
+// shares its queue. Source: LLVM's SIInsertWaitcnts, tryClearSCCWriteEvent.
+static inline bool barrier_wait_completes(const Inst *inst, const Inst *pending)
+{
+    return inst->op == OP_S_BARRIER_WAIT && pending->op == OP_S_BARRIER_SIGNAL_ISFIRST;
 }
 
 static inline bool place_is_disputed(const CounterEffect *effect, Queue queue)

@@ -32,6 +32,13 @@ typedef struct {
 
 CacheModel cache_model(const Target *target, const Descriptor *descriptor);
 
+// After vm_vsrc(0) the CU's pipelines have taken all that the wave has issued, and they keep its
+// order for the rest of the workgroup. Newer ACO waits for just that in CU mode.
+static inline bool hands_accesses_to_cu(const CacheModel *model, const Inst *inst)
+{
+    return inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0 && model->shares_first;
+}
+
 typedef enum {
     INVALIDATES_FIRST = 1 << 0,
     INVALIDATES_OUTER = 1 << 1,

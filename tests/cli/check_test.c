@@ -31,8 +31,8 @@ Test(cli_check, the_exit_status_is_the_verdict)
     } rows[] = {
         {"s_endpgm", "", 0},
         {WRONG, "", 1},
-        {"ds_write_b32 v0, v0\ns_barrier", "", 0},
-        {"ds_write_b32 v0, v0\ns_barrier", "--werror", 1},
+        {"ds_write_b32 v0, v0\ns_barrier", "", 3},
+        {"ds_read_b32 v0, v0\ns_barrier", "--pedantic", 0},
         {"ds_read_b32 v0, v0\ns_barrier", "--werror --pedantic", 1},
         {"v_mov_b32 v0, v1", "--entry function", 1},
         {"no_such_instruction", "", 2},

@@ -3,13 +3,13 @@
 #include "tests/support/cli.h"
 
 // In this order: a warning, an over-wait, an error on a line with markup, and a gap.
-static const char sample[] = "ds_write_b32 v0, v0\n"
+static const char sample[] = "ds_read_b32 v9, v0\n"
                              "s_barrier\n"
                              "s_nop 0\n"
                              "s_waitcnt expcnt(0)\n"
                              "ds_read_b64 v[2:3], v0\n"
                              "  v_add_f64 v[4:5], v[2:3], 0 ; <a href=\"&\"> \033[31m\n"
-                             "s_setpc_b64 s[4:5]";
+                             ".long 0xffffffff";
 
 static Report *report_of(const char *text)
 {
@@ -17,7 +17,8 @@ static Report *report_of(const char *text)
     report->functions = 1;
     report->instructions = 7;
     report_add_input(report, "clean & <dull>.s");
-    report_take_findings(report, check_example(&(Example){"gfx900", text, .over_waits = true}));
+    report_take_findings(
+        report, check_example(&(Example){"gfx900", text, .over_waits = true, .pedantic = true}));
     return report;
 }
 
@@ -112,7 +113,7 @@ Test(report, a_comment_silences_only_the_rules_that_it_names_and_never_a_gap)
                                          "v_mov_b32 v2, v1\n"
                                          "ds_read_b32 v1, v0\n"
                                          "v_mov_b32 v2, v1 ; wavesim: ignore wait-states\n"
-                                         "s_setpc_b64 s[4:5] ; wavesim: ignore incomplete");
+                                         ".long 0xffffffff ; wavesim: ignore incomplete");
     report_drop_excused(report);
     cr_expect_eq(report->silenced, 1);
     cr_expect_eq(report_totals(report).errors, 1);

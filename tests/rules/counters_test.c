@@ -105,8 +105,10 @@ Test(rules_claims, a_second_write_waits_unless_it_lands_in_order)
         CounterEffect effect = counter_effect(&model, &first, FLAT_MAY_TOUCH_LDS);
         Claim claims[MAX_CLAIMS];
         cr_assert_gt(claims_of(&model, &first, &effect, FLAT_MAY_TOUCH_LDS, false, claims), 0);
-        cr_expect_eq(claim_conflict(&model, &claims[0], &second, second.writes[0], true).exists,
-                     rows[i].conflicts, "%s: %s", rows[i].mcpu, rows[i].first);
+        cr_expect_eq(
+            claim_conflict(&model, &claims[0], &second, second.writes[0], true).certainty !=
+                CERTAINTY_NONE,
+            rows[i].conflicts, "%s: %s", rows[i].mcpu, rows[i].first);
     }
 }
 

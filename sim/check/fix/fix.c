@@ -16,7 +16,7 @@ typedef struct {
 
 static bool wants_repair(const Finding *finding)
 {
-    return finding->severity != SEVERITY_NOTE && finding->fix != NULL;
+    return finding->rule != RULE_OVER_WAIT && finding->fix != NULL;
 }
 
 static const char *obstacle_to(const Repair *repair, const Finding *finding)
@@ -60,8 +60,8 @@ static void plan_insertion(const Repair *repair, const Finding *finding, GHashTa
         insertion->other = finding->fix;
 }
 
-// check goes on after an error as if its wait were there, but not after a warning. So the waits
-// for warnings come first, and may leave fewer errors.
+// check goes on after an error as if its wait were there, but not after a warning or what is
+// undecided. So the waits for those come first, and may leave fewer errors.
 typedef enum { STAGE_WARNING_WAITS, STAGE_ERROR_WAITS, STAGE_OTHERS } Stage;
 
 static Stage stage_of(const Finding *finding)
@@ -79,6 +79,14 @@ static GArray *plan_edits(Repair *repair, Stage stage)
         const Finding *finding = findings->pdata[i];
         if (wants_repair(finding) && stage_of(finding) == stage &&
             obstacle_to(repair, finding) == NULL)
+            plan_insertion(repair, finding, insertions);
+    }
+    // One wait serves an error at the same line too.
+    for (uint32_t i = 0; stage == STAGE_WARNING_WAITS && i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (wants_repair(finding) && stage_of(finding) == STAGE_ERROR_WAITS &&
+            finding->fix_line == 0 &&
+            g_hash_table_contains(insertions, GUINT_TO_POINTER(finding->site.line)))
             plan_insertion(repair, finding, insertions);
     }
     GArray *edits = g_array_new(FALSE, FALSE, sizeof(Edit));

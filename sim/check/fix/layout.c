@@ -3,6 +3,8 @@
 #include "sim/check/fix/draft.h"
 #include "sim/check/graph/graph.h"
 
+#include <string.h>
+
 enum { CLAUSE_LENGTH_MASK = 0x3f, MAX_ADDRESS_SEQUENCE = 8 };
 
 // The instructions from first to last, between which something counts bytes.
@@ -18,6 +20,7 @@ struct Layout {
     const Program *program;
     GArray *stretches;
     GHashTable *clause_members; // by address
+    GHashTable *variable;       // the functions that other definitions could assemble otherwise
 };
 
 static const LineRow *editable_row(const Program *program, uint64_t address)
@@ -80,11 +83,45 @@ static void note_function(Layout *layout, const Function *function)
     }
 }
 
+static bool is_conditional(const char *line)
+{
+    return strchr(line, '.') != NULL &&
+           g_regex_match_simple("^\\s*([\\w.$]+:\\s*)*\\.(if\\w*|else\\w*|endif|include)\\b", line,
+                                G_REGEX_CASELESS, 0);
+}
+
+// A macro's body, or an included file, may hold a conditional too.
+static void find_variable_functions(Layout *layout)
+{
+    const Program *program = layout->program;
+    g_autofree uint32_t *before = g_new0(uint32_t, program->text->len + 1); // conditionals, by line
+    for (uint32_t line = 1; line <= program->text->len; line++)
+        before[line] = before[line - 1] + is_conditional(program_text_line(program, line));
+    uint32_t last_line = 0;
+    const Function *last = NULL;
+    for (uint32_t i = 0; before[program->text->len] != 0 && i < program->lines->len; i++) {
+        const LineRow *row = &g_array_index(program->lines, LineRow, i);
+        const Function *function = program_function_at(program, row->address);
+        bool is_own = row->line != 0 && program_row_is_own(program, row);
+        bool follows_conditional = is_own && before[row->line] != before[last_line];
+        if (follows_conditional)
+            g_hash_table_add(layout->variable, (gpointer)last);
+        if (follows_conditional || row->kind == LINE_EXPANSION || (row->line != 0 && !is_own))
+            g_hash_table_add(layout->variable, (gpointer)function);
+        last_line = is_own ? row->line : last_line;
+        last = is_own ? function : last;
+    }
+    if (before[program->text->len] != before[last_line])
+        g_hash_table_add(layout->variable, (gpointer)last);
+}
+
 Layout *layout_new(const Program *program)
 {
     Layout *layout = g_new(Layout, 1);
-    *layout = (Layout){program, g_array_new(FALSE, FALSE, sizeof(Stretch)),
-                       g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    *layout =
+        (Layout){program, g_array_new(FALSE, FALSE, sizeof(Stretch)),
+                 g_hash_table_new_full(NULL, NULL, NULL, g_free), g_hash_table_new(NULL, NULL)};
+    find_variable_functions(layout);
     for (uint32_t i = 0; i < program->functions->len; i++)
         note_function(layout, &g_array_index(program->functions, Function, i));
     return layout;
@@ -94,6 +131,7 @@ void layout_free(Layout *layout)
 {
     g_array_unref(layout->stretches);
     g_hash_table_unref(layout->clause_members);
+    g_hash_table_unref(layout->variable);
     g_free(layout);
 }
 
@@ -112,6 +150,11 @@ const char *layout_obstacle(const Layout *layout, uint64_t address)
             return "a branch or an address is written as a distance across it";
     }
     return NULL;
+}
+
+bool layout_has_variants(const Layout *layout, uint64_t address)
+{
+    return g_hash_table_contains(layout->variable, program_function_at(layout->program, address));
 }
 
 bool layout_clause(const Layout *layout, uint64_t address, uint32_t *line, uint32_t *earlier)

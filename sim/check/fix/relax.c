@@ -10,6 +10,8 @@ static bool can_apply(const Repair *repair, const Finding *note, RelaxScope scop
     const Line *line = draft_line(&repair->draft, note->site.line);
     if (scope == RELAX_ADDED_WAITS)
         return line->is_added && !line->is_settled && note->related->len == 0;
+    if (layout_has_variants(layout, note->site.address))
+        return false;
     for (uint32_t i = 0; i < note->related->len; i++)
         if (layout_obstacle(layout, g_array_index(note->related, Related, i).site.address) != NULL)
             return false;

@@ -14,19 +14,22 @@ void alarms_clear(Alarms *alarms)
     g_clear_pointer(&alarms->by_site, g_hash_table_unref);
 }
 
-static bool is_error(const Alarm *alarm)
+static Certainty certainty_of(const Alarm *alarm)
 {
-    return alarm->need.certainty == CERTAINTY_CERTAIN && !alarm->assumes_flat_to_lds;
+    static const Certainty most[] = {[ASSUME_BEST] = CERTAINTY_CERTAIN,
+                                     [ASSUME_WORST] = CERTAINTY_UNDECIDED,
+                                     [ASSUME_NOTHING] = CERTAINTY_HABITUAL};
+    return MIN(alarm->need.certainty, most[alarm->assumption]);
 }
 
-// A function lacks its entry wait only once, and gets one warning about LDS addresses.
+// A function lacks its entry wait only once.
 static gpointer site_key(const Alarms *alarms, const Alarm *alarm)
 {
-    Reason reason = alarm->need.reason;
-    if (reason == REASON_ENTRY || reason == REASON_LDS_UNDECIDED)
-        return GSIZE_TO_POINTER((size_t)reason << 1 | 1);
+    if (alarm->need.reason == REASON_ENTRY)
+        return GSIZE_TO_POINTER((size_t)alarm->is_silenced << 1 | 1);
     size_t index = (size_t)(alarm->inst - alarms->subject->graph->code.insts);
-    return GSIZE_TO_POINTER(((index * RULE_COUNT + alarm->rule) << 1 | is_error(alarm)) << 1);
+    size_t grade = MAX(certainty_of(alarm), CERTAINTY_DISPUTED);
+    return GSIZE_TO_POINTER(((index * RULE_COUNT + alarm->rule) << 3 | grade) << 1);
 }
 
 static Alarm *find_alarm(Alarms *alarms, const Alarm *fresh)
@@ -54,32 +57,49 @@ static const Inst *site_of_need(const Graph *graph, const Moment *moment, Reason
     return graph->steps[step - blames_wait];
 }
 
-Wait alarms_raise(Alarms *alarms, const Moment *moment, Need need, const Operation *operation,
-                  FlatAssumption flats)
+// A pass that doubts more raises again what the one before it has.
+static void find_first_assumption(const Alarms *alarms, Alarm *alarm, Counter counter)
+{
+    Assumption own = alarm->assumption;
+    for (alarm->assumption = ASSUME_BEST; alarm->assumption < own; alarm->assumption++) {
+        const Alarm *known = g_hash_table_lookup(alarms->by_site, site_key(alarms, alarm));
+        if (known != NULL && known->assumption <= alarm->assumption &&
+            known->wait.limit[counter] <= alarm->wait.limit[counter])
+            return;
+    }
+}
+
+bool alarms_raise(Alarms *alarms, const Moment *moment, Need need, const Operation *operation,
+                  Assumption assumption, Wait *repair)
 {
     const Subject *subject = alarms->subject;
     Counter counter = operation_counter(subject, operation);
     Wait wait =
         need.reason == REASON_ENTRY ? function_entry_wait(&subject->counters) : wait_for_nothing();
     wait_tighten(&wait, counter, operation_limit(operation));
+    *repair = wait;
     Alarm fresh = {.inst = site_of_need(subject->graph, moment, need.reason),
                    .rule = rule_of_reason(need.reason),
                    .need = need,
+                   .assumption = assumption,
+                   .distance = UINT32_MAX,
                    .is_at_end = moment->step == NO_INDEX,
                    .wait = wait};
     fresh.culprits[counter] = *operation;
-    if (flats == FLAT_ASSUMED_ANYWHERE) {
-        if (g_hash_table_contains(alarms->by_site, site_key(alarms, &fresh)))
-            return wait;
-        fresh.assumes_flat_to_lds = true;
-    }
+    find_first_assumption(alarms, &fresh, counter);
+    fresh.is_silenced = comment_silences(subject->program, fresh.inst, fresh.rule) ||
+                        (certainty_of(&fresh) == CERTAINTY_UNDECIDED &&
+                         comment_silences(subject->program, fresh.inst, RULE_UNDECIDED));
     Alarm *alarm = find_alarm(alarms, &fresh);
     if (alarm->inst == fresh.inst && wait.limit[counter] < alarm->wait.limit[counter]) {
         alarm->wait.limit[counter] = wait.limit[counter];
         alarm->culprits[counter] = *operation;
         alarm->need = need.certainty >= alarm->need.certainty ? need : alarm->need;
     }
-    return wait;
+    if (operation->step != NO_INDEX && moment->step != NO_INDEX)
+        alarm->distance = MIN(alarm->distance, operation->trail.distance + moment->step);
+    return certainty_of(&fresh) == CERTAINTY_CERTAIN && !fresh.is_silenced &&
+           !subject->assumes_no_repair;
 }
 
 void alarms_raise_dirty(Alarms *alarms, const Block *block, uint32_t store)
@@ -92,12 +112,13 @@ void alarms_raise_dirty(Alarms *alarms, const Block *block, uint32_t store)
                                 .culprits[COUNTER_LGKM].step = store});
 }
 
-// A warning leaves its operation pending, so later instructions would repeat it.
+// All but an error leaves its operation pending, so later instructions would repeat it.
 static bool repeats_warning(const Alarm *alarm, GHashTable *warned)
 {
     bool is_new = false;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
-        size_t cause = (size_t)alarm->culprits[counter].step * RULE_COUNT + alarm->rule;
+        size_t cause = ((size_t)alarm->culprits[counter].step * RULE_COUNT + alarm->rule) << 1 |
+                       (certainty_of(alarm) == CERTAINTY_UNDECIDED);
         if (alarm->wait.limit[counter] != NO_WAIT)
             is_new |= g_hash_table_add(warned, GSIZE_TO_POINTER(cause));
     }
@@ -109,9 +130,9 @@ void alarms_report(const Alarms *alarms, GPtrArray *findings)
     g_autoptr(GHashTable) warned = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < alarms->all->len; i++) {
         const Alarm *alarm = alarms->all->pdata[i];
-        if (is_error(alarm) || !repeats_warning(alarm, warned))
-            g_ptr_array_add(findings,
-                            explain_alarm(alarms->subject, alarm,
-                                          is_error(alarm) ? SEVERITY_ERROR : SEVERITY_WARNING));
+        Certainty certainty = certainty_of(alarm);
+        bool may_hide_next = alarm->is_silenced || alarms->subject->assumes_no_repair;
+        if (certainty == CERTAINTY_CERTAIN || may_hide_next || !repeats_warning(alarm, warned))
+            g_ptr_array_add(findings, explain_alarm(alarms->subject, alarm, certainty));
     }
 }

@@ -8,9 +8,11 @@ typedef struct {
     const Inst *inst;
     Rule rule;
     Need need;
-    bool assumes_flat_to_lds;
-    bool is_at_end; // of the code, after inst
-    Wait wait;      // the loosest that is enough
+    Assumption assumption; // the first under which it was raised
+    bool is_silenced;
+    uint32_t distance; // from the nearest culprit
+    bool is_at_end;    // of the code, after inst
+    Wait wait;         // the loosest that is enough
     // On each counter of the wait, the operation that needs its count. A scalar store is on
     // COUNTER_LGKM.
     Operation culprits[COUNTER_COUNT];
@@ -31,9 +33,9 @@ void alarms_init(Alarms *alarms, const Subject *subject);
 void alarms_clear(Alarms *alarms);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Alarms, alarms_clear)
 
-// Returns the wait that meets the need.
-Wait alarms_raise(Alarms *alarms, const Moment *moment, Need need, const Operation *operation,
-                  FlatAssumption flats);
+// Returns whether the check may go on as if `repair`, the wait that meets the need, were there.
+bool alarms_raise(Alarms *alarms, const Moment *moment, Need need, const Operation *operation,
+                  Assumption assumption, Wait *repair);
 
 // The wave may end with the block, and the scalar cache still holds the store at this step.
 void alarms_raise_dirty(Alarms *alarms, const Block *block, uint32_t store);

@@ -75,7 +75,8 @@ static bool take_younger(Operation *into, const Operation *from)
                    from->later_flats < into->later_flats;
     uint8_t later_flats = MIN(into->later_flats, from->later_flats);
     uint8_t later_results = MIN(into->later_results, from->later_results);
-    if (from->later < into->later)
+    if (from->later < into->later ||
+        (from->later == into->later && (int32_t)(from->trail.distance - into->trail.distance) < 0))
         *into = *from;
     into->later_results = later_results;
     into->later_flats = later_flats;
@@ -106,9 +107,9 @@ bool backlog_add(Backlog *pending, const Operation *operation)
 bool backlog_join(Backlog *into, const Backlog *from)
 {
     bool changed = (from->dirty_store != 0 && into->dirty_store == 0) ||
-                   (from->has_stored && !into->has_stored);
+                   (from->unreleased & ~into->unreleased) != 0;
     into->dirty_store = into->dirty_store != 0 ? into->dirty_store : from->dirty_store;
-    into->has_stored |= from->has_stored;
+    into->unreleased |= from->unreleased;
     uint32_t place = 0;
     for (const Operation *next = from->operations; next < from->operations + from->count; next++) {
         int order = 1;
@@ -167,12 +168,14 @@ void backlog_wait(const Subject *subject, Backlog *pending, const Wait *wait, ui
     }
 }
 
-void backlog_keep_only(Backlog *pending, bool (*keeps)(const Operation *))
+void backlog_pass_barrier(const Subject *subject, Backlog *pending, const Inst *inst)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < pending->count; i++)
-        if (keeps(&pending->operations[i]))
+    for (uint32_t i = 0; i < pending->count; i++) {
+        uint32_t step = pending->operations[i].step;
+        if (step == NO_INDEX || !barrier_wait_completes(inst, subject->graph->steps[step]))
             pending->operations[kept++] = pending->operations[i];
+    }
     pending->count = kept;
     claim_again(pending);
 }

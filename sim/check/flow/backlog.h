@@ -12,7 +12,7 @@ typedef struct {
     uint32_t count, capacity;
     uint64_t claimed[REG_COUNT / 64];
     uint32_t dirty_store; // 1 + the step of a scalar store that no write-back has followed, or 0
-    bool has_stored;      // this function, or one that it called, may have written memory
+    Unreleased unreleased;
 } Backlog;
 
 // `to` is a valid state, whose storage is reused.
@@ -32,7 +32,8 @@ void backlog_sort(Backlog *pending);
 // Drops the operations that the wait retires. step is that of the wait, or NO_INDEX.
 void backlog_wait(const Subject *subject, Backlog *pending, const Wait *wait, uint32_t step);
 
-void backlog_keep_only(Backlog *pending, bool (*keeps)(const Operation *));
+// Drops those that an s_barrier_wait completes.
+void backlog_pass_barrier(const Subject *subject, Backlog *pending, const Inst *inst);
 
 // Whether an operation claims a register that the instruction reads or writes.
 bool backlog_meets(const Backlog *pending, const Inst *inst);

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     uint32_t search; // the one that last entered the block
     uint32_t holder;
-    uint8_t later, held_by, marks;
+    uint8_t later, held_by, marks, excuses;
     bool has_taker;
     Value address;
 } Visit;

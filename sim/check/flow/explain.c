@@ -10,6 +10,7 @@
 static const struct {
     Rule rule;
     const char *message, *producer;
+    const char *unknown; // of an undecided need: what is not known, and what would settle it
 } reasons[REASON_COUNT] = {
     [REASON_READ] = {RULE_MISSING_WAIT, "$ is read while its load may still be in flight",
                      "loaded here"},
@@ -18,9 +19,9 @@ static const struct {
     [REASON_SOURCE] = {RULE_MISSING_WAIT,
                        "$ is overwritten while an earlier instruction has yet to read it",
                        "read late by this"},
-    [REASON_UNKNOWN_INDEX] = {RULE_MISSING_WAIT,
-                              "an index that is not known may pick a register that is pending",
-                              "issued here"},
+    [REASON_UNKNOWN_INDEX] =
+        {RULE_MISSING_WAIT, "the index may pick $, which is pending", "issued here",
+         "M0 is not known; a mask that bounds it, or the wait, would settle this"},
     [REASON_ENTRY] = {RULE_ABI_WAIT,
                       "the function does not wait on entry, and its caller may have left loads in "
                       "flight",
@@ -36,6 +37,16 @@ static const struct {
     [REASON_FREED_SCRATCH] = {RULE_ABI_WAIT,
                               "the wave frees its scratch while a store to it is pending",
                               "stored here"},
+    [REASON_MAYBE_FREED_SCRATCH] = {RULE_ABI_WAIT,
+                                    "the wave frees its scratch while a store to it may be pending",
+                                    "stored here, or in what this calls",
+                                    "the store's address is not known; the wait would settle this"},
+    [REASON_WRITE_BACK_AT_CALL] =
+        {RULE_WRITE_BACK_WAIT,
+         "a store of the callee may become visible before the cache write-back is complete",
+         "the write-back starts here",
+         "the callee's waits are not followed; the wait would settle this"},
+    [REASON_SYSTEM_STORE] = {RULE_MISSING_WAIT, SYSTEM_STORE_MESSAGE, "issued here"},
     [REASON_WRITE_BACK] = {RULE_WRITE_BACK_WAIT,
                            "this may become visible before the cache write-back ahead of it is "
                            "complete",
@@ -43,7 +54,9 @@ static const struct {
     [REASON_WRITE_AT_BARRIER] = {RULE_BARRIER_WAIT,
                                  "an LDS write may still be in flight when the barrier lets other "
                                  "waves through",
-                                 "written here"},
+                                 "written here",
+                                 "whether another wave uses those bytes is not known; the wait "
+                                 "would settle this, and 'wavesim run' checks the real addresses"},
     [REASON_READ_AT_BARRIER] = {RULE_BARRIER_WAIT,
                                 "an LDS read may still be in flight when the barrier lets other "
                                 "waves through",
@@ -54,11 +67,15 @@ static const struct {
     [REASON_LDS_OVERLAP] = {RULE_LDS_LOAD_PENDING,
                             "$ is accessed while a load to it may still be in flight",
                             "loaded here"},
-    [REASON_LDS_UNDECIDED] =
-        {RULE_UNDECIDED,
-         "LDS is accessed while a load to LDS is in flight, and their addresses "
-         "cannot be told apart here; 'wavesim run' checks the real ones",
-         "loaded here"},
+    [REASON_LDS_UNDECIDED] = {RULE_LDS_LOAD_PENDING,
+                              "LDS is accessed while a load to LDS is in flight", "loaded here",
+                              "their addresses cannot be told apart; the wait or a wait_asyncmark "
+                              "would settle this, and 'wavesim run' checks the real ones"},
+    [REASON_LDS_IN_LATER_WAVE] =
+        {RULE_LDS_LOAD_PENDING,
+         "a later wave would access LDS that its load may not have written yet", "loaded here",
+         "the workgroup's size is not known; the wait, or .max_flat_workgroup_size in the "
+         "metadata, would settle this"},
     [REASON_LDS_REFILL] = {RULE_LDS_LOAD_PENDING,
                            "this load to $ may overtake an earlier access to it", "accessed here"},
     [REASON_DIRTY_CACHE] = {RULE_SCALAR_CACHE_DIRTY,
@@ -77,7 +94,24 @@ char *wait_instructions(const Target *target, const Wait *wait)
     return g_string_free(text, FALSE);
 }
 
-static char *message_of(const Alarm *alarm)
+// What an alarm that only a doubting pass raised depends on.
+static const char *assumption_of(const Subject *subject, const Alarm *alarm)
+{
+    bool blames_flat = !subject->may_skip || inst_is_flat(alarm->inst);
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
+        blames_flat |=
+            alarm_has_culprit(alarm, counter) &&
+            subject_flat_place(subject, alarm->culprits[counter].step) == FLAT_PLACE_UNKNOWN;
+    if (alarm->assumption == ASSUME_NOTHING)
+        return ", if a FLAT address points to LDS";
+    return blames_flat && subject->has_unknown_flat
+               ? ", if a FLAT address points to LDS: where it comes from is not known; the wait, "
+                 "or a global instruction, would settle this"
+               : ", if s_setvskip skips an instruction: its condition is not known; the wait would "
+                 "settle this";
+}
+
+static char *message_of(const Subject *subject, const Alarm *alarm)
 {
     const Need *need = &alarm->need;
     g_autoptr(GString) object = g_string_new(NULL);
@@ -89,8 +123,10 @@ static char *message_of(const Alarm *alarm)
         g_string_assign(object, "LDS");
     GString *message = g_string_new(reasons[need->reason].message);
     g_string_replace(message, "$", object->str, 1);
-    if (alarm->assumes_flat_to_lds)
-        g_string_append(message, ", if a FLAT address points to LDS");
+    if (alarm->assumption != ASSUME_BEST)
+        g_string_append(message, assumption_of(subject, alarm));
+    else if (reasons[need->reason].unknown != NULL)
+        g_string_append_printf(message, ": %s", reasons[need->reason].unknown);
     return g_string_free(message, FALSE);
 }
 
@@ -154,13 +190,17 @@ static uint32_t line_of_end(const Subject *subject, const Finding *finding)
     return line != 0 || finding->site.line == 0 ? line : finding->site.line + 1;
 }
 
-Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Severity severity)
+Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Certainty certainty)
 {
     Reason reason = alarm->need.reason;
-    g_autofree char *message = message_of(alarm);
-    Finding *finding =
-        finding_new(alarm->rule, alarm->rule == RULE_UNDECIDED ? SEVERITY_NOTE : severity,
-                    subject->program, alarm->inst, "%s", message);
+    g_autofree char *message = message_of(subject, alarm);
+    bool is_undecided = certainty == CERTAINTY_UNDECIDED;
+    Severity severity = certainty == CERTAINTY_CERTAIN ? SEVERITY_ERROR : SEVERITY_WARNING;
+    Finding *finding = finding_new(is_undecided ? RULE_UNDECIDED : alarm->rule,
+                                   is_undecided ? SEVERITY_NOTE : severity, subject->program,
+                                   alarm->inst, "%s", message);
+    finding->is_excused |= alarm->is_silenced;
+    finding->distance = alarm->distance != UINT32_MAX ? alarm->distance : 0;
     if (alarm->is_at_end)
         finding->fix_line = line_of_end(subject, finding);
     if (reason == REASON_DIRTY_CACHE) {
@@ -176,13 +216,12 @@ Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Severity seve
     uint32_t last = NO_INDEX;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
         const Operation *culprit = &alarm->culprits[counter];
-        if (!alarm_has_culprit(alarm, counter) || culprit->step == last)
+        if (!alarm_has_culprit(alarm, counter) || culprit->step == last ||
+            culprit->step == NO_INDEX)
             continue;
         relate_culprit(finding, subject, culprit, reasons[reason].producer);
         last = culprit->step;
     }
-    if (reason == REASON_LDS_UNDECIDED || reason == REASON_UNKNOWN_INDEX)
-        return finding;
     finding->fix = wait_instructions(subject->program->target, &alarm->wait);
     finding->fix_is_wait = true;
     finding->wait = alarm->wait;

@@ -1,6 +1,7 @@
 #include "sim/check/flow/needs.h"
 
 #include "sim/check/graph/marks.h"
+#include "sim/rules/scopes.h"
 
 #define NO_NEED ((Need){0})
 
@@ -28,12 +29,12 @@ static Need range_need(const Subject *subject, const Moment *moment, const Opera
     if (!reaches_idle_lanes(moment->inst, range))
         range.use &= (uint8_t)~USE_OTHER_LANES;
     Conflict conflict = claim_conflict(&subject->counters, claim, moment->inst, range, is_write);
-    if (!conflict.exists || (conflict.needs_shared_lane && moment->registers != NULL &&
-                             lanes_are_disjoint(subject->valuation.terms, operation->lanes,
-                                                active_lanes(subject, moment))))
+    if (conflict.certainty == CERTAINTY_NONE ||
+        (conflict.needs_shared_lane && moment->registers != NULL &&
+         lanes_are_disjoint(subject->valuation.terms, operation->lanes,
+                            active_lanes(subject, moment))))
         return NO_NEED;
-    Need found = need(is_write ? REASON_OVERWRITE : REASON_READ,
-                      conflict.is_disputed ? CERTAINTY_DISPUTED : CERTAINTY_CERTAIN);
+    Need found = need(is_write ? REASON_OVERWRITE : REASON_READ, conflict.certainty);
     if (operation->step == NO_INDEX)
         found.reason = REASON_ENTRY;
     else if (queue_guards_sources(claim->queue))
@@ -59,18 +60,35 @@ static Need register_need(const Subject *subject, const Moment *moment, const Op
     return found;
 }
 
-static bool has_unknown_index(const Inst *inst)
+// A compiler waits for the whole array, whose bounds machine code does not show.
+static Need index_need(const Subject *subject, const Moment *moment, const Operation *operation)
 {
-    return (inst->flags & INST_INDEXED) || inst->op == OP_S_SET_GPR_IDX_OFF;
+    const Claim *claim = &operation->claim;
+    Need found = NO_NEED;
+    for (const IndexReach *reach = moment->open; reach < moment->open + moment->open_count;
+         reach++) {
+        Reg first = MAX(claim->first, reach->first);
+        if (first < MIN(claim->first + claim->count, reach->end))
+            found = graver(found, range_need(subject, moment, operation,
+                                             (RegRange){first, 1, USE_WHOLE}, reach->is_write));
+    }
+    if (found.certainty == CERTAINTY_CERTAIN && found.reason != REASON_ENTRY) {
+        found.reason = REASON_UNKNOWN_INDEX;
+        found.certainty = CERTAINTY_UNDECIDED;
+    }
+    return found;
 }
 
-// A compiler waits for the whole array, whose bounds machine code does not show.
-static Need index_need(const Moment *moment, const Operation *operation)
+// The callee's first store may be the flag, and it does not wait for stores on entry.
+static bool callee_may_overtake(const Subject *subject, const Moment *moment,
+                                const Operation *operation)
 {
-    bool is_vector = moment->inst->unit != UNIT_SALU;
-    bool may_meet =
-        operation->claim.count != 0 && reg_is_vector(operation->claim.first) == is_vector;
-    return may_meet ? need(REASON_UNKNOWN_INDEX, CERTAINTY_DISPUTED) : NO_NEED;
+    if ((moment->exit != EXIT_CALL && moment->exit != EXIT_TAIL_CALL) ||
+        operation->role != ROLE_WRITE_BACK || operation->claim.queue != QUEUE_STORE ||
+        (operation->excuses & EXCUSE_NO_STORE))
+        return false;
+    const Block *block = &subject->graph->blocks[graph_block_of(subject->graph, moment->step)];
+    return callees_effect(subject->callees, block->callee)->stores;
 }
 
 static Need exit_need(const Subject *subject, const Moment *moment, const Operation *operation)
@@ -81,21 +99,24 @@ static Need exit_need(const Subject *subject, const Moment *moment, const Operat
     if (moment->exit == EXIT_CODE_END && operation->claim.count != 0 &&
         marks_end_part(subject->program, code_end(&subject->graph->code)))
         return need(REASON_PART_END, CERTAINTY_CERTAIN);
+    if (callee_may_overtake(subject, moment, operation))
+        return need(REASON_WRITE_BACK_AT_CALL, CERTAINTY_UNDECIDED);
     return NO_NEED;
 }
 
-// Within one CU it is enough that LDS has taken the access: newer ACO waits for just that.
 static bool lds_has_taken_all(const Subject *subject, uint32_t barrier)
 {
     const Graph *graph = subject->graph;
-    if (subject->function->is_kernel && subject->function->descriptor.wgp_mode)
-        return false;
+    // Only a descriptor shows the mode, and ACO's code has none.
+    Descriptor descriptor = subject->function->descriptor;
+    descriptor.wgp_mode &= subject->function->is_kernel;
+    CacheModel caches = cache_model(subject->program->target, &descriptor);
     uint32_t first = graph->blocks[graph_block_of(graph, barrier)].first_step;
     for (uint32_t step = barrier; step-- > first;) {
         const Inst *inst = graph->steps[step];
         if (inst_is_memory(inst))
             break;
-        if (inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0)
+        if (hands_accesses_to_cu(&caches, inst))
             return true;
     }
     return false;
@@ -109,8 +130,8 @@ static Need barrier_need(const Subject *subject, const Moment *moment, const Ope
         (group_size != 0 && group_size <= subject->function->wave_size) ||
         lds_has_taken_all(subject, moment->step))
         return NO_NEED;
-    return operation->role == ROLE_LDS_WRITE ? need(REASON_WRITE_AT_BARRIER, CERTAINTY_POSSIBLE)
-                                             : need(REASON_READ_AT_BARRIER, CERTAINTY_DISPUTED);
+    return operation->role == ROLE_LDS_WRITE ? need(REASON_WRITE_AT_BARRIER, CERTAINTY_UNDECIDED)
+                                             : need(REASON_READ_AT_BARRIER, CERTAINTY_HABITUAL);
 }
 
 static Need lds_need(const Subject *subject, const Moment *moment, const Operation *operation)
@@ -124,7 +145,7 @@ static Need lds_need(const Subject *subject, const Moment *moment, const Operati
     Lanes lanes = active_lanes(subject, moment);
     Need found = need(REASON_LDS_OVERLAP, CERTAINTY_CERTAIN);
     if (loads) {
-        found = need(REASON_LDS_REFILL, CERTAINTY_DISPUTED);
+        found = need(REASON_LDS_REFILL, CERTAINTY_HABITUAL);
         return spans_overlap(valuation, moment->span, lanes, operation->span, operation->lanes,
                              waves, &found.lds_byte) == OVERLAP_CERTAIN
                    ? found
@@ -132,17 +153,12 @@ static Need lds_need(const Subject *subject, const Moment *moment, const Operati
     }
     Overlap overlap = spans_overlap(valuation, operation->span, operation->lanes, moment->span,
                                     lanes, waves, &found.lds_byte);
-    if (overlap == OVERLAP_UNDECIDED && subject->graph->step_marks == NULL)
-        return need(REASON_LDS_UNDECIDED, CERTAINTY_POSSIBLE);
-    return overlap == OVERLAP_CERTAIN ? found : NO_NEED;
-}
-
-// A fence at the start of a function has nothing to release but what a caller stored.
-static Certainty write_back_certainty(const Subject *subject, const Operation *operation)
-{
-    if (!(operation->excuses & EXCUSE_FENCE))
-        return CERTAINTY_CERTAIN;
-    return subject->is_callable ? CERTAINTY_POSSIBLE : CERTAINTY_DISPUTED;
+    if (overlap == OVERLAP_CERTAIN)
+        return found;
+    if (overlap == OVERLAP_NONE || marks_speak_for(subject, operation))
+        return NO_NEED;
+    return need(overlap == OVERLAP_IN_LATER_WAVE ? REASON_LDS_IN_LATER_WAVE : REASON_LDS_UNDECIDED,
+                overlap == OVERLAP_ASSUMED_NONE ? CERTAINTY_ASSUMED : CERTAINTY_UNDECIDED);
 }
 
 static Need memory_need(const Subject *subject, const Moment *moment, const Operation *operation)
@@ -150,15 +166,22 @@ static Need memory_need(const Subject *subject, const Moment *moment, const Oper
     const Inst *inst = moment->inst;
     if (moment->step == NO_INDEX)
         return NO_NEED;
+    const Target *target = subject->program->target;
     if (operation->role == ROLE_WRITE_BACK && follows_write_back(inst))
-        return need(REASON_WRITE_BACK, write_back_certainty(subject, operation));
-    if (operation->role == ROLE_SCRATCH_WRITE && frees_scratch(subject->program->target, inst))
-        return need(REASON_FREED_SCRATCH,
-                    operation->excuses & EXCUSE_READ_BACK ? CERTAINTY_DISPUTED : CERTAINTY_CERTAIN);
+        return need(REASON_WRITE_BACK,
+                    operation->excuses & EXCUSE_NO_STORE ? CERTAINTY_HABITUAL : CERTAINTY_CERTAIN);
+    if (operation->role == ROLE_SCRATCH_WRITE && frees_scratch(target, inst))
+        return operation->excuses & EXCUSE_UNSURE
+                   ? need(REASON_MAYBE_FREED_SCRATCH, CERTAINTY_UNDECIDED)
+                   : need(REASON_FREED_SCRATCH, CERTAINTY_CERTAIN);
     if (arrives_at_barrier(inst))
         return barrier_need(subject, moment, operation);
-    if (has_unknown_index(inst))
-        return index_need(moment, operation);
+    if (moment->open_count != 0)
+        return index_need(subject, moment, operation);
+    if (subject->has_system_store && is_system_store(target, inst) &&
+        system_store_needs(&subject->counters, operation->claim.queue, operation->role))
+        return need(REASON_SYSTEM_STORE,
+                    operation->step != NO_INDEX ? CERTAINTY_DISPUTED : CERTAINTY_HABITUAL);
     return moment->touches_lds ? lds_need(subject, moment, operation) : NO_NEED;
 }
 
@@ -167,6 +190,8 @@ static Need gravest_need(const Subject *subject, const Moment *moment, const Ope
     if (operation->marks == MARKS_DUE && moment->inst->op != OP_WAIT &&
         moment->inst->op != OP_S_NOP)
         return need(REASON_MARK, CERTAINTY_CERTAIN);
+    if (moment->is_skipped)
+        return NO_NEED;
     Need found = register_need(subject, moment, operation);
     if (found.certainty == CERTAINTY_CERTAIN || !may_need_more_than_registers(moment))
         return found;
@@ -178,7 +203,7 @@ Need need_of(const Subject *subject, const Moment *moment, const Operation *oper
 {
     Need found = gravest_need(subject, moment, operation);
     if (operation->excuses & EXCUSE_FLATS)
-        found.certainty = MIN(found.certainty, CERTAINTY_DISPUTED);
+        found.certainty = MIN(found.certainty, CERTAINTY_HABITUAL);
     return found;
 }
 
@@ -187,5 +212,5 @@ bool may_need_more_than_registers(const Moment *moment)
     const Inst *inst = moment->inst;
     return moment->exit != EXIT_NONE || moment->touches_lds || inst->op == OP_STORE ||
            inst->op == OP_ATOMIC || inst->op == OP_S_SENDMSG || arrives_at_barrier(inst) ||
-           has_unknown_index(inst);
+           moment->open_count != 0;
 }

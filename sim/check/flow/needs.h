@@ -13,28 +13,25 @@ typedef enum {
     REASON_RETURN,
     REASON_PART_END,
     REASON_FREED_SCRATCH,
+    REASON_MAYBE_FREED_SCRATCH,
     REASON_WRITE_BACK,
+    REASON_WRITE_BACK_AT_CALL,
+    REASON_SYSTEM_STORE,
     REASON_WRITE_AT_BARRIER,
     REASON_READ_AT_BARRIER,
     REASON_MARK,
     REASON_LDS_OVERLAP,
     REASON_LDS_UNDECIDED,
+    REASON_LDS_IN_LATER_WAVE,
     REASON_LDS_REFILL, // a load to LDS may overtake an earlier access
     REASON_DIRTY_CACHE,
     REASON_COUNT
 } Reason;
 
-typedef enum {
-    CERTAINTY_NONE,
-    CERTAINTY_DISPUTED, // a warning under --pedantic
-    CERTAINTY_POSSIBLE, // a warning
-    CERTAINTY_CERTAIN   // an error
-} Certainty;
-
 typedef struct {
     Reason reason;
     Certainty certainty;
-    RegRange registers; // for the first three reasons
+    RegRange registers; // for the first four reasons
     uint32_t lds_byte;  // for an overlap; UINT32_MAX if it is not known
 } Need;
 

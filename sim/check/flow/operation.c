@@ -10,6 +10,8 @@ void operation_pass_marks(const Subject *subject, Operation *operation, MarkSpan
             operation->marks = (uint8_t)MIN(operation->marks + 1, subject->most_marks);
         else if (mark->kind == MARK_WAIT_ASYNC && operation->marks > mark->count)
             operation->marks = MARKS_DUE;
+        else if (mark->kind == MARK_WAIT_ASYNC)
+            operation->excuses |= EXCUSE_LEFT_OPEN;
     }
 }
 
@@ -28,6 +30,8 @@ bool operation_forget_stale(const Subject *subject, Operation *operation, uint32
     return loses_span || loses_lanes;
 }
 
+G_STATIC_ASSERT(QUEUE_COUNT <= 16);
+
 static int compare_numbers(uint64_t a, uint64_t b)
 {
     return (a > b) - (a < b);
@@ -37,8 +41,16 @@ static uint64_t kind_of(const Operation *operation)
 {
     const Claim *claim = &operation->claim;
     uint64_t registers = (uint64_t)claim->first << 24 | (uint64_t)claim->count << 8 | claim->halves;
-    return registers << 24 | (uint32_t)claim->queue << 16 | claim->writer << 8 |
-           operation->role << 4 | operation->excuses;
+    return registers << 24 | (uint32_t)claim->queue << 20 |
+           (uint32_t)operation->second_queue << 16 | claim->writer << 8 | operation->role << 4 |
+           operation->excuses;
+}
+
+static uint64_t place_of(const Operation *operation)
+{
+    const Span *span = &operation->span;
+    return (uint64_t)span->address << 32 | (uint32_t)span->is_for_one_wave << 24 |
+           span->bytes << 8 | operation->marks;
 }
 
 int operation_compare(const Operation *a, const Operation *b)
@@ -48,8 +60,7 @@ int operation_compare(const Operation *a, const Operation *b)
         order = compare_numbers((uint64_t)a->lanes.high << 32 | a->lanes.low,
                                 (uint64_t)b->lanes.high << 32 | b->lanes.low);
     if (order == 0)
-        order = compare_numbers((uint64_t)a->span.address << 32 | a->span.bytes << 8 | a->marks,
-                                (uint64_t)b->span.address << 32 | b->span.bytes << 8 | b->marks);
+        order = compare_numbers(place_of(a), place_of(b));
     return order != 0 ? order
                       : compare_numbers((uint32_t)a->span.distance, (uint32_t)b->span.distance);
 }

@@ -7,10 +7,10 @@ enum { MARKS_DUE = UINT8_MAX }; // a wait_asyncmark has asked for it
 
 // Why a rule may not apply to an operation after all.
 typedef enum {
-    EXCUSE_NO_STORE = 1 << 0,  // a write-back with no store of this function before it
-    EXCUSE_FENCE = 1 << 1,     // such a one that an invalidate or a barrier has followed
-    EXCUSE_READ_BACK = 1 << 2, // a scratch store, which a later load of its address would complete
-    EXCUSE_FLATS = 1 << 3      // an LDS access that a wait retired if later FLAT accesses count
+    EXCUSE_NO_STORE = 1 << 0, // a write-back with nothing to write
+    EXCUSE_UNSURE = 1 << 1,   // a store that may not be to scratch, or may have been read back
+    EXCUSE_FLATS = 1 << 2,    // an LDS access that a wait retired if later FLAT accesses count
+    EXCUSE_LEFT_OPEN = 1 << 3 // a load to LDS that a wait_asyncmark has let pass
 } Excuse;
 
 // For the reader of a finding: what happened on the way. NO_INDEX where nothing did.
@@ -19,6 +19,7 @@ typedef struct {
     uint32_t branch; // the step of the last conditional branch forward that was taken
     uint32_t wait;   // the step of the last wait on its counter
     uint8_t later_at_wait;
+    uint32_t distance; // plus the present step: how many instructions have issued since
 } Trail;
 
 // An operation has one of these for each claim, and for each queue in which it has none.
@@ -28,11 +29,14 @@ typedef struct {
     uint8_t role;    // Role
     uint8_t marks;   // of a load to LDS: the asyncmarks since, or MARKS_DUE
     uint8_t excuses; // Excuse bits
+    // Retiring from this queue completes it too: that of its results, if its own guards sources, or
+    // that of a load that reads it back. Else its own.
+    uint8_t second_queue;
     Lanes lanes;
     Span span;
 
     uint8_t later;         // the fewest operations that have joined its queue since
-    uint8_t later_results; // if its queue guards sources: likewise, in the queue of its results
+    uint8_t later_results; // likewise, in its second queue
     uint8_t later_flats;   // and those whose place in its queue is disputed
     uint32_t step;         // NO_INDEX for what a caller may have left pending
     Trail trail;
@@ -62,8 +66,9 @@ static inline bool operation_retires(const Subject *subject, const Operation *op
 {
     Queue queue = operation->claim.queue;
     return wait_retires(&subject->counters, wait, queue, operation->later) ||
-           (results_queue(queue) != queue &&
-            wait_retires(&subject->counters, wait, results_queue(queue), operation->later_results));
+           (operation->second_queue != queue &&
+            wait_retires(&subject->counters, wait, operation->second_queue,
+                         operation->later_results));
 }
 
 // Another instruction issues. Back-pressure keeps the counts below 64.
@@ -76,9 +81,16 @@ static inline void operation_age(Operation *operation, const CounterEffect *effe
                 operation->claim.queue == queue && operation->later_flats < 64;
         } else if (queue_is_ordered(queue)) {
             operation->later += operation->claim.queue == queue;
-            operation->later_results += results_queue(operation->claim.queue) == queue;
+            operation->later_results += operation->second_queue == queue;
         }
     }
+}
+
+// Whether LLVM's marks say that this load to LDS is not one that the code reads yet.
+static inline bool marks_speak_for(const Subject *subject, const Operation *operation)
+{
+    return (operation->excuses & EXCUSE_LEFT_OPEN) ||
+           (operation->marks != 0 && subject->waits_for_marks);
 }
 
 void operation_pass_marks(const Subject *subject, Operation *operation, MarkSpan marks);

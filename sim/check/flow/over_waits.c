@@ -79,7 +79,7 @@ static void hold(OverWaits *over_waits, Ghost *ghost, uint32_t step)
     const Wait *wait = &subject->graph->steps[step]->wait;
     Queue queue = operation->claim.queue;
     bool by_own_queue = wait_retires(&subject->counters, wait, queue, operation->later);
-    ghost->counter = subject->counters.counter_of[by_own_queue ? queue : results_queue(queue)];
+    ghost->counter = subject->counters.counter_of[by_own_queue ? queue : operation->second_queue];
     ghost->held_by = by_own_queue ? (uint8_t)operation_limit(operation) : operation->later_results;
     ghost->holder = graph_inst_index(subject->graph, step);
     ghost->taker = NO_INDEX;
@@ -122,7 +122,7 @@ static bool pass_instruction(OverWaits *over_waits, Ghost *ghost, const Moment *
     Operation *operation = &ghost->operation;
     CounterEffect effect = {0};
     if (moment->inst->unit != UNIT_VALU || (moment->inst->flags & INST_WAITS))
-        effect = counter_effect(&subject->counters, moment->inst, moment->reach);
+        effect = moment_effect(subject, moment);
     if (effect.waits && operation_retires(subject, operation, &effect.wait))
         return false;
     if (may_order(subject, moment, operation)) {
@@ -134,12 +134,14 @@ static bool pass_instruction(OverWaits *over_waits, Ghost *ghost, const Moment *
         (is_late ? keep : hand_over)(over_waits, ghost);
         return false;
     }
-    operation_age(operation, &effect);
+    if (!moment->is_uncounted)
+        operation_age(operation, &effect);
     ghost->has_passed_work |= moment->inst->unit != UNIT_CONTROL;
     return true;
 }
 
-static bool pass_block(OverWaits *over_waits, Ghost *ghost, FlatAssumption flats, int64_t last_step)
+static bool pass_block(OverWaits *over_waits, Ghost *ghost, Assumption assumption,
+                       int64_t last_step)
 {
     const Subject *subject = over_waits->subject;
     const Graph *graph = subject->graph;
@@ -151,7 +153,9 @@ static bool pass_block(OverWaits *over_waits, Ghost *ghost, FlatAssumption flats
         }
         if (graph->step_marks != NULL)
             operation_pass_marks(subject, &ghost->operation, graph->step_marks[ghost->step]);
-        Moment moment = subject_moment(subject, block, ghost->step, NULL, flats);
+        Moment moment;
+        Inst indexed;
+        subject_moment(subject, block, ghost->step, NULL, assumption, &moment, &indexed);
         if (!(moment.inst->op == OP_WAIT ? pass_wait(over_waits, ghost)
                                          : pass_instruction(over_waits, ghost, &moment)))
             return false;
@@ -169,14 +173,16 @@ static void cross(OverWaits *over_waits, Ghost ghost, const Edge *edge)
     bool has_forgotten =
         edge_closes_loop(edge) && operation_forget_stale(subject, &ghost.operation, edge->to);
     Visit *last = &over_waits->visits[edge->to];
-    Visit visit = {over_waits->search,          ghost.holder,
-                   ghost.operation.later,       ghost.held_by,
-                   ghost.operation.marks,       ghost.taker != NO_INDEX,
-                   ghost.operation.span.address};
+    Visit visit = {over_waits->search,      ghost.holder,
+                   ghost.operation.later,   ghost.held_by,
+                   ghost.operation.marks,   ghost.operation.excuses,
+                   ghost.taker != NO_INDEX, ghost.operation.span.address};
     if (!has_forgotten && last->search == visit.search && last->holder == visit.holder &&
         last->later <= visit.later && last->held_by <= visit.held_by &&
         last->marks == visit.marks && last->has_taker <= visit.has_taker &&
-        last->address == visit.address && !queue_guards_sources(ghost.operation.claim.queue))
+        last->address == visit.address &&
+        ghost.operation.second_queue == ghost.operation.claim.queue &&
+        last->excuses == visit.excuses)
         return;
     *last = visit;
     ghost.block = edge->to;
@@ -197,13 +203,14 @@ static bool take_ghost(OverWaits *over_waits, Ghost *ghost)
     return true;
 }
 
-static void follow(OverWaits *over_waits, Ghost ghost, FlatAssumption flats)
+static void follow(OverWaits *over_waits, Ghost ghost, Assumption assumption)
 {
     const Graph *graph = over_waits->subject->graph;
     int64_t last_step = MAX(over_waits->steps_left - MAX_STEPS_A_SEARCH, 0);
     over_waits->search++;
     do {
-        if (is_settled(over_waits, &ghost) || !pass_block(over_waits, &ghost, flats, last_step))
+        if (is_settled(over_waits, &ghost) ||
+            !pass_block(over_waits, &ghost, assumption, last_step))
             continue;
         const Block *block = &graph->blocks[ghost.block];
         for (uint32_t i = 0; i < block->edge_count; i++)
@@ -223,7 +230,7 @@ static bool is_always_needed(const Subject *subject, const Operation *operation)
 }
 
 void over_waits_weigh(OverWaits *over_waits, const Backlog *pending, uint32_t step,
-                      FlatAssumption flats)
+                      Assumption assumption)
 {
     const Subject *subject = over_waits->subject;
     const Wait *wait = &subject->graph->steps[step]->wait;
@@ -243,7 +250,7 @@ void over_waits_weigh(OverWaits *over_waits, const Backlog *pending, uint32_t st
             if (is_always_needed(subject, operation))
                 keep(over_waits, &ghost);
             else if (!is_settled(over_waits, &ghost))
-                follow(over_waits, ghost, flats);
+                follow(over_waits, ghost, assumption);
         }
     }
 }

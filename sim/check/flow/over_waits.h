@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OverWaits, over_waits_free)
 
 // pending is the state before the wait at this step.
 void over_waits_weigh(OverWaits *over_waits, const Backlog *pending, uint32_t step,
-                      FlatAssumption flats);
+                      Assumption assumption);
 
 // Rules out loosening one count of the wait at this step.
 void over_waits_keep(OverWaits *over_waits, uint32_t step, Counter counter);

@@ -6,16 +6,23 @@
 
 #include "sim/check/graph/worklist.h"
 #include "sim/check/values/arithmetic.h"
+#include "sim/check/values/counting.h"
 #include "sim/check/values/evaluate.h"
+#include "sim/check/values/joins.h"
 
 // In units of one instruction with little pending.
 enum { WORK_A_STEP = 96, LEAST_WORK = 1 << 20, WORK_A_STATE = 8, OPERATIONS_A_UNIT = 8 };
 enum { MAX_LIVE_STATES = 1 << 15, MAX_TERMS = 1 << 22 };
 
-typedef struct {
+typedef struct State {
     Backlog pending;
     Registers registers;
-    bool is_fresh; // it has changed since its last visit
+    bool is_fresh;    // it has changed since its last visit
+    uint32_t changes; // at the head of a loop: how often it has
+    // The state at the head of a loop that it all comes from, as that was then; or NULL.
+    const struct State *ancestor;
+    uint32_t ancestor_changes;
+    const Edge *way_out; // of the last loop, while anything has been pending since; or NULL
 } State;
 
 typedef struct {
@@ -36,9 +43,9 @@ typedef struct {
 static State *state_copy(Search *search, const State *from)
 {
     State *state = g_new(State, 1);
+    *state = *from;
     state->pending = (Backlog){0};
     backlog_copy(&state->pending, &from->pending);
-    state->registers = from->registers;
     search->live_states++;
     search->work_left -= WORK_A_STATE + from->pending.count / OPERATIONS_A_UNIT;
     return state;
@@ -51,6 +58,26 @@ static void state_free(Search *search, State *state)
     search->live_states--;
 }
 
+// A state that has since grown will send on another that covers this one. Joining the two would
+// lose what the second knows of the loop's counter.
+static void drop_outdated(Search *search, Arrivals *arrivals)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < arrivals->count; i++) {
+        State *state = arrivals->states[i];
+        if (state->ancestor != NULL && state->ancestor->changes != state->ancestor_changes)
+            state_free(search, state);
+        else
+            arrivals->states[kept++] = state;
+    }
+    arrivals->count = kept;
+}
+
+static bool left_loop_alike(const State *a, const State *b)
+{
+    return a->way_out == b->way_out && (a->way_out == NULL || a->ancestor == b->ancestor);
+}
+
 // The state that a new one is to be merged with, or NULL if it is worth keeping apart.
 static State *partner_for(Search *search, const Arrivals *arrivals, const State *state)
 {
@@ -59,7 +86,7 @@ static State *partner_for(Search *search, const Arrivals *arrivals, const State 
     for (uint32_t i = 0; i < arrivals->count; i++) {
         State *other = arrivals->states[i];
         search->work_left -= 2;
-        if (backlog_equal(&other->pending, &state->pending))
+        if (left_loop_alike(other, state) && backlog_equal(&other->pending, &state->pending))
             return other;
         uint32_t distance =
             registers_distance(search->valuation, &other->registers, &state->registers);
@@ -75,6 +102,8 @@ static State *partner_for(Search *search, const Arrivals *arrivals, const State 
 static void arrive(Search *search, uint32_t block, State *state)
 {
     Arrivals *arrivals = &search->arrivals[block];
+    if (search->graph->blocks[block].loop != block)
+        drop_outdated(search, arrivals);
     State *partner = partner_for(search, arrivals, state);
     if (partner == NULL) {
         state->is_fresh = true;
@@ -83,6 +112,10 @@ static void arrive(Search *search, uint32_t block, State *state)
         bool changed = backlog_join(&partner->pending, &state->pending);
         changed |= registers_join(search->valuation, &partner->registers, &state->registers, block);
         partner->is_fresh |= changed;
+        partner->changes += changed;
+        if (partner->ancestor != state->ancestor ||
+            partner->ancestor_changes != state->ancestor_changes)
+            partner->ancestor = NULL;
         state_free(search, state);
         if (!changed)
             return;
@@ -128,6 +161,7 @@ static void start_next_trip(const Search *search, const Edge *edge, State *state
         operation_forget_stale(search->walker->subject, &operation, edge->to);
         operation.lanes = (Lanes){value_not(terms, exec.low), value_not(terms, exec.high)};
         operation.trail.loop = edge->to;
+        operation.trail.distance += edge_step_offset(search->graph, edge);
         if (edge->marks.count != 0)
             operation_pass_marks(search->walker->subject, &operation, edge->marks);
         backlog_add(&served, &operation);
@@ -146,6 +180,12 @@ static void cross(Search *search, const Edge *edge, const Inst *last, Value cond
         start_next_trip(search, edge, state);
     else
         walk_edge(search->walker, edge, &state->pending);
+    // The ways out of a loop differ in what they show of its counter, which may pick the tail.
+    const Block *blocks = search->graph->blocks;
+    if (state->pending.count == 0 || blocks[edge->to].loop == edge->to)
+        state->way_out = NULL;
+    else if (blocks[edge->to].loop_depth < blocks[edge->from].loop_depth)
+        state->way_out = edge;
     arrive(search, edge->to, state);
 }
 
@@ -162,7 +202,7 @@ static void visit(Search *search, uint32_t index, State *state)
         const Inst *last = block_last_inst(search->graph, block);
         Value jumps = evaluate_branch(search->valuation, &state->registers, last);
         Value condition = edge->is_jump ? jumps : condition_not(terms, jumps);
-        if (facts_allow(terms, &state->registers.facts, condition))
+        if (cases_allow(terms, &state->registers.facts, condition))
             cross(search, edge, last, condition, state_copy(search, state));
     }
     state_free(search, state);
@@ -175,6 +215,10 @@ static void visit_arrivals(Search *search, uint32_t index)
     Arrivals fresh = {0};
     for (uint32_t i = 0; i < arrivals->count; i++) {
         State *state = arrivals->states[i];
+        if (heads_loop) {
+            state->ancestor = state;
+            state->ancestor_changes = state->changes;
+        }
         if (state->is_fresh)
             fresh.states[fresh.count++] = heads_loop ? state_copy(search, state) : state;
         state->is_fresh = false;
@@ -195,9 +239,8 @@ bool paths_solve(Subject *subject, Walker *walker, uint32_t states_a_block)
 {
     const Graph *graph = subject->graph;
     if (subject->valuation.terms == NULL)
-        valuation_init(&subject->valuation, subject->function,
-                       subject->loads_to_lds || subject->sees_aperture,
-                       subject->loads_to_lds && !subject->is_callable);
+        valuation_init(&subject->valuation, subject->program->target, subject->function,
+                       subject->is_callable, subject_needs_addresses(subject));
     g_autofree Arrivals *arrivals = g_new0(Arrivals, graph->block_count);
     Search search = {.walker = walker,
                      .graph = graph,
@@ -208,7 +251,7 @@ bool paths_solve(Subject *subject, Walker *walker, uint32_t states_a_block)
                      .live_states = 1,
                      .work_left = LEAST_WORK + (int64_t)WORK_A_STEP * graph->step_count};
     State *entry = g_new0(State, 1);
-    registers_at_entry(&subject->valuation, subject->program->target, &entry->registers);
+    registers_at_entry(&subject->valuation, &entry->registers);
     walk_entry(subject, &entry->pending);
     arrive(&search, 0, entry);
     for (uint32_t index; has_room(&search) && worklist_take(&search.unvisited, &index);)

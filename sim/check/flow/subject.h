@@ -2,16 +2,23 @@
 #pragma once
 
 #include "sim/check/callees.h"
-#include "sim/check/graph/graph.h"
+#include "sim/check/check.h"
 #include "sim/check/values/lds.h"
+#include "sim/check/values/origins.h"
 #include "sim/rules/boundaries.h"
 
 // What the pass over paths found at a step, on all its visits.
 typedef struct {
     Span span;
     bool is_visited;
-    bool may_touch_lds; // a FLAT address derives from the aperture
 } StepRecord;
+
+// How a pass takes what the code leaves open. Each doubts more than the one before.
+typedef enum {
+    ASSUME_BEST,   // what is wrong even so is an error
+    ASSUME_WORST,  // an unknown FLAT address is in LDS, and what may be skipped is not counted
+    ASSUME_NOTHING // nor is a FLAT address presumed global
+} Assumption;
 
 typedef struct {
     const Graph *graph;
@@ -19,50 +26,66 @@ typedef struct {
     const Function *function;
     Callees *callees;
     CounterModel counters;
-    bool pedantic, is_callable;
-    bool loads_to_lds;
-    bool sees_aperture;     // it has a FLAT access, and can make an address that points to LDS
-    bool has_foreign_flat;  // it has a FLAT access whose address may point anywhere
-    bool indexes_registers; // through M0
-    uint8_t most_marks;     // more asyncmarks than this after a load make no difference
-    Valuation valuation;    // its terms are NULL until values are followed
-    StepRecord *records;    // by step; NULL unless addresses have been followed
+    bool pedantic, assumes_no_repair, is_callable;
+    bool loads_to_lds, frees_scratch, has_system_store;
+    bool stores_before_barrier; // so a barrier may hand this wave another's stores to release
+    bool waits_for_marks;       // it has a wait_asyncmark
+    bool has_unknown_flat, has_presumed_flat, may_skip;
+    uint8_t most_marks;   // more asyncmarks than this after a load make no difference
+    Modes *modes;         // by step; NULL if every instruction runs as it is written
+    uint8_t *flat_places; // FlatPlace, by step; NULL without a FLAT access
+    Valuation valuation;  // its terms are NULL until values are followed
+    StepRecord *records;  // by step; NULL unless addresses have been followed
 } Subject;
 
 void subject_init(Subject *subject, const Graph *graph, Callees *callees, bool is_callable,
-                  bool pedantic);
+                  const CheckOptions *options);
 void subject_clear(Subject *subject);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
 
-// Whether a hazard can hide from a pass that follows no values.
-static inline bool subject_needs_values(const Subject *subject)
+// Whether passes under the assumption differ from those under the one before it.
+static inline bool subject_depends_on(const Subject *subject, Assumption assumption)
 {
-    return subject->loads_to_lds || subject->sees_aperture || subject->indexes_registers;
+    return assumption == ASSUME_BEST ||
+           (assumption == ASSUME_WORST ? subject->has_unknown_flat || subject->may_skip
+                                       : subject->has_presumed_flat);
 }
 
-// How to take a FLAT address that is not known to derive from the aperture.
-typedef enum { FLAT_ASSUMED_GLOBAL, FLAT_ASSUMED_ANYWHERE } FlatAssumption;
+static inline bool subject_needs_addresses(const Subject *subject)
+{
+    return subject->loads_to_lds || subject->frees_scratch;
+}
+
+static inline FlatPlace subject_flat_place(const Subject *subject, uint32_t step)
+{
+    return subject->flat_places != NULL && step != NO_INDEX ? subject->flat_places[step]
+                                                            : FLAT_PLACE_GLOBAL;
+}
 
 // An instruction about to issue.
 typedef struct {
-    const Inst *inst;
+    const Inst *inst;           // with the least index applied, if M0 moves its registers
     uint32_t step;              // NO_INDEX at the end of the code, where inst is what lies last
     Exit exit;                  // of the block, at its last instruction
     FlatReach reach;            // of a FLAT access
+    bool is_skipped;            // for certain
+    bool is_uncounted;          // it may be skipped, so it retires nothing
     bool touches_lds;           // only in a function that loads to LDS
-    Span span;                  // if so
+    bool touches_scratch;       // only in one that frees it
+    Span span;                  // if either
     const Registers *registers; // NULL where values are not followed
+    uint32_t open_count;
+    IndexReach open[MAX_INDEXED_OPERANDS]; // the operands whose index is not known
 } Moment;
 
-static inline bool inst_is_flat(const Inst *inst)
-{
-    return inst->unit == UNIT_VMEM && inst->memory.segment == SEGMENT_FLAT &&
-           inst->op != OP_CACHE_CONTROL;
-}
-
-// With registers, it also fills the step's record. Without, it reads that.
-Moment subject_moment(const Subject *subject, const Block *block, uint32_t step,
-                      const Registers *registers, FlatAssumption flats);
+// With registers, it also fills the step's record. Without, it reads that. `indexed` is room for
+// the instruction.
+void subject_moment(const Subject *subject, const Block *block, uint32_t step,
+                    const Registers *registers, Assumption assumption, Moment *moment,
+                    Inst *indexed);
 
 // For the empty block that stands for the end of the code.
 Moment subject_end(const Subject *subject, const Block *block);
+
+// What the instruction does to the counters, as far as that can be relied on.
+CounterEffect moment_effect(const Subject *subject, const Moment *moment);

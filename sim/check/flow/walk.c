@@ -1,26 +1,46 @@
 #include "sim/check/flow/walk.h"
 
 #include "sim/check/values/evaluate.h"
-#include "sim/rules/indexing.h"
 
-#define NO_TRAIL ((Trail){NO_INDEX, NO_INDEX, NO_INDEX, 0})
-
-static void add_unseen(Backlog *pending, Queue queue, Role role, Reg first, uint32_t end,
-                       uint32_t step)
+// Distances count from the step.
+static Trail trail_from(uint32_t step)
 {
-    backlog_add(pending,
-                &(Operation){.claim = {first, (uint16_t)(end - first), USE_WHOLE, queue, 0},
-                             .role = role,
-                             .step = step,
-                             .trail = NO_TRAIL});
+    return (Trail){NO_INDEX, NO_INDEX, NO_INDEX, 0, -step};
 }
 
-// Code that is not in view may have left stores in flight.
-static void add_unseen_stores(const Subject *subject, Backlog *pending, uint32_t step)
+static Operation unseen(Queue queue, Role role, uint32_t step)
 {
-    pending->has_stored |= step != NO_INDEX;
-    if (target_has(subject->program->target, FEATURE_STORE_COUNTER))
-        add_unseen(pending, QUEUE_STORE, ROLE_WRITE, 0, 0, step);
+    return (Operation){.claim.queue = queue,
+                       .second_queue = queue,
+                       .role = role,
+                       .step = step,
+                       .trail = trail_from(step)};
+}
+
+static void add_unseen(Backlog *pending, Queue queue, Role role, Reg first, uint32_t end)
+{
+    Operation operation = unseen(queue, role, NO_INDEX);
+    operation.claim = (Claim){first, (uint16_t)(end - first), USE_WHOLE, queue, 0};
+    backlog_add(pending, &operation);
+}
+
+// What a caller, or the callee at this step, may have left in flight.
+static void add_unseen_stores(const Subject *subject, Backlog *pending, uint32_t leftovers,
+                              uint32_t step)
+{
+    if (leftovers & LEAVES_DATA_TO_RELEASE)
+        pending->unreleased = UNRELEASED_AT_ALL_SCOPES;
+    if (!target_has(subject->program->target, FEATURE_STORE_COUNTER))
+        return;
+    Operation store = unseen(QUEUE_STORE, ROLE_WRITE, step);
+    backlog_add(pending, &store);
+    store.role = ROLE_WRITE_BACK;
+    if (leftovers & LEAVES_WRITE_BACK)
+        backlog_add(pending, &store);
+    store.role = ROLE_SCRATCH_WRITE;
+    store.excuses = leftovers & LEAVES_SCRATCH_STORE ? 0 : EXCUSE_UNSURE;
+    if (subject->frees_scratch && (leftovers & (LEAVES_SCRATCH_STORE | LEAVES_SCRATCH_STORE_MAYBE)))
+        backlog_add(pending, &store);
 }
 
 // A caller waits only for the return address. It exports nothing where there are no graphics.
@@ -30,14 +50,15 @@ void walk_entry(const Subject *subject, Backlog *pending)
     if (!subject->is_callable)
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(vector_loads); i++)
-        add_unseen(pending, vector_loads[i], ROLE_READ, REG_V0, REG_COUNT, NO_INDEX);
-    add_unseen(pending, QUEUE_SCALAR, ROLE_READ, REG_S0, REG_RETURN_ADDRESS, NO_INDEX);
-    add_unseen(pending, QUEUE_SCALAR, ROLE_READ, REG_RETURN_ADDRESS + 2, REG_VCC_LO, NO_INDEX);
+        add_unseen(pending, vector_loads[i], ROLE_READ, REG_V0, REG_COUNT);
+    add_unseen(pending, QUEUE_SCALAR, ROLE_READ, REG_S0, REG_RETURN_ADDRESS);
+    add_unseen(pending, QUEUE_SCALAR, ROLE_READ, REG_RETURN_ADDRESS + 2, REG_VCC_LO);
     if (!target_has(subject->program->target, FEATURE_AGPRS)) {
-        add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_V0, REG_A0, NO_INDEX);
-        add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_EXEC_LO, REG_EXEC_HI + 1, NO_INDEX);
+        add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_V0, REG_A0);
+        add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_EXEC_LO, REG_EXEC_HI + 1);
     }
-    add_unseen_stores(subject, pending, NO_INDEX);
+    add_unseen_stores(subject, pending, LEAVES_DATA_TO_RELEASE | LEAVES_SCRATCH_STORE_MAYBE,
+                      NO_INDEX);
 }
 
 static void pass_marks(const Subject *subject, Backlog *pending, MarkSpan marks)
@@ -69,16 +90,17 @@ static void meet_needs(Walker *walker, Backlog *pending, const Moment *moment)
     for (uint32_t i = 0; i < pending->count; i++) {
         const Operation *operation = &pending->operations[i];
         Need need = need_of(subject, moment, operation);
-        if (need.certainty < (subject->pedantic ? CERTAINTY_DISPUTED : CERTAINTY_POSSIBLE))
+        if (!certainty_is_reported(need.certainty, subject->pedantic))
             continue;
         walker->meets_need = true;
         if (walker->alarms == NULL)
             return;
-        Wait wait = alarms_raise(walker->alarms, moment, need, operation, walker->flats);
-        for (Counter counter = 0; need.certainty == CERTAINTY_CERTAIN && counter < COUNTER_COUNT;
-             counter++)
+        Wait wait;
+        if (!alarms_raise(walker->alarms, moment, need, operation, walker->assumption, &wait))
+            continue;
+        for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
             wait_tighten(&repair, counter, wait.limit[counter]);
-        repairs |= need.certainty == CERTAINTY_CERTAIN;
+        repairs = true;
     }
     if (repairs)
         backlog_wait(subject, pending, &repair, NO_INDEX);
@@ -89,16 +111,39 @@ static bool is_worth_keeping(const Walker *walker, const Operation *operation)
 {
     Role role = operation->role;
     return walker->over_waits != NULL || walker->subject->is_callable ||
+           walker->subject->has_system_store ||
            (role != ROLE_OTHER && role != ROLE_READ && role != ROLE_WRITE &&
             role != ROLE_INVALIDATE);
+}
+
+// The parts of an operation that do not depend on its claims.
+static Operation operation_of(const Subject *subject, const Moment *moment, Queue queue,
+                              Lanes lanes)
+{
+    Role role = role_of(&subject->counters, moment->inst, queue);
+    FlatPlace place =
+        inst_is_flat(moment->inst) ? subject_flat_place(subject, moment->step) : FLAT_PLACE_GLOBAL;
+    bool may_be_scratch = subject->frees_scratch && role == ROLE_WRITE &&
+                          (place == FLAT_PLACE_SCRATCH || place == FLAT_PLACE_UNKNOWN);
+    bool has_lanes = role == ROLE_LOAD_TO_LDS || (subject->pedantic && moment->touches_lds);
+    return (Operation){.claim = {.queue = queue},
+                       .second_queue = results_queue(queue),
+                       .role = may_be_scratch ? ROLE_SCRATCH_WRITE : role,
+                       .excuses = may_be_scratch && place == FLAT_PLACE_UNKNOWN ? EXCUSE_UNSURE : 0,
+                       .lanes = has_lanes ? lanes : ALL_LANES,
+                       .span = has_lanes || role == ROLE_SCRATCH_WRITE ? moment->span : (Span){0},
+                       .step = moment->step,
+                       .trail = trail_from(moment->step)};
 }
 
 static void issue(const Walker *walker, Backlog *pending, const Moment *moment,
                   const CounterEffect *effect)
 {
     const Subject *subject = walker->subject;
-    for (uint32_t i = 0; i < pending->count; i++)
+    for (uint32_t i = 0; i < pending->count && !moment->is_uncounted; i++)
         operation_age(&pending->operations[i], effect);
+    bool releases =
+        write_back_releases(subject->program->target, moment->inst, &pending->unreleased);
 
     Claim claims[MAX_CLAIMS];
     uint32_t claim_count = claims_of(&subject->counters, moment->inst, effect, moment->reach,
@@ -110,16 +155,9 @@ static void issue(const Walker *walker, Backlog *pending, const Moment *moment,
         Queue queue = effect->queues[k];
         if (!queue_has_work(&subject->counters, moment->inst, queue, moment->reach))
             continue;
-        Role role = role_of(&subject->counters, moment->inst, queue);
-        bool has_span = role == ROLE_LOAD_TO_LDS || (subject->pedantic && moment->touches_lds);
-        Operation operation = {
-            .claim = {.queue = queue},
-            .role = role,
-            .excuses = role == ROLE_WRITE_BACK && !pending->has_stored ? EXCUSE_NO_STORE : 0,
-            .lanes = has_span ? lanes : ALL_LANES,
-            .span = has_span ? moment->span : (Span){0},
-            .step = moment->step,
-            .trail = NO_TRAIL};
+        Operation operation = operation_of(subject, moment, queue, lanes);
+        if (operation.role == ROLE_WRITE_BACK && !releases)
+            operation.excuses |= EXCUSE_NO_STORE;
         for (uint32_t i = 0; i < claim_count; i++) {
             if (claims[i].queue != queue)
                 continue;
@@ -129,42 +167,44 @@ static void issue(const Walker *walker, Backlog *pending, const Moment *moment,
         }
         if (operation.claim.count == 0 && is_worth_keeping(walker, &operation))
             backlog_add(pending, &operation);
-        pending->has_stored |= role == ROLE_WRITE;
     }
 }
 
-static bool is_not_barrier_result(const Operation *operation)
+// A load from scratch has just issued. It completes after the stores to its address.
+static void read_back(const Subject *subject, Backlog *pending, const Moment *moment)
 {
-    return operation->claim.first != REG_SCC;
-}
-
-static void note_excuses(Backlog *pending, const Inst *inst)
-{
-    bool ends_fence = arrives_at_barrier(inst) ||
-                      (inst->op == OP_CACHE_CONTROL && inst->memory.cache_op != CACHE_WRITE_BACK);
-    bool reads_scratch = inst->op == OP_LOAD && inst->memory.segment == SEGMENT_SCRATCH;
-    if (!ends_fence && !reads_scratch)
-        return;
     for (uint32_t i = 0; i < pending->count; i++) {
-        Operation *operation = &pending->operations[i];
-        if (ends_fence && (operation->excuses & EXCUSE_NO_STORE))
-            operation->excuses |= EXCUSE_FENCE;
-        if (reads_scratch && operation->role == ROLE_SCRATCH_WRITE)
-            operation->excuses |= EXCUSE_READ_BACK;
+        Operation *store = &pending->operations[i];
+        if (store->role != ROLE_SCRATCH_WRITE || store->second_queue != store->claim.queue)
+            continue;
+        Overlap overlap =
+            store->span.address == VALUE_UNKNOWN || moment->span.address == VALUE_UNKNOWN
+                ? OVERLAP_UNDECIDED
+                : spans_overlap_in_lane(subject->valuation.terms, store->span, moment->span);
+        if (overlap == OVERLAP_UNDECIDED) {
+            store->excuses |= EXCUSE_UNSURE;
+        } else if (overlap == OVERLAP_CERTAIN) {
+            store->second_queue = QUEUE_VMEM;
+            store->later_results = 0;
+        }
     }
     backlog_sort(pending);
 }
 
-static void follow_side_effects(Backlog *pending, const Moment *moment)
+static void follow_side_effects(const Subject *subject, Backlog *pending, const Moment *moment)
 {
     const Inst *inst = moment->inst;
     ScalarCacheEffect effect = scalar_cache_effect(inst);
     if (effect != SCALAR_CACHE_UNTOUCHED)
         pending->dirty_store = effect == SCALAR_CACHE_DIRTIED ? moment->step + 1 : 0;
-    note_excuses(pending, inst);
-    // Passing the barrier shows that s_barrier_signal_isfirst has returned.
+    if (leaves_data_to_release(inst) ||
+        (subject->stores_before_barrier && arrives_at_barrier(inst)))
+        pending->unreleased = UNRELEASED_AT_ALL_SCOPES;
+    if (subject->frees_scratch && inst->op == OP_LOAD &&
+        (moment->touches_scratch || inst_is_flat(inst)))
+        read_back(subject, pending, moment);
     if (inst->op == OP_S_BARRIER_WAIT)
-        backlog_keep_only(pending, is_not_barrier_result);
+        backlog_pass_barrier(subject, pending, inst);
 }
 
 // Returns whether the wait retires an LDS access only if the FLAT accesses since then count.
@@ -189,10 +229,10 @@ static void walk_step(Walker *walker, Backlog *pending, const Moment *moment)
 {
     const Subject *subject = walker->subject;
     const Inst *inst = moment->inst;
-    CounterEffect effect = counter_effect(&subject->counters, inst, moment->reach);
+    CounterEffect effect = moment_effect(subject, moment);
     bool is_wait = inst->op == OP_WAIT;
     if (is_wait && walker->over_waits != NULL)
-        over_waits_weigh(walker->over_waits, pending, moment->step, walker->flats);
+        over_waits_weigh(walker->over_waits, pending, moment->step, walker->assumption);
     if (effect.waits)
         backlog_wait(subject, pending, &effect.wait, is_wait ? moment->step : NO_INDEX);
     if (is_wait && excuse_by_flats(subject, pending, &effect.wait) && walker->over_waits != NULL)
@@ -200,12 +240,25 @@ static void walk_step(Walker *walker, Backlog *pending, const Moment *moment)
     meet_needs(walker, pending, moment);
     if (effect.queue_count != 0)
         issue(walker, pending, moment, &effect);
-    follow_side_effects(pending, moment);
+    if (!moment->is_skipped)
+        follow_side_effects(subject, pending, moment);
 }
 
-static bool is_store(const Operation *operation)
+static void return_from_call(const Subject *subject, const Block *block, Backlog *pending,
+                             Registers *registers)
 {
-    return operation->claim.queue == QUEUE_STORE;
+    uint32_t call = block_end(block) - 1;
+    const CalleeEffect *callee = callees_effect(subject->callees, block->callee);
+    Wait wait = function_entry_wait(&subject->counters);
+    if (!(callee->leftovers & LEAVES_CALLERS_STORES))
+        wait.limit[COUNTER_STORE] = 0;
+    backlog_wait(subject, pending, &wait, NO_INDEX);
+    add_unseen_stores(subject, pending, callee->leftovers, call);
+    if ((callee->leftovers & (LEAVES_OWN_DIRT | LEAVES_CALLERS_DIRT)) != LEAVES_CALLERS_DIRT)
+        pending->dirty_store = callee->leftovers & LEAVES_OWN_DIRT ? call + 1 : 0;
+    if (registers != NULL)
+        registers_after_call(&subject->valuation, registers, callee->written, call,
+                             (uint32_t)(block - subject->graph->blocks));
 }
 
 static void leave_block(Walker *walker, const Block *block, Backlog *pending, Registers *registers)
@@ -215,15 +268,7 @@ static void leave_block(Walker *walker, const Block *block, Backlog *pending, Re
         Moment end = subject_end(subject, block);
         meet_needs(walker, pending, &end);
     } else if (block->exit == EXIT_CALL) {
-        uint32_t call = block_end(block) - 1;
-        backlog_keep_only(pending, is_store);
-        add_unseen_stores(subject, pending, call);
-        CalleeEffect callee = callees_effect(subject->callees, block->callee);
-        if (callee.may_dirty || !callee.may_skip_flush)
-            pending->dirty_store = callee.may_dirty ? call + 1 : 0;
-        if (registers != NULL)
-            registers_after_call(&subject->valuation, registers, call,
-                                 (uint32_t)(block - subject->graph->blocks));
+        return_from_call(subject, block, pending, registers);
     }
     bool ends_wave = block->exit == EXIT_PROGRAM_END || block->exit == EXIT_CODE_END;
     if (ends_wave && pending->dirty_store != 0) {
@@ -233,25 +278,12 @@ static void leave_block(Walker *walker, const Block *block, Backlog *pending, Re
     }
 }
 
-// Where M0 is a constant, an indexed instruction is one on other registers.
-static const Inst *without_index(const Subject *subject, const Registers *registers,
-                                 const Inst *inst, Inst *copy)
-{
-    const Terms *terms = subject->valuation.terms;
-    Value m0 = registers->scalars[REG_M0];
-    if (!(inst->flags & INST_INDEXED) || !is_constant(terms, m0))
-        return inst;
-    apply_index(inst, term_of(terms, m0).a, VGPR_COUNT, VGPR_COUNT, copy);
-    copy->flags &= (uint8_t)~INST_INDEXED;
-    return copy;
-}
-
 void walk_block(Walker *walker, uint32_t index, Backlog *pending, Registers *registers)
 {
     const Subject *subject = walker->subject;
     const Graph *graph = subject->graph;
     const Block *block = &graph->blocks[index];
-    bool is_simple = registers == NULL && graph->step_marks == NULL && !subject->indexes_registers;
+    bool is_simple = registers == NULL && graph->step_marks == NULL && subject->modes == NULL;
     for (uint32_t step = block->first_step; step < block_end(block); step++) {
         const Inst *inst = graph->steps[step];
         if (is_simple && inst->unit == UNIT_VALU && !(inst->flags & INST_WAITS) &&
@@ -259,13 +291,12 @@ void walk_block(Walker *walker, uint32_t index, Backlog *pending, Registers *reg
             continue;
         if (graph->step_marks != NULL)
             pass_marks(subject, pending, graph->step_marks[step]);
-        Moment moment = subject_moment(subject, block, step, registers, walker->flats);
-        Inst copy;
-        if (registers != NULL)
-            moment.inst = without_index(subject, registers, inst, &copy);
+        Moment moment;
+        Inst indexed;
+        subject_moment(subject, block, step, registers, walker->assumption, &moment, &indexed);
         walk_step(walker, pending, &moment);
         if (registers != NULL)
-            evaluate(&subject->valuation, registers, moment.inst, step, index);
+            evaluate(&subject->valuation, registers, inst, step, index);
     }
     leave_block(walker, block, pending, registers);
 }
@@ -283,6 +314,7 @@ void walk_edge(const Walker *walker, const Edge *edge, Backlog *pending)
     bool has_forgotten = false;
     for (uint32_t i = 0; i < pending->count; i++) {
         Operation *operation = &pending->operations[i];
+        operation->trail.distance += edge_step_offset(subject->graph, edge);
         if (edge_closes_loop(edge)) {
             operation->trail.loop = edge->to;
             has_forgotten |= operation_forget_stale(subject, operation, edge->to);

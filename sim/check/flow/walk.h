@@ -6,7 +6,7 @@
 
 typedef struct {
     const Subject *subject;
-    FlatAssumption flats;
+    Assumption assumption;
     // With alarms, the walk goes on after an error as if its wait were there, so that each cause
     // is reported once. Without, it only sets meets_need.
     Alarms *alarms;

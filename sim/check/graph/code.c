@@ -33,7 +33,7 @@ const Function *function_starting_at(const Program *program, uint64_t address)
     return function != NULL && function->address == address ? function : NULL;
 }
 
-static uint32_t index_at(const Code *code, uint64_t address)
+uint32_t code_index_at(const Code *code, uint64_t address)
 {
     uint64_t word = (address - code->function->address) / 4;
     if (word < code->place_count)
@@ -44,6 +44,19 @@ static uint32_t index_at(const Code *code, uint64_t address)
            1;
 }
 
+static void set_place(Code *code, uint64_t address, uint32_t index)
+{
+    uint64_t word = (address - code->function->address) / 4;
+    if (word < code->place_count) {
+        code->places[word] = index + 1;
+        return;
+    }
+    if (code->outside_places == NULL)
+        code->outside_places = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(code->outside_places, GSIZE_TO_POINTER(address),
+                        GUINT_TO_POINTER(index + 1));
+}
+
 static Inst *add_inst(Code *code, uint64_t address)
 {
     if (code->count == code->capacity) {
@@ -52,15 +65,7 @@ static Inst *add_inst(Code *code, uint64_t address)
         code->starts_block = g_renew(bool, code->starts_block, code->capacity);
     }
     code->starts_block[code->count++] = false;
-    uint64_t word = (address - code->function->address) / 4;
-    if (word < code->place_count) {
-        code->places[word] = code->count;
-    } else {
-        if (code->outside_places == NULL)
-            code->outside_places = g_hash_table_new(NULL, NULL);
-        g_hash_table_insert(code->outside_places, GSIZE_TO_POINTER(address),
-                            GUINT_TO_POINTER(code->count));
-    }
+    set_place(code, address, code->count - 1);
     return &code->insts[code->count - 1];
 }
 
@@ -73,11 +78,13 @@ static bool ends_block(const Inst *inst)
 static bool note_flow(Code *code, const Inst *inst, GArray *targets)
 {
     bool calls = inst->flow == FLOW_CALL || inst->flow == FLOW_INDIRECT_CALL;
-    code->makes_addresses |= calls;
+    code->makes_addresses |=
+        calls || (inst->flow == FLOW_INDIRECT && inst->src[0].reg != REG_RETURN_ADDRESS);
     code->has_abort |= inst_aborts(inst);
     code->jumps_indirectly |= calls || inst->flow == FLOW_INDIRECT;
     bool branches = inst->flow == FLOW_BRANCH || inst->flow == FLOW_CONDITIONAL;
-    if (branches && code_contains(code, inst->branch_target))
+    if (branches && code_contains(code, inst->branch_target) &&
+        program_import_of(code->program, inst) == NULL)
         g_array_append_val(targets, inst->branch_target);
     return calls || inst->flow == FLOW_CONDITIONAL;
 }
@@ -91,11 +98,13 @@ static void decode_run(Code *code, uint64_t address, GArray *targets)
         available = MIN(available, code_end(code) - address);
     Isa isa = function_isa(code->program, code->function);
     for (bool is_first = true; bytes != NULL && available > 0; is_first = false) {
-        uint32_t known = index_at(code, address);
+        uint32_t known = code_index_at(code, address);
         if (known != NO_INDEX) {
             code->starts_block[known] = true;
             return;
         }
+        if (code_is_elsewhere(code, address))
+            return;
         if (code->count == MAX_FUNCTION_INSTRUCTIONS) {
             code->is_too_large = true;
             return;
@@ -128,7 +137,7 @@ static uint64_t take_target(GArray *targets)
 static void pass_trap(Code *code, const Inst *trap, GArray *targets)
 {
     uint64_t next = inst_end(trap);
-    if (!code_contains(code, next) || index_at(code, next) != NO_INDEX)
+    if (!code_contains(code, next) || code_index_at(code, next) != NO_INDEX)
         return;
     if (code->passed_traps == NULL)
         code->passed_traps = g_hash_table_new(NULL, NULL);
@@ -140,7 +149,7 @@ uint32_t code_reach(Code *code, uint64_t address)
 {
     if ((address - code->function->address) % 4 != 0)
         return NO_INDEX;
-    uint32_t known = index_at(code, address);
+    uint32_t known = code_index_at(code, address);
     if (known != NO_INDEX)
         return known;
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint64_t));
@@ -151,7 +160,7 @@ uint32_t code_reach(Code *code, uint64_t address)
             if (inst_aborts(&code->insts[next]))
                 pass_trap(code, &code->insts[next], targets);
     }
-    return index_at(code, address);
+    return code_index_at(code, address);
 }
 
 uint32_t code_block_length(const Code *code, uint32_t first)
@@ -190,5 +199,7 @@ uint32_t *code_sort(Code *code)
     }
     g_free(code->insts);
     code->insts = sorted;
+    for (uint32_t i = 0; i < code->count; i++)
+        set_place(code, sorted[i].address, i);
     return moved_to;
 }

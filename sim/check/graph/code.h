@@ -7,18 +7,20 @@
 
 enum { MAX_FUNCTION_INSTRUCTIONS = 1 << 21 };
 
-typedef struct {
+typedef struct Code {
     const Program *program;
     const Function *function;
-    Inst *insts;        // moves as it grows
-    bool *starts_block; // by instruction
+    const struct Code *checked; // of a fragment: the code that it leaves to another graph
+    Inst *insts;                // moves as it grows
+    bool *starts_block;         // by instruction
     uint32_t count, capacity;
     uint32_t *places; // by dword of the function: 1 + the index of its instruction, or 0
     size_t place_count;
     GHashTable *outside_places; // the same by address, for code beyond the function
     GHashTable *passed_traps;   // the addresses of the aborts that control is followed past
-    bool makes_addresses;       // it has an s_getpc or a call
-    bool jumps_indirectly;      // it has an s_setpc or a call
+    bool
+        makes_addresses; // it has an s_getpc or a call, or jumps through another pair than s[30:31]
+    bool jumps_indirectly; // it has an s_setpc or a call
     bool has_abort, is_too_large;
 } Code;
 
@@ -28,6 +30,14 @@ void code_release(Code *code);
 // Decodes all that direct branches reach from the address. Returns the index of its instruction,
 // or NO_INDEX if there is no code.
 uint32_t code_reach(Code *code, uint64_t address);
+
+// NO_INDEX unless an instruction that starts there has been decoded.
+uint32_t code_index_at(const Code *code, uint64_t address);
+
+static inline bool code_is_elsewhere(const Code *code, uint64_t address)
+{
+    return code->checked != NULL && code_index_at(code->checked, address) != NO_INDEX;
+}
 
 // How many instructions from this one on run in a straight line.
 uint32_t code_block_length(const Code *code, uint32_t first);

@@ -1,6 +1,7 @@
 #include "sim/check/graph/explore.h"
 
 #include "sim/check/graph/marks.h"
+#include "sim/check/graph/unreached.h"
 
 // Past these, subroutines are no longer copied for each call, and may return to any caller.
 enum { MAX_CALL_DEPTH = 8, MAX_COPIED_NODES = 1 << 16, MAX_COPIED_INSTRUCTIONS = 1 << 21 };
@@ -31,6 +32,9 @@ typedef struct {
     GArray *queue;
     Copies copies;
     bool has_vague_jump; // an s_setpc has several targets, or none that is known
+    bool has_unknown_target;
+    bool leaks_address;          // one of its own has left the SGPRs, and may come back unknown
+    const GArray *spare_entries; // where an unknown target may be; NULL until that is worked out
     uint64_t copied_nodes, copied_instructions;
 } Explorer;
 
@@ -127,7 +131,11 @@ static void go_on(Explorer *explorer, const Departure *from, uint32_t context)
 {
     uint64_t next = inst_end(&from->last);
     bool at_end = next == code_end(explorer->code);
-    link_to(explorer, from, at_end ? NO_INDEX : code_reach(explorer->code, next), context, false);
+    if (code_is_elsewhere(explorer->code, next))
+        leave(explorer, from, EXIT_ABORT, NO_ADDRESS);
+    else
+        link_to(explorer, from, at_end ? NO_INDEX : code_reach(explorer->code, next), context,
+                false);
 }
 
 static void jump(Explorer *explorer, const Departure *from, uint64_t address, uint32_t context)
@@ -137,8 +145,10 @@ static void jump(Explorer *explorer, const Departure *from, uint64_t address, ui
                       function_starting_at(code->program, address) != NULL;
     if (address == code_end(code) && (!is_foreign || marks_end_part(code->program, address))) {
         link_to(explorer, from, NO_INDEX, context, true);
-    } else if (is_foreign && context == 0) {
+    } else if ((is_foreign || address == UNDEFINED_SYMBOL_ADDRESS) && context == 0) {
         leave(explorer, from, EXIT_TAIL_CALL, address);
+    } else if (code_is_elsewhere(code, address)) {
+        leave(explorer, from, EXIT_ABORT, NO_ADDRESS);
     } else {
         uint32_t first_inst = code_reach(code, address);
         if (first_inst == NO_INDEX)
@@ -225,33 +235,91 @@ static void call(Explorer *explorer, Departure *from, uint64_t address)
         jump(explorer, from, address, with_call(explorer, context, &from->last));
     } else {
         leave(explorer, from, EXIT_UNRESOLVED, NO_ADDRESS);
+        go_on(explorer, from, from->context);
     }
 }
 
-static void jump_indirectly(Explorer *explorer, const Departure *from)
+// A function waits on entry, and a shader's chain call sets EXEC just before it jumps.
+static bool looks_like_tail_call(const Explorer *explorer, const Departure *from)
+{
+    const Code *code = explorer->code;
+    const Node *node = node_at(explorer, from->node);
+    bool sets_exec = false;
+    for (uint32_t i = 0; i < node->inst_count; i++)
+        sets_exec |= inst_writes(&code->insts[node->first_inst + i], REG_EXEC_LO);
+    return !code->function->is_kernel && from->context == 0 &&
+           (sets_exec || code->insts[0].op == OP_WAIT || program_has_kernels(code->program));
+}
+
+// An unknown target is code of this function that nothing else leads to, or else another function.
+// Only a computed address, or one that has been through memory, could be any other place.
+static void leave_for_unknown(Explorer *explorer, Departure *from, uint32_t context)
+{
+    bool calls = from->last.flow == FLOW_INDIRECT_CALL;
+    explorer->has_unknown_target = true;
+    if (explorer->spare_entries == NULL) {
+        if (calls)
+            call(explorer, from, NO_ADDRESS);
+        return;
+    }
+    const GArray *entries = explorer->spare_entries;
+    for (uint32_t i = 0; i < entries->len; i++) {
+        if (calls)
+            call(explorer, from, g_array_index(entries, uint64_t, i));
+        else
+            jump(explorer, from, g_array_index(entries, uint64_t, i), context);
+    }
+    bool is_computed = pointee_of(from) == POINTEE_COMPUTED;
+    if (is_computed && entries->len != 0)
+        return;
+    if (is_computed || explorer->leaks_address ||
+        (!calls && (entries->len != 0 || !looks_like_tail_call(explorer, from))))
+        leave(explorer, from, EXIT_UNRESOLVED, NO_ADDRESS);
+    if (calls)
+        call(explorer, from, NO_ADDRESS);
+    else
+        leave(explorer, from, EXIT_TAIL_CALL, NO_ADDRESS);
+}
+
+static bool holds_return_address(const Code *code, const PointerSet *set)
+{
+    if (set == NULL || set->pointee != POINTEE_CALLER)
+        return false;
+    for (const Inst *inst = code->insts; inst < code->insts + code->count; inst++)
+        if (inst->op == OP_V_WRITELANE_B32 && inst->src[0].reg == REG_RETURN_ADDRESS &&
+            spill_slot(inst) == set->values[0])
+            return true;
+    return set->values[0] == 0;
+}
+
+static void jump_indirectly(Explorer *explorer, Departure *from)
 {
     Reg reg = from->last.src[0].reg;
     Pointee pointee = pointee_of(from);
     uint32_t open_call = call_through(explorer, from->context, reg);
     uint32_t context = after_jump_through(explorer, from->context, reg);
-    bool returns = pointee == POINTEE_CALLER || reg == REG_RETURN_ADDRESS;
+    bool returns = (reg == REG_RETURN_ADDRESS && pointee != POINTEE_COMPUTED) ||
+                   holds_return_address(explorer->code, from->target);
     bool has_caller = !explorer->code->function->is_kernel && from->context == 0;
     explorer->has_vague_jump |= pointee != POINTEE_CODE || from->target->count > 1;
     if (pointee == POINTEE_CODE) {
         for (uint32_t i = 0; i < from->target->count; i++)
             jump(explorer, from, address_in(from, i), context);
-    } else if (returns && open_call != 0) {
+    } else if ((returns || pointee == POINTEE_CALLER) && open_call != 0) {
         jump(explorer, from, context_at(explorer, open_call)->return_address, context);
     } else if (has_caller && (returns || pointee == POINTEE_SYMBOL)) {
         leave(explorer, from, pointee == POINTEE_SYMBOL ? EXIT_TAIL_CALL : EXIT_RETURN, NO_ADDRESS);
     } else {
-        leave(explorer, from, EXIT_UNRESOLVED, NO_ADDRESS);
+        leave_for_unknown(explorer, from, context);
     }
 }
 
 static void depart(Explorer *explorer, Departure *from)
 {
     const Inst *last = &from->last;
+    bool is_import =
+        inst_has_branch_target(last) && program_import_of(explorer->code->program, last) != NULL;
+    uint64_t target = is_import ? UNDEFINED_SYMBOL_ADDRESS : last->branch_target;
     switch ((Flow)last->flow) {
     case FLOW_NEXT:
         go_on(explorer, from, from->context);
@@ -260,17 +328,19 @@ static void depart(Explorer *explorer, Departure *from)
         if (from->pointers == NULL || pointers_allow(from->pointers, last, false))
             go_on(explorer, from, from->context);
         if (from->pointers == NULL || pointers_allow(from->pointers, last, true))
-            jump(explorer, from, last->branch_target, from->context);
+            jump(explorer, from, target, from->context);
         break;
     case FLOW_BRANCH:
-        jump(explorer, from, last->branch_target, from->context);
+        jump(explorer, from, target, from->context);
         break;
     case FLOW_CALL:
-        call(explorer, from, last->branch_target);
+        call(explorer, from, target);
         break;
     case FLOW_INDIRECT_CALL:
-        if (pointee_of(from) != POINTEE_CODE)
+        if (pointee_of(from) == POINTEE_SYMBOL)
             call(explorer, from, NO_ADDRESS);
+        else if (pointee_of(from) != POINTEE_CODE)
+            leave_for_unknown(explorer, from, from->context);
         for (uint32_t i = 0; pointee_of(from) == POINTEE_CODE && i < from->target->count; i++)
             call(explorer, from, address_in(from, i));
         break;
@@ -297,6 +367,20 @@ static void open_handmade_call(Explorer *explorer, Departure *from, const Inst *
             from->context = with_call(explorer, from->context, inst);
 }
 
+static bool leaks_address(const Code *code, const Pointers *pointers, const Inst *inst)
+{
+    for (uint32_t i = 0; inst->unit != UNIT_SALU && i < INST_MAX_SOURCES; i++) {
+        bool is_value = !inst_is_memory(inst) || i == SRC_DATA;
+        const PointerSet *set = is_value && operand_is_scalar_register(&inst->src[i])
+                                    ? pointers->of[inst->src[i].reg]
+                                    : NULL;
+        if (set != NULL && set->pointee == POINTEE_CODE &&
+            set->values[0] - (uint32_t)code->function->address - 1 < code->function->size - 1)
+            return true;
+    }
+    return false;
+}
+
 static void visit(Explorer *explorer, uint32_t index)
 {
     Node *node = node_at(explorer, index);
@@ -307,8 +391,10 @@ static void visit(Explorer *explorer, uint32_t index)
     if (node->pointers != NULL) {
         pointers = *node->pointers;
         from.pointers = &pointers;
-        for (uint32_t i = 0; i + 1 < node->inst_count; i++)
+        for (uint32_t i = 0; i + 1 < node->inst_count; i++) {
+            explorer->leaks_address |= leaks_address(explorer->code, &pointers, &insts[i]);
             pointers_step(explorer->sets, &pointers, &insts[i]);
+        }
         if (operand_is_scalar_register(&from.last.src[0]))
             from.target = pointers.of[from.last.src[0].reg];
         pointers_step(explorer->sets, &pointers, &from.last);
@@ -350,9 +436,24 @@ static bool visit_all(Explorer *explorer, uint32_t entry)
     return true;
 }
 
-void explore(Code *code, GArray *nodes, GArray *links)
+// None if they are too many to follow, and none in a fragment.
+static GArray *reach_spare_entries(Code *code)
 {
-    uint32_t entry = code_reach(code, code->function->address);
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (uint64_t address = code->function->address;
+         code->checked == NULL && unreached_find(code, &address);) {
+        if (entries->len == MAX_UNREACHED_RUNS || code_reach(code, address) == NO_INDEX)
+            return g_array_set_size(entries, 0);
+        g_array_append_val(entries, address);
+    }
+    return entries;
+}
+
+void explore(Code *code, uint64_t address, GArray *nodes, GArray *links)
+{
+    uint32_t entry = code_reach(code, address);
+    g_autoptr(GArray) spare_entries = NULL;
+    bool leaks = false;
     Copies copies = COPIES_FOR_CALLS;
     bool may_copy_more = code->function->is_kernel;
     for (bool is_done = entry == NO_INDEX; !is_done;) {
@@ -367,12 +468,18 @@ void explore(Code *code, GArray *nodes, GArray *links)
                              .context_at = context_table,
                              .node_at = node_table,
                              .queue = queue,
-                             .copies = copies};
+                             .copies = copies,
+                             .leaks_address = leaks,
+                             .spare_entries = spare_entries};
         is_done = visit_all(&explorer, entry);
         copies = explorer.copies;
         if (is_done && may_copy_more && explorer.has_vague_jump && copies == COPIES_FOR_CALLS) {
             copies = COPIES_FOR_GETPC;
             is_done = may_copy_more = false;
+        } else if (is_done && explorer.has_unknown_target && spare_entries == NULL) {
+            spare_entries = reach_spare_entries(code);
+            leaks = explorer.leaks_address;
+            is_done = false;
         }
         for (uint32_t i = 0; i < nodes->len; i++)
             g_clear_pointer(&node_at(&explorer, i)->pointers, g_free);

@@ -22,4 +22,4 @@ typedef struct {
 } Node;
 
 // Fills arrays of Node, the entry first, and of Link.
-void explore(Code *code, GArray *nodes, GArray *links);
+void explore(Code *code, uint64_t address, GArray *nodes, GArray *links);

@@ -4,6 +4,8 @@
 #include "sim/check/graph/loops.h"
 #include "sim/check/graph/marks.h"
 
+enum { PRELOAD_ENTRY_OFFSET = 256 };
+
 // Returns the nodes in reverse postorder. Jumps are linked last, so they are searched first and
 // the order follows the layout of the code where it can.
 static uint32_t *order_nodes(const GArray *nodes, const GArray *links)
@@ -69,20 +71,45 @@ static void lay_out(Graph *graph, const GArray *nodes, const GArray *links,
     }
 }
 
-void graph_build(Graph *graph, const Program *program, const Function *function)
+static void build_from(Graph *graph, uint64_t entry)
 {
-    *graph = (Graph){0};
-    code_init(&graph->code, program, function);
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(Node));
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
-    if (function->size != 0)
-        explore(&graph->code, nodes, links);
+    explore(&graph->code, entry, nodes, links);
     if (nodes->len == 0)
         return;
     g_autofree uint32_t *moved_to = code_sort(&graph->code);
     lay_out(graph, nodes, links, moved_to);
     loops_find(graph);
     marks_place(graph);
+}
+
+// With preloaded arguments a wave starts past a prologue for older firmware. LLVM 22's leads there
+// with nothing pending, so both are checked at once; earlier ones end the wave.
+static uint64_t entry_of(Code *code)
+{
+    const Function *function = code->function;
+    uint64_t preloaded = function->address + PRELOAD_ENTRY_OFFSET;
+    if (function->descriptor.preload_dwords == 0 || !code_contains(code, preloaded))
+        return function->address;
+    code_reach(code, function->address);
+    return code_index_at(code, preloaded) != NO_INDEX ? function->address : preloaded;
+}
+
+void graph_build(Graph *graph, const Program *program, const Function *function)
+{
+    *graph = (Graph){0};
+    code_init(&graph->code, program, function);
+    if (function->size != 0)
+        build_from(graph, entry_of(&graph->code));
+}
+
+void graph_build_fragment(Graph *graph, const Code *checked, uint64_t entry)
+{
+    *graph = (Graph){0};
+    code_init(&graph->code, checked->program, checked->function);
+    graph->code.checked = checked;
+    build_from(graph, entry);
 }
 
 void graph_clear(Graph *graph)

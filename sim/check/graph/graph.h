@@ -54,6 +54,8 @@ typedef struct {
 
 // A function with no code has no blocks.
 void graph_build(Graph *graph, const Program *program, const Function *function);
+// Of code that the function's own graph does not reach. It stops where it leads into that.
+void graph_build_fragment(Graph *graph, const Code *checked, uint64_t entry);
 void graph_clear(Graph *graph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
 
@@ -65,6 +67,11 @@ static inline uint32_t block_end(const Block *block)
     return block->first_step + block->step_count;
 }
 
+static inline bool block_calls(const Block *block)
+{
+    return block->exit == EXIT_CALL || block->exit == EXIT_TAIL_CALL;
+}
+
 static inline const Edge *block_edges(const Graph *graph, const Block *block)
 {
     return &graph->edges[block->first_edge];
@@ -73,6 +80,12 @@ static inline const Edge *block_edges(const Graph *graph, const Block *block)
 static inline bool edge_closes_loop(const Edge *edge)
 {
     return edge->to <= edge->from;
+}
+
+// What crossing the edge takes off the number of the step. It may wrap.
+static inline uint32_t edge_step_offset(const Graph *graph, const Edge *edge)
+{
+    return block_end(&graph->blocks[edge->from]) - graph->blocks[edge->to].first_step;
 }
 
 // The copies of an instruction share one index in Code.insts.

@@ -42,13 +42,16 @@ static const PointerSet *intern(GHashTable *sets, const PointerSet *set)
 
 static void insert(PointerSet *set, uint32_t value)
 {
+    if (set->pointee == POINTEE_COMPUTED)
+        return;
     uint32_t place = 0;
     while (place < set->count && set->values[place] < value)
         place++;
     if (place < set->count && set->values[place] == value)
         return;
     if (set->count >= (set->pointee == POINTEE_CODE ? MAX_CODE_ADDRESSES : MAX_NUMBERS)) {
-        set->pointee = POINTEE_UNKNOWN;
+        set->pointee = set->pointee == POINTEE_CODE ? POINTEE_COMPUTED : POINTEE_UNKNOWN;
+        set->count = 0;
         return;
     }
     memmove(&set->values[place + 1], &set->values[place], (set->count++ - place) * sizeof value);
@@ -60,12 +63,22 @@ static const PointerSet *single(GHashTable *sets, Pointee pointee, uint32_t valu
     return intern(sets, &(PointerSet){pointee, 1, {value}});
 }
 
+static bool derives_from_code(const PointerSet *set)
+{
+    return set != NULL && (set->pointee == POINTEE_CODE || set->pointee == POINTEE_COMPUTED);
+}
+
+static const PointerSet *computed(GHashTable *sets)
+{
+    return intern(sets, &(PointerSet){.pointee = POINTEE_COMPUTED});
+}
+
 static const PointerSet *unite(GHashTable *sets, const PointerSet *a, const PointerSet *b)
 {
     if (a == b)
         return a;
     if (a == NULL || b == NULL || a->pointee != b->pointee)
-        return NULL;
+        return derives_from_code(a) && derives_from_code(b) ? computed(sets) : NULL;
     PointerSet both = *a;
     for (uint32_t i = 0; i < b->count; i++)
         insert(&both, b->values[i]);
@@ -108,11 +121,10 @@ static bool is_number(const PointerSet *set)
 static const PointerSet *combine(GHashTable *sets, const Inst *inst, const PointerSet *a,
                                  const PointerSet *b)
 {
-    if (a == NULL || b == NULL || !(is_number(a) || is_number(b)))
-        return NULL;
+    if (a == NULL || b == NULL || !(is_number(a) || is_number(b)) ||
+        MAX(a->pointee, b->pointee) > POINTEE_CODE)
+        return derives_from_code(a) != derives_from_code(b) ? computed(sets) : NULL;
     PointerSet result = {.pointee = MAX(a->pointee, b->pointee)};
-    if (result.pointee > POINTEE_CODE)
-        return NULL;
     for (uint32_t i = 0; i < a->count; i++)
         for (uint32_t j = 0; j < b->count; j++)
             insert(&result, compute(inst, a->values[i], b->values[j]));
@@ -126,7 +138,7 @@ static const PointerSet *result_of(GHashTable *sets, const Pointers *pointers, c
         return single(sets, POINTEE_CODE, (uint32_t)(inst->address + inst->size));
     // A function that calls others keeps its own return address in the lanes of a VGPR.
     if (inst->op == OP_V_READLANE_B32)
-        return single(sets, POINTEE_CALLER, 0);
+        return single(sets, POINTEE_CALLER, spill_slot(inst));
     if (inst->unit == UNIT_SMEM) {
         const PointerSet *base = operand_set(sets, pointers, &inst->src[SRC_BASE]);
         bool is_table = inst->op == OP_LOAD && base != NULL && base->pointee == POINTEE_CODE &&

@@ -10,8 +10,9 @@ typedef enum {
     POINTEE_UNKNOWN,
     POINTEE_NUMBER, // constants, which may be added to an address
     POINTEE_CODE,
-    POINTEE_SYMBOL, // loaded from the program's own tables, as the address of a function is
-    POINTEE_CALLER  // the return address
+    POINTEE_COMPUTED, // a code address plus what is not known
+    POINTEE_SYMBOL,   // loaded from the program's own tables, as the address of a function is
+    POINTEE_CALLER    // the return address, whose value is 0, or what a spill_slot held
 } Pointee;
 
 enum { MAX_CODE_ADDRESSES = 96, MAX_NUMBERS = 16 };
@@ -26,6 +27,13 @@ typedef struct {
 typedef struct {
     const PointerSet *of[REG_SCALAR_COUNT];
 } Pointers;
+
+// Names the lane of a VGPR that a v_readlane or v_writelane moves an SGPR through.
+static inline uint32_t spill_slot(const Inst *inst)
+{
+    Reg vector = inst->op == OP_V_WRITELANE_B32 ? inst->dst[0].reg : inst->src[0].reg;
+    return (uint32_t)vector << 6 | inst->src[1].value % 64;
+}
 
 // Owns the sets.
 GHashTable *pointer_sets_new(void);

@@ -65,7 +65,7 @@ Sum value_as_sum(const Terms *terms, Value value)
 
 static Value value_of_sum(Terms *terms, Sum sum)
 {
-    if (is_vague(sum.known))
+    if (sum.known == VALUE_UNKNOWN)
         return VALUE_UNKNOWN;
     if (sum.base == VALUE_ZERO || sum.known == VALUE_ZERO)
         return sum.base == VALUE_ZERO ? sum.known : sum.base;
@@ -111,19 +111,11 @@ static Value apply_constant(Terms *terms, Arithmetic arithmetic, Value a, Value 
                                      fold(terms, ARITHMETIC_MULTIPLY, sum.known, factor)});
 }
 
-static Value apply_vaguely(Arithmetic arithmetic, Value a, Value b)
-{
-    if (arithmetic == ARITHMETIC_AND && (a == VALUE_ZERO || b == VALUE_ZERO))
-        return VALUE_ZERO;
-    bool keeps_aperture = arithmetic == ARITHMETIC_ADD || arithmetic == ARITHMETIC_OR;
-    return keeps_aperture && (a == VALUE_APERTURE || b == VALUE_APERTURE) ? VALUE_APERTURE
-                                                                          : VALUE_UNKNOWN;
-}
-
 Value value_apply(Terms *terms, Arithmetic arithmetic, Value a, Value b)
 {
-    if (is_vague(a) || is_vague(b))
-        return apply_vaguely(arithmetic, a, b);
+    if (a == VALUE_UNKNOWN || b == VALUE_UNKNOWN)
+        return arithmetic == ARITHMETIC_AND && (a == VALUE_ZERO || b == VALUE_ZERO) ? VALUE_ZERO
+                                                                                    : VALUE_UNKNOWN;
     if (is_known(terms, a) && is_known(terms, b))
         return fold(terms, arithmetic, a, b);
     if (arithmetic <= ARITHMETIC_LAST_COMMUTATIVE && is_constant(terms, a))
@@ -135,6 +127,13 @@ Value value_apply(Terms *terms, Arithmetic arithmetic, Value a, Value b)
         return result;
     result = operation(terms, arithmetic, a, b);
     return arithmetic <= ARITHMETIC_XOR ? mask_simplify(terms, result) : result;
+}
+
+Value value_with_bits(Terms *terms, Value value, uint32_t mask, Value bits)
+{
+    return value_apply(terms, ARITHMETIC_OR,
+                       value_apply(terms, ARITHMETIC_AND, value, terms_constant(terms, ~mask)),
+                       value_apply(terms, ARITHMETIC_AND, bits, terms_constant(terms, mask)));
 }
 
 Value value_of_lane(Terms *terms)

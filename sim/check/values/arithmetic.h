@@ -32,6 +32,9 @@ static inline Value value_add(Terms *terms, Value value, uint32_t constant)
     return value_apply(terms, ARITHMETIC_ADD, value, terms_constant(terms, constant));
 }
 
+// The value, but with the bits of the mask taken from another.
+Value value_with_bits(Terms *terms, Value value, uint32_t mask, Value bits);
+
 // The base is VALUE_ZERO for a value that is known. The known part is a constant or a table.
 typedef struct {
     Value base, known;

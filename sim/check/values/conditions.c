@@ -6,7 +6,7 @@
 
 enum { ALL_OUTCOMES = COMPARE_LESS | COMPARE_EQUAL | COMPARE_GREATER };
 
-static bool holds(uint32_t outcomes, uint32_t a, uint32_t b)
+bool comparison_holds(uint32_t outcomes, uint32_t a, uint32_t b)
 {
     bool is_less = outcomes & COMPARE_SIGNED ? (int32_t)a < (int32_t)b : a < b;
     return (outcomes & (a == b ? COMPARE_EQUAL : is_less ? COMPARE_LESS : COMPARE_GREATER)) != 0;
@@ -17,16 +17,22 @@ static bool tests_order(uint32_t outcomes)
     return !(outcomes & COMPARE_LESS) != !(outcomes & COMPARE_GREATER);
 }
 
+uint32_t comparison_mirrored(uint32_t outcomes)
+{
+    return tests_order(outcomes) ? outcomes ^ COMPARE_NOT_EQUAL : outcomes;
+}
+
 static Value compare_known(Terms *terms, uint32_t outcomes, Value a, Value b)
 {
     if (is_constant(terms, a) && is_constant(terms, b))
-        return holds(outcomes, term_of(terms, a).a, term_of(terms, b).a) ? VALUE_ONE : VALUE_ZERO;
+        return comparison_holds(outcomes, term_of(terms, a).a, term_of(terms, b).a) ? VALUE_ONE
+                                                                                    : VALUE_ZERO;
     uint32_t items[MAX_WORK_ITEMS];
     uint32_t scratch[MAX_WORK_ITEMS];
     const uint32_t *first = terms_items(terms, a, items);
     const uint32_t *second = terms_items(terms, b, scratch);
     for (uint32_t i = 0; i < work_items(terms); i++)
-        items[i] = holds(outcomes, first[i], second[i]);
+        items[i] = comparison_holds(outcomes, first[i], second[i]);
     return terms_table(terms, items);
 }
 
@@ -42,15 +48,14 @@ static Value compare_choice(Terms *terms, uint32_t outcomes, Value condition, Va
 
 Value condition_compare(Terms *terms, uint32_t outcomes, Value a, Value b)
 {
-    if (is_vague(a) || is_vague(b))
+    if (a == VALUE_UNKNOWN || b == VALUE_UNKNOWN)
         return VALUE_UNKNOWN;
     if (is_known(terms, a) && is_known(terms, b))
         return compare_known(terms, outcomes, a, b);
     if (a == b)
         return outcomes & COMPARE_EQUAL ? VALUE_ONE : VALUE_ZERO;
     if (is_constant(terms, a) || (a > b && !is_constant(terms, b)))
-        return condition_compare(
-            terms, tests_order(outcomes) ? outcomes ^ COMPARE_NOT_EQUAL : outcomes, b, a);
+        return condition_compare(terms, comparison_mirrored(outcomes), b, a);
     Term term = term_of(terms, a);
     if (is_constant(terms, b) && term.kind == TERM_COMPARE)
         return compare_choice(terms, outcomes, a, VALUE_ONE, VALUE_ZERO, b);
@@ -87,7 +92,7 @@ static Bound bound_of(const Terms *terms, Term compare)
 static bool all_hold(const Bound *bounds, uint32_t count, uint32_t unknown)
 {
     for (const Bound *bound = bounds; bound < bounds + count; bound++)
-        if (!holds(bound->outcomes, unknown + bound->offset, bound->constant))
+        if (!comparison_holds(bound->outcomes, unknown + bound->offset, bound->constant))
             return false;
     return true;
 }
@@ -116,11 +121,11 @@ static bool relations_allow(const Terms *terms, const Facts *facts, Term compare
 {
     static const uint32_t pairs[][2] = {{0, 0}, {0, 1}, {1, 0}, {0, UINT32_MAX}, {UINT32_MAX, 0}};
     for (size_t k = 0; k < G_N_ELEMENTS(pairs); k++) {
-        bool fits = holds(compare.detail, pairs[k][0], pairs[k][1]);
+        bool fits = comparison_holds(compare.detail, pairs[k][0], pairs[k][1]);
         for (uint32_t i = 0; fits && i < facts->count; i++) {
             Term fact = term_of(terms, facts->conditions[i]);
             fits = fact.a != compare.a || fact.b != compare.b ||
-                   holds(fact.detail, pairs[k][0], pairs[k][1]);
+                   comparison_holds(fact.detail, pairs[k][0], pairs[k][1]);
         }
         if (fits)
             return true;
@@ -168,7 +173,7 @@ void facts_assume(const Terms *terms, Facts *facts, Value condition)
     facts->conditions[facts->count++] = condition;
 }
 
-uint32_t facts_join(Terms *terms, Facts *into, const Facts *from)
+void facts_join(Terms *terms, Facts *into, const Facts *from)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < into->count; i++) {
@@ -176,10 +181,8 @@ uint32_t facts_join(Terms *terms, Facts *into, const Facts *from)
         if (has_fact(from, fact) || !facts_allow(terms, from, condition_not(terms, fact)))
             into->conditions[kept++] = fact;
     }
-    uint32_t lost = into->count - kept + ((from->waves & ~into->waves) != 0);
     into->count = kept;
     into->waves |= from->waves;
-    return lost;
 }
 
 void facts_forget_stale(const Terms *terms, Facts *facts, uint32_t block)
@@ -197,9 +200,7 @@ Value facts_select(Terms *terms, const Facts *facts, Value condition, Value a, V
         return a;
     if (!facts_allow(terms, facts, condition))
         return b;
-    if (a == VALUE_APERTURE || b == VALUE_APERTURE)
-        return VALUE_APERTURE;
-    if (is_vague(condition) || is_vague(a) || is_vague(b))
+    if (condition == VALUE_UNKNOWN || a == VALUE_UNKNOWN || b == VALUE_UNKNOWN)
         return VALUE_UNKNOWN;
     if (!is_known(terms, condition))
         return terms_add(terms, TERM_SELECT, 0, condition, a, b);

@@ -5,6 +5,11 @@
 
 enum { COMPARE_SIGNED = 1 << 4, COMPARE_NOT_EQUAL = COMPARE_LESS | COMPARE_GREATER };
 
+bool comparison_holds(uint32_t outcomes, uint32_t a, uint32_t b);
+
+// The outcomes of b against a.
+uint32_t comparison_mirrored(uint32_t outcomes);
+
 // A condition is a value of 1 or 0, or unknown. outcomes has CompareOutcome bits, and may have
 // COMPARE_SIGNED.
 Value condition_compare(Terms *terms, uint32_t outcomes, Value a, Value b);
@@ -27,8 +32,8 @@ typedef struct {
 bool facts_allow(const Terms *terms, const Facts *facts, Value condition);
 void facts_assume(const Terms *terms, Facts *facts, Value condition);
 
-// Keeps what holds for both. Returns how many facts `into` lost.
-uint32_t facts_join(Terms *terms, Facts *into, const Facts *from);
+// Keeps what holds for both.
+void facts_join(Terms *terms, Facts *into, const Facts *from);
 
 void facts_forget_stale(const Terms *terms, Facts *facts, uint32_t block);
 

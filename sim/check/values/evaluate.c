@@ -1,7 +1,9 @@
 #include "sim/check/values/evaluate.h"
 
+#include "isa/hardware_field.h"
 #include "sim/check/values/arithmetic.h"
 #include "sim/check/values/formulas.h"
+#include "sim/check/values/modes.h"
 
 enum { MAX_RESULTS = 6 };
 
@@ -43,7 +45,7 @@ static Value set_result(Evaluation *evaluation, const Operand *result, uint32_t 
     return is_kept ? set(evaluation, result->reg + dword, value) : value;
 }
 
-// Compilers branch on a uniform condition by masking it with EXEC, which they know to have a lane.
+// Compilers branch on a uniform condition by masking it with EXEC. This is for one that has a lane.
 static Value without_exec(const Terms *terms, Value mask, Value exec)
 {
     Term term = term_of(terms, mask);
@@ -68,6 +70,8 @@ static Value any_active_lane(const Valuation *valuation, const Registers *regist
 {
     Terms *terms = valuation->terms;
     Lanes exec = registers_exec(valuation, registers);
+    if (facts_allow(terms, &registers->facts, condition_not(terms, any_lane(terms, exec))))
+        return any_lane(terms, lanes);
     return any_lane(terms, (Lanes){without_exec(terms, lanes.low, exec.low),
                                    without_exec(terms, lanes.high, exec.high)});
 }
@@ -155,11 +159,51 @@ static Value scalar_flag(Terms *terms, Op op, Value a, Value b, Value result)
     }
 }
 
+// Source: the descriptions of s_set_gpr_idx_on and its relatives in the Vega manual.
+static void evaluate_index(Evaluation *evaluation, const Inst *inst)
+{
+    Terms *terms = evaluation->terms;
+    Value m0 = evaluation->registers->scalars[REG_M0];
+    if (inst->op != OP_S_SET_GPR_IDX_MODE)
+        m0 = value_with_bits(terms, m0, MODE_INDEX_MASK, source(evaluation, inst, 0, 0));
+    uint32_t enables =
+        inst->op == OP_S_SET_GPR_IDX_ON ? (uint32_t)inst->src[1].value : inst->simm16;
+    if (inst->op != OP_S_SET_GPR_IDX_IDX)
+        m0 = value_with_bits(terms, m0, 0xfU << MODE_ENABLES_SHIFT,
+                             terms_constant(terms, enables << MODE_ENABLES_SHIFT));
+    set(evaluation, REG_M0, m0);
+}
+
+static Value written_mode(const Evaluation *evaluation, const Inst *inst, uint32_t bit)
+{
+    Terms *terms = evaluation->terms;
+    if (inst->op == OP_S_SET_GPR_IDX_ON || inst->op == OP_S_SET_GPR_IDX_OFF)
+        return inst->op == OP_S_SET_GPR_IDX_ON ? VALUE_ONE : VALUE_ZERO;
+    Value place = inst->op == OP_S_SETVSKIP
+                      ? source(evaluation, inst, 1, 0)
+                      : terms_constant(terms, bit - inst_hardware_field(inst).offset);
+    return formula_result(terms, OP_S_BITCMP1_B32, source(evaluation, inst, 0, 0), place,
+                          VALUE_UNKNOWN);
+}
+
+static void evaluate_modes(Evaluation *evaluation, const Inst *inst)
+{
+    uint32_t written = issue_modes_written(evaluation->valuation->target, inst);
+    if (written >> MODE_VSKIP_BIT & 1)
+        set(evaluation, SLOT_VSKIP, written_mode(evaluation, inst, MODE_VSKIP_BIT));
+    if (written >> MODE_GPR_INDEXING_BIT & 1)
+        set(evaluation, SLOT_GPR_INDEXING, written_mode(evaluation, inst, MODE_GPR_INDEXING_BIT));
+}
+
 static void evaluate_scalar(Evaluation *evaluation, const Inst *inst)
 {
     Op op = inst->op;
+    evaluate_modes(evaluation, inst);
     if (formula_is_bitwise(op)) {
         evaluate_bitwise(evaluation, inst);
+    } else if (op == OP_S_SET_GPR_IDX_ON || op == OP_S_SET_GPR_IDX_IDX ||
+               op == OP_S_SET_GPR_IDX_MODE) {
+        evaluate_index(evaluation, inst);
     } else if (op == OP_S_CSELECT_B32 || op == OP_S_CSELECT_B64 || op == OP_S_CMOV_B32 ||
                op == OP_S_CMOV_B64) {
         evaluate_select(evaluation, inst);
@@ -175,30 +219,37 @@ static void evaluate_scalar(Evaluation *evaluation, const Inst *inst)
     }
 }
 
-static void evaluate_scalar_load(Evaluation *evaluation, const Inst *inst)
+static bool is_plain(const Inst *inst)
 {
-    const Value *places = evaluation->valuation->aperture_places;
-    if ((places[0] == VALUE_UNKNOWN && places[1] == VALUE_UNKNOWN) || inst->op != OP_LOAD ||
-        inst->memory.segment != SEGMENT_SCALAR)
-        return;
-    Value start =
-        value_apply(evaluation->terms, ARITHMETIC_ADD, source(evaluation, inst, SRC_BASE, 0),
-                    source(evaluation, inst, SRC_SOFFSET, 0));
-    for (uint32_t dword = 0; !is_vague(start) && dword < inst->dst[0].dwords; dword++) {
-        Value address =
-            value_add(evaluation->terms, start, (uint32_t)inst->memory.offset + 4 * dword);
-        if (address == places[0] || address == places[1])
-            set_result(evaluation, &inst->dst[0], dword, VALUE_APERTURE);
-    }
+    return !inst_is_matrix(inst) && inst->alu.variant == VARIANT_PLAIN && !inst->alu.clamp &&
+           (inst->src[0].modifiers | inst->src[1].modifiers | inst->src[2].modifiers) == 0;
+}
+
+// One dword of the mask that an integer comparison gives in each wave, if its sources are known.
+static Value compare_lanes(const Evaluation *evaluation, const Inst *inst, uint32_t dword)
+{
+    Terms *terms = evaluation->terms;
+    OperandType type = inst->src[0].type;
+    if (!evaluation->valuation->follows_vectors || inst->op != OP_V_CMP || !is_plain(inst) ||
+        (type != TYPE_U32 && type != TYPE_I32))
+        return VALUE_UNKNOWN;
+    Value a = source(evaluation, inst, 0, 0);
+    Value b = source(evaluation, inst, 1, 0);
+    if (!is_known(terms, a) || !is_known(terms, b))
+        return VALUE_UNKNOWN;
+    uint32_t outcomes = inst->alu.compare | (type == TYPE_I32 ? COMPARE_SIGNED : 0);
+    return mask_of_lanes(terms, condition_compare(terms, outcomes, a, b), dword);
 }
 
 // Inactive lanes give zero.
 static void evaluate_vector_comparison(Evaluation *evaluation, const Inst *inst)
 {
     for (uint32_t dword = 0; dword < evaluation->terms->wave_size / 32; dword++) {
-        Value mask = value_apply(evaluation->terms, ARITHMETIC_AND,
-                                 evaluation->registers->scalars[REG_EXEC_LO + dword],
-                                 result_symbol(evaluation, REG_V0 + dword));
+        Value mask = compare_lanes(evaluation, inst, dword);
+        if (mask == VALUE_UNKNOWN)
+            mask = result_symbol(evaluation, REG_V0 + dword);
+        mask = value_apply(evaluation->terms, ARITHMETIC_AND,
+                           evaluation->registers->scalars[REG_EXEC_LO + dword], mask);
         mask = set_result(evaluation, &inst->dst[0], dword, mask);
         if (inst->flags & INST_CMPX)
             set(evaluation, REG_EXEC_LO + dword, mask);
@@ -221,10 +272,17 @@ static Value read_first_lane(const Evaluation *evaluation, const Inst *inst)
     return value_in_lane(evaluation->terms, value, 0);
 }
 
-static bool is_plain(const Inst *inst)
+static Value select_by_lane(const Evaluation *evaluation, const Inst *inst)
 {
-    return !inst_is_matrix(inst) && inst->alu.variant == VARIANT_PLAIN && !inst->alu.clamp &&
-           (inst->src[0].modifiers | inst->src[1].modifiers | inst->src[2].modifiers) == 0;
+    Terms *terms = evaluation->terms;
+    Lanes mask = {source(evaluation, inst, 2, 0),
+                  terms->wave_size == 64 ? source(evaluation, inst, 2, 1) : VALUE_ZERO};
+    Value if_set = source(evaluation, inst, 1, 0);
+    Value if_clear = source(evaluation, inst, 0, 0);
+    if (!is_known(terms, if_set) || !is_known(terms, if_clear))
+        return VALUE_UNKNOWN;
+    Value condition = lanes_of_mask(terms, mask, evaluation->valuation->launched);
+    return facts_select(terms, &(Facts){.waves = UINT32_MAX}, condition, if_set, if_clear);
 }
 
 static void evaluate_vector(Evaluation *evaluation, const Inst *inst)
@@ -234,10 +292,8 @@ static void evaluate_vector(Evaluation *evaluation, const Inst *inst)
         return;
     if (inst->op == OP_V_READFIRSTLANE_B32) {
         set_result(evaluation, result, 0, read_first_lane(evaluation, inst));
-    } else if (inst->op == OP_V_LSHL_ADD_U64) {
-        if (source(evaluation, inst, 0, 1) == VALUE_APERTURE ||
-            source(evaluation, inst, 2, 1) == VALUE_APERTURE)
-            set_result(evaluation, result, 1, VALUE_APERTURE);
+    } else if (inst->op == OP_V_CNDMASK_B32) {
+        set_result(evaluation, result, 0, select_by_lane(evaluation, inst));
     } else if (result->dwords == 1 || formula_is_bitwise(inst->op)) {
         for (uint32_t dword = 0; dword < result->dwords; dword++)
             set_result(evaluation, result, dword,
@@ -272,20 +328,14 @@ static void forget(const Evaluation *evaluation, Registers *registers, uint32_t 
 
 static void write_result(const Valuation *valuation, Registers *registers, Reg reg, Value value)
 {
-    if (reg < REG_SCALAR_COUNT)
+    if (reg < SCALAR_SLOTS)
         registers->scalars[reg] = value;
     if (reg < REG_V0 || reg >= REG_A0)
         return;
     Lanes exec = registers_exec(valuation, registers);
-    if (!is_vague(value) && !has_all_lanes(valuation, registers))
+    if (value != VALUE_UNKNOWN && !has_all_lanes(valuation, registers))
         value = terms_add(valuation->terms, TERM_PARTIAL, 0, value, exec.low, exec.high);
     registers->vectors[reg - REG_V0] = value;
-}
-
-static bool moves_destination(const Inst *inst)
-{
-    return (inst->flags & INST_INDEXED) && inst->op != OP_S_MOVRELS_B32 &&
-           inst->op != OP_S_MOVRELS_B64 && inst->op != OP_V_MOVRELS_B32;
 }
 
 void evaluate(const Valuation *valuation, Registers *registers, const Inst *inst, uint32_t step,
@@ -296,24 +346,30 @@ void evaluate(const Valuation *valuation, Registers *registers, const Inst *inst
                              .registers = registers,
                              .step = step,
                              .block = block};
-    if (inst->unit == UNIT_SALU)
+    Modes modes = modes_before(valuation, registers, inst);
+    if (modes.is_skipped == SWITCH_ON)
+        return;
+    Inst indexed;
+    IndexReach reach[MAX_INDEXED_OPERANDS];
+    uint32_t open_operands = 0;
+    if (modes.is_indexed) {
+        open_operands = index_reach(inst, modes.m0, reach);
+        apply_index(inst, modes.m0.least, VGPR_COUNT, VGPR_COUNT, &indexed);
+        inst = &indexed;
+    }
+    bool is_certain = modes.is_skipped == SWITCH_OFF && !modes.is_indexed;
+    if (is_certain && (inst->unit == UNIT_SALU || inst->op == OP_S_SET_GPR_IDX_MODE))
         evaluate_scalar(&evaluation, inst);
-    else if (inst->unit == UNIT_VALU)
+    else if (is_certain && inst->unit == UNIT_VALU)
         evaluate_valu(&evaluation, inst);
-    else if (inst->unit == UNIT_SMEM)
-        evaluate_scalar_load(&evaluation, inst);
 
     for (const RegRange *range = inst->writes; range < inst->writes + inst->write_count; range++)
         forget(&evaluation, registers, range->first, range->first + range->count);
+    for (uint32_t i = 0; i < open_operands; i++)
+        if (reach[i].is_write)
+            forget(&evaluation, registers, reach[i].first, reach[i].end);
     for (uint32_t i = 0; i < evaluation.count; i++)
         write_result(valuation, registers, evaluation.targets[i], evaluation.results[i]);
-
-    // An index may have sent the result to any later register.
-    if (moves_destination(inst))
-        forget(&evaluation, registers, inst->dst[0].reg,
-               reg_is_vector(inst->dst[0].reg) ? REG_A0 : REG_VCC_LO);
-    else if (inst->op == OP_S_SET_GPR_IDX_ON || inst->op == OP_S_SET_GPR_IDX_OFF)
-        forget(&evaluation, registers, REG_V0, REG_A0);
 }
 
 Value evaluate_branch(const Valuation *valuation, const Registers *registers, const Inst *branch)

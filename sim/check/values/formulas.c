@@ -2,6 +2,7 @@
 #include "sim/check/values/formulas.h"
 
 #include "sim/check/values/arithmetic.h"
+#include "sim/check/values/conditions.h"
 
 typedef enum {
     FORMULA_EXISTS = 1 << 0,
@@ -166,6 +167,14 @@ static Value count_below_lane(Terms *terms, uint32_t half, Value mask, Value sta
                        value_apply(terms, ARITHMETIC_COUNT_BITS, mask, terms_table(terms, below)));
 }
 
+static Value signed_extreme(Terms *terms, CompareOutcome outcome, Value a, Value b)
+{
+    Value condition = condition_compare(terms, outcome | COMPARE_SIGNED, a, b);
+    if (term_of(terms, condition).varies && !is_known(terms, condition))
+        return VALUE_UNKNOWN;
+    return facts_select(terms, &(Facts){.waves = UINT32_MAX}, condition, a, b);
+}
+
 Value formula_result(Terms *terms, Op op, Value a, Value b, Value c)
 {
     if (formulas[op].flags & FORMULA_EXISTS)
@@ -190,10 +199,12 @@ Value formula_result(Terms *terms, Op op, Value a, Value b, Value c)
     case OP_V_MBCNT_LO_U32_B32:
     case OP_V_MBCNT_HI_U32_B32:
         return count_below_lane(terms, op == OP_V_MBCNT_HI_U32_B32, a, b);
-    case OP_S_ADD_CO_CI_U32:
-    case OP_V_ADD_CO_CI_U32:
-    case OP_V_CNDMASK_B32:
-        return a == VALUE_APERTURE || b == VALUE_APERTURE ? VALUE_APERTURE : VALUE_UNKNOWN;
+    case OP_S_MIN_I32:
+    case OP_V_MIN_I32:
+        return signed_extreme(terms, COMPARE_LESS, a, b);
+    case OP_S_MAX_I32:
+    case OP_V_MAX_I32:
+        return signed_extreme(terms, COMPARE_GREATER, a, b);
     default:
         return VALUE_UNKNOWN;
     }

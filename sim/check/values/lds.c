@@ -3,46 +3,66 @@
 
 #include "sim/check/values/arithmetic.h"
 
+#include <string.h>
+
 enum { M0_ADDRESS_MASK = 0xffff, WIDE_M0_ADDRESS_MASK = 0x3ffff };
 
-static Value start_in_m0(const Valuation *valuation, const Registers *registers,
-                         const Target *target)
+static Value start_in_m0(const Valuation *valuation, const Registers *registers)
 {
     Terms *terms = valuation->terms;
     Value m0 = registers->scalars[REG_M0];
-    uint32_t mask = target_in(target, FAMILY(GFX950)) ? WIDE_M0_ADDRESS_MASK : M0_ADDRESS_MASK;
+    uint32_t mask =
+        target_in(valuation->target, FAMILY(GFX950)) ? WIDE_M0_ADDRESS_MASK : M0_ADDRESS_MASK;
     return is_known(terms, m0) ? value_apply(terms, ARITHMETIC_AND, m0, terms_constant(terms, mask))
                                : m0;
 }
 
-Span span_of(const Valuation *valuation, const Registers *registers, const Target *target,
-             const Inst *inst)
+static bool differs_between_waves(const Terms *terms, Value value)
+{
+    Value known = value_as_sum(terms, value).known;
+    if (term_of(terms, known).kind != TERM_TABLE)
+        return false;
+    const uint32_t *items = terms_items(terms, known, NULL);
+    for (uint32_t i = terms->wave_size; i < work_items(terms); i += terms->wave_size)
+        if (memcmp(items, items + i, terms->wave_size * sizeof *items) == 0)
+            return false;
+    return true;
+}
+
+Span span_of(const Valuation *valuation, const Registers *registers, const Inst *inst)
 {
     Terms *terms = valuation->terms;
     const MemoryFields *memory = &inst->memory;
     Span span = {.bytes = memory->bytes};
     if (inst->op == OP_LOAD_TO_LDS) {
-        span.address = start_in_m0(valuation, registers, target);
+        span.address = start_in_m0(valuation, registers);
         span.bytes = MAX(span.bytes, 4);
-    } else if (memory->flags & MEMORY_ADD_LANE) {
+        span.is_for_one_wave =
+            !valuation->knows_group_size &&
+            is_constant(terms, value_as_sum(terms, span.address).known) &&
+            differs_between_waves(terms,
+                                  registers_read(valuation, registers, &inst->src[SRC_ADDRESS], 0));
+    } else if (memory->segment == SEGMENT_SCRATCH) {
+        span.address = value_apply(terms, ARITHMETIC_ADD,
+                                   registers_read(valuation, registers, &inst->src[SRC_ADDRESS], 0),
+                                   registers_read(valuation, registers, &inst->src[SRC_BASE], 0));
+    } else if ((memory->flags & MEMORY_ADD_LANE) || inst->op == OP_STORE_FROM_LDS) {
         Value slot =
             value_apply(terms, ARITHMETIC_MULTIPLY, value_of_lane(terms), terms_constant(terms, 4));
-        span.address =
-            value_apply(terms, ARITHMETIC_ADD, start_in_m0(valuation, registers, target), slot);
-    } else if (!(memory->flags & MEMORY_SRC2)) {
+        span.address = value_apply(terms, ARITHMETIC_ADD, start_in_m0(valuation, registers), slot);
+    } else if (!(memory->flags & MEMORY_SRC2) && inst->src[SRC_ADDRESS].kind != OPERAND_NONE) {
         span.address = registers_read(valuation, registers, &inst->src[SRC_ADDRESS], 0);
     }
     span.address = value_add(terms, span.address, (uint32_t)memory->offset);
     span.distance = memory->flags & MEMORY_PAIR ? memory->offset2 - memory->offset : 0;
-    return is_vague(span.address) || span.bytes == 0 ? (Span){0} : span;
+    return span.address == VALUE_UNKNOWN || span.bytes == 0 ? (Span){0} : span;
 }
 
 typedef struct {
     uint32_t wave_size, slot;
     Span load, access;
-    uint64_t load_bits, access_bits; // the lanes that may be active
-    bool knows_lanes;                // and are
-    bool shares_lanes;               // the masks are unknown, but the same
+    LaneBits load_lanes, access_lanes;
+    bool shares_lanes; // the masks are unknown, but the same
 } Meeting;
 
 // The lanes of the load whose bytes an access at this distance from its start touches.
@@ -53,7 +73,7 @@ static uint64_t lanes_touched(const Meeting *meeting, int64_t distance)
     for (int64_t lane = MAX(distance, 0) / meeting->slot;
          lane < meeting->wave_size && lane * meeting->slot < end; lane++)
         lanes |= (uint64_t)(lane * meeting->slot + meeting->load.bytes > distance) << lane;
-    return lanes & meeting->load_bits;
+    return lanes & meeting->load_lanes.may;
 }
 
 static Overlap overlap_in_wave(const Meeting *meeting, uint32_t start, const uint32_t *addresses,
@@ -64,10 +84,12 @@ static Overlap overlap_in_wave(const Meeting *meeting, uint32_t start, const uin
         for (uint32_t second = 0; second <= (meeting->access.distance != 0); second++) {
             uint32_t address = addresses[lane] + second * (uint32_t)meeting->access.distance;
             uint64_t touched = lanes_touched(meeting, (int32_t)(address - start));
-            if (touched == 0 || !(meeting->access_bits >> lane & 1))
+            if (touched == 0 || !(meeting->access_lanes.may >> lane & 1))
                 continue;
             overlap = OVERLAP_UNDECIDED;
-            if (meeting->knows_lanes || (meeting->shares_lanes && (touched >> lane & 1))) {
+            uint64_t active = meeting->access_lanes.must >> lane & 1 ? meeting->load_lanes.must : 0;
+            touched &= active | (uint64_t)meeting->shares_lanes << lane;
+            if (touched != 0) {
                 *byte = MAX(address, start + (uint32_t)__builtin_ctzll(touched) * meeting->slot);
                 return OVERLAP_CERTAIN;
             }
@@ -76,12 +98,14 @@ static Overlap overlap_in_wave(const Meeting *meeting, uint32_t start, const uin
     return overlap;
 }
 
-static bool active_bits(const Valuation *valuation, Lanes lanes, uint64_t *bits)
+// Waves that load different data to one place would race, so a single one is meant to run this.
+static Overlap in_later_wave(const Valuation *valuation, Span load, Overlap overlap)
 {
-    if (lanes_as_bits(valuation->terms, lanes, valuation->launched, bits))
-        return true;
-    *bits = UINT64_MAX;
-    return false;
+    const Terms *terms = valuation->terms;
+    if (overlap == OVERLAP_NONE || valuation->knows_group_size ||
+        !is_constant(terms, value_as_sum(terms, load.address).known))
+        return overlap;
+    return load.is_for_one_wave ? OVERLAP_ASSUMED_NONE : MIN(overlap, OVERLAP_IN_LATER_WAVE);
 }
 
 Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
@@ -103,25 +127,37 @@ Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, S
                        .load = load,
                        .access = access,
                        .shares_lanes = lanes_equal(load_lanes, access_lanes) &&
-                                       !is_vague(load_lanes.low) && !is_vague(load_lanes.high)};
-    meeting.knows_lanes = active_bits(valuation, load_lanes, &meeting.load_bits);
-    meeting.knows_lanes &= active_bits(valuation, access_lanes, &meeting.access_bits);
-    // If nothing states the size of a workgroup, a load to one place is taken to be by one wave.
-    if (!valuation->knows_group_size && is_constant(terms, start.known))
-        waves &= -waves;
-
+                                       load_lanes.low != VALUE_UNKNOWN &&
+                                       load_lanes.high != VALUE_UNKNOWN};
+    LaneBits lanes[2][MAX_WAVES];
+    lanes_as_bits(terms, load_lanes, valuation->launched, lanes[0]);
+    lanes_as_bits(terms, access_lanes, valuation->launched, lanes[1]);
     uint32_t scratch[2][MAX_WORK_ITEMS];
     const uint32_t *starts = terms_items(terms, start.known, scratch[0]);
     const uint32_t *addresses = terms_items(terms, address.known, scratch[1]);
     Overlap overlap = OVERLAP_NONE;
+    bool is_first = true;
     for (uint32_t wave = 0; wave < terms->waves && overlap != OVERLAP_CERTAIN; wave++) {
+        meeting.load_lanes = lanes[0][wave];
+        meeting.access_lanes = lanes[1][wave];
+        if (!(waves >> wave & 1) || meeting.load_lanes.may == 0 || meeting.access_lanes.may == 0)
+            continue;
         uint32_t first = wave * terms->wave_size;
-        Overlap here = waves >> wave & 1
-                           ? overlap_in_wave(&meeting, starts[first], addresses + first, byte)
-                           : OVERLAP_NONE;
+        Overlap here = overlap_in_wave(&meeting, starts[first], addresses + first, byte);
+        here = is_first ? here : in_later_wave(valuation, load, here);
         overlap = MAX(overlap, here);
+        is_first = false;
     }
-    if (start.base != VALUE_ZERO)
+    if (start.base != VALUE_ZERO || overlap != OVERLAP_CERTAIN)
         *byte = UINT32_MAX;
     return overlap;
+}
+
+Overlap spans_overlap_in_lane(Terms *terms, Span a, Span b)
+{
+    Value distance = value_apply(terms, ARITHMETIC_SUBTRACT, a.address, b.address);
+    if (!is_constant(terms, distance))
+        return OVERLAP_UNDECIDED;
+    int32_t bytes = (int32_t)term_of(terms, distance).a;
+    return bytes < b.bytes && bytes > -a.bytes ? OVERLAP_CERTAIN : OVERLAP_NONE;
 }

@@ -1,4 +1,4 @@
-// The bytes of LDS that an instruction touches, and whether it meets a load to LDS there.
+// The bytes of LDS or scratch that an instruction touches, and whether it meets another there.
 #pragma once
 
 #include "sim/check/values/registers.h"
@@ -7,16 +7,25 @@
 typedef struct {
     Value address;    // of each lane. Of a load to LDS: of lane 0, which the others follow in slots
     int32_t distance; // to a second address, or 0
-    uint32_t bytes;   // at one address
+    uint16_t bytes;   // at one address
+    bool is_for_one_wave; // a load to one place, of data that differs between waves
 } Span;
 
-// Of a DS or FLAT access, or a load to LDS.
-Span span_of(const Valuation *valuation, const Registers *registers, const Target *target,
-             const Inst *inst);
+// Of a DS, FLAT or scratch access, or a transfer between memory and LDS.
+Span span_of(const Valuation *valuation, const Registers *registers, const Inst *inst);
 
-typedef enum { OVERLAP_NONE, OVERLAP_UNDECIDED, OVERLAP_CERTAIN } Overlap;
+typedef enum {
+    OVERLAP_NONE,
+    OVERLAP_ASSUMED_NONE,  // if the workgroup is the single wave that the code is made for
+    OVERLAP_IN_LATER_WAVE, // of a workgroup whose size nothing states
+    OVERLAP_UNDECIDED,
+    OVERLAP_CERTAIN
+} Overlap;
 
 // Within any one of the waves. byte is set for a certain overlap at an address that is known, and
 // else to UINT32_MAX.
 Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
                       Lanes access_lanes, uint32_t waves, uint32_t *byte);
+
+// Of two accesses by the same lane: none, undecided or certain.
+Overlap spans_overlap_in_lane(Terms *terms, Span a, Span b);

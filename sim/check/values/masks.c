@@ -2,6 +2,8 @@
 
 #include "sim/check/values/arithmetic.h"
 
+#include <string.h>
+
 enum { MAX_LEAVES = 6, MAX_UNFOLDED = 24 };
 
 // Bit N of a truth table is the result when leaf K is bit K of N.
@@ -110,16 +112,30 @@ Value mask_simplify(Terms *terms, Value value)
     return *alias_of(terms, value);
 }
 
-// The rows of the truth table that one bit of a dword can be in, given the constant leaves.
-static uint64_t possible_rows(const Terms *terms, const Formula *formula, uint32_t bit)
+// The rows of the truth table that each bit of a dword can be in, given the leaves that are known.
+static void find_rows(const Terms *terms, const Formula *formula, uint32_t wave, uint64_t rows[32])
 {
-    uint64_t rows = UINT64_MAX;
+    for (uint32_t bit = 0; bit < 32; bit++)
+        rows[bit] = UINT64_MAX;
     for (uint32_t i = 0; i < formula->leaf_count; i++) {
-        Term leaf = term_of(terms, formula->leaves[i]);
-        if (leaf.kind == TERM_CONSTANT)
-            rows &= leaf.a >> bit & 1 ? leaf_tables[i] : ~leaf_tables[i];
+        Value leaf = formula->leaves[i];
+        if (!is_known(terms, leaf))
+            continue;
+        uint32_t bits = is_constant(terms, leaf)
+                            ? term_of(terms, leaf).a
+                            : terms_items(terms, leaf, NULL)[wave * terms->wave_size];
+        for (uint32_t bit = 0; bit < 32; bit++)
+            rows[bit] &= bits >> bit & 1 ? leaf_tables[i] : ~leaf_tables[i];
     }
-    return rows;
+}
+
+// 1 unless a leaf is made from the work-item id.
+static uint32_t distinct_waves(const Terms *terms, const Formula *formula)
+{
+    for (uint32_t i = 0; i < formula->leaf_count; i++)
+        if (term_of(terms, formula->leaves[i]).kind == TERM_TABLE)
+            return terms->waves;
+    return 1;
 }
 
 // Whether no bit is set both in a and in b, or with `inverts`, in a and not in b.
@@ -127,16 +143,20 @@ static bool never_both(const Terms *terms, Value a, Value b, bool inverts)
 {
     if (a == VALUE_ZERO || b == (inverts ? VALUE_ALL_ONES : VALUE_ZERO))
         return true;
-    if (is_vague(a) || is_vague(b))
+    if (a == VALUE_UNKNOWN || b == VALUE_UNKNOWN)
         return false;
     if (a == b)
         return inverts;
     Formula formula = formula_of(terms, a, b);
     uint64_t second = table_of(&formula, b);
     uint64_t both = table_of(&formula, a) & (inverts ? ~second : second);
-    for (uint32_t bit = 0; both != 0 && bit < 32; bit++)
-        if (both & possible_rows(terms, &formula, bit))
-            return false;
+    for (uint32_t wave = 0; both != 0 && wave < distinct_waves(terms, &formula); wave++) {
+        uint64_t rows[32];
+        find_rows(terms, &formula, wave, rows);
+        for (uint32_t bit = 0; bit < 32; bit++)
+            if (both & rows[bit])
+                return false;
+    }
     return true;
 }
 
@@ -151,33 +171,64 @@ bool lanes_are_within(const Terms *terms, Lanes part, Lanes whole)
            never_both(terms, part.high, whole.high, true);
 }
 
-static bool dword_as_bits(const Terms *terms, Value mask, Value launched, uint32_t *bits)
+static void add_dword(const Terms *terms, Value mask, Value launched, uint32_t shift,
+                      LaneBits bits[MAX_WAVES])
 {
-    if (mask == launched || is_constant(terms, mask)) {
-        *bits = is_constant(terms, mask) ? term_of(terms, mask).a : UINT32_MAX;
-        return true;
+    LaneBits dword = {UINT32_MAX, mask == launched ? UINT32_MAX : 0};
+    bool is_simple = mask == launched || mask == VALUE_UNKNOWN;
+    Formula formula = is_simple ? (Formula){0} : formula_of(terms, mask, launched);
+    for (uint32_t wave = 0; wave < terms->waves; wave++) {
+        if (!is_simple && wave < distinct_waves(terms, &formula)) {
+            uint64_t rows[32];
+            find_rows(terms, &formula, wave, rows);
+            uint64_t exists = table_of(&formula, launched);
+            uint64_t is_set = table_of(&formula, mask);
+            dword = (LaneBits){0};
+            for (uint32_t bit = 0; bit < 32; bit++) {
+                dword.may |= (uint64_t)((rows[bit] & exists & is_set) != 0) << bit;
+                dword.must |= (uint64_t)((rows[bit] & exists & ~is_set) == 0) << bit;
+            }
+        }
+        bits[wave].may |= dword.may << shift;
+        bits[wave].must |= dword.must << shift;
     }
-    if (is_vague(mask))
-        return false;
-    Formula formula = formula_of(terms, mask, launched);
-    uint64_t table = table_of(&formula, mask);
-    *bits = 0;
-    for (uint32_t bit = 0; bit < 32; bit++) {
-        uint64_t rows = possible_rows(terms, &formula, bit) & table_of(&formula, launched);
-        if ((table & rows) != 0 && (table & rows) != rows)
-            return false;
-        *bits |= (uint32_t)((table & rows) != 0) << bit;
-    }
-    return true;
 }
 
-bool lanes_as_bits(const Terms *terms, Lanes lanes, Lanes launched, uint64_t *bits)
+void lanes_as_bits(const Terms *terms, Lanes lanes, Lanes launched, LaneBits bits[MAX_WAVES])
 {
-    uint32_t low;
-    uint32_t high;
-    if (!dword_as_bits(terms, lanes.low, launched.low, &low) ||
-        !dword_as_bits(terms, lanes.high, launched.high, &high))
-        return false;
-    *bits = (uint64_t)high << 32 | low;
-    return true;
+    memset(bits, 0, terms->waves * sizeof *bits);
+    add_dword(terms, lanes.low, launched.low, 0, bits);
+    if (terms->wave_size == 64)
+        add_dword(terms, lanes.high, launched.high, 32, bits);
+}
+
+Value mask_of_lanes(Terms *terms, Value condition, uint32_t dword)
+{
+    if (!is_known(terms, condition))
+        return VALUE_UNKNOWN;
+    uint32_t scratch[MAX_WORK_ITEMS];
+    uint32_t masks[MAX_WORK_ITEMS];
+    const uint32_t *holds = terms_items(terms, condition, scratch);
+    for (uint32_t first = 0; first < work_items(terms); first += terms->wave_size) {
+        uint32_t mask = 0;
+        for (uint32_t bit = 0; bit < 32; bit++)
+            mask |= holds[first + 32 * dword + bit] << bit;
+        for (uint32_t lane = 0; lane < terms->wave_size; lane++)
+            masks[first + lane] = mask;
+    }
+    return terms_table(terms, masks);
+}
+
+Value lanes_of_mask(Terms *terms, Lanes mask, Lanes launched)
+{
+    LaneBits bits[MAX_WAVES];
+    uint32_t holds[MAX_WORK_ITEMS];
+    lanes_as_bits(terms, mask, launched, bits);
+    for (uint32_t i = 0; i < work_items(terms); i++) {
+        LaneBits wave = bits[i / terms->wave_size];
+        if (wave.may != wave.must)
+            return VALUE_UNKNOWN;
+        holds[i] = wave.must >> i % terms->wave_size & 1;
+    }
+    return terms_table(terms, holds);
 }

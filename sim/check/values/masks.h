@@ -21,5 +21,15 @@ static inline bool lanes_equal(Lanes a, Lanes b)
     return a.low == b.low && a.high == b.high;
 }
 
-// The mask's bits, if the lanes of `launched` are all there are and it depends on nothing else.
-bool lanes_as_bits(const Terms *terms, Lanes lanes, Lanes launched, uint64_t *bits);
+// The lanes that may be in a mask, and those that are.
+typedef struct {
+    uint64_t may, must;
+} LaneBits;
+
+// For each wave, if the lanes of `launched` are all there are.
+void lanes_as_bits(const Terms *terms, Lanes lanes, Lanes launched, LaneBits bits[MAX_WAVES]);
+
+// Between a condition for each work-item and the mask that it makes in each wave. Unknown unless
+// the argument is known.
+Value mask_of_lanes(Terms *terms, Value condition, uint32_t dword);
+Value lanes_of_mask(Terms *terms, Lanes mask, Lanes launched);

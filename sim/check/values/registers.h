@@ -9,17 +9,20 @@ enum { VGPR_COUNT = REG_A0 - REG_V0 };
 // What holds throughout one function.
 typedef struct {
     Terms *terms;
+    const Target *target;
     const Function *function;
-    Lanes launched;       // EXEC at the entry
+    Lanes launched; // EXEC at the entry
+    bool is_callable;
     bool follows_vectors; // else every VGPR is unknown
     bool knows_work_items;
     bool knows_group_size;
-    // Before gfx9 a kernel loads the aperture, from one of these addresses. Low dwords only.
-    Value aperture_places[2];
 } Valuation;
 
+// Two bits of MODE are followed like registers.
+enum { SLOT_VSKIP = REG_SCALAR_COUNT, SLOT_GPR_INDEXING, SCALAR_SLOTS };
+
 typedef struct {
-    Value scalars[REG_SCALAR_COUNT]; // never VALUE_UNKNOWN: there is a symbol for that
+    Value scalars[SCALAR_SLOTS]; // never VALUE_UNKNOWN: there is a symbol for that
     Value vectors[VGPR_COUNT];
     Facts facts;
 } Registers;
@@ -27,27 +30,18 @@ typedef struct {
 // The most work-items that a workgroup can have, or 0 if nothing says.
 uint32_t stated_group_size(const Function *function);
 
-// Work-item ids are followed only on request, since that takes a table for each value made of them.
-void valuation_init(Valuation *valuation, const Function *function, bool follows_vectors,
-                    bool follows_work_items);
+// VGPRs are followed only on request, since each value made of the work-item id takes a table.
+void valuation_init(Valuation *valuation, const Target *target, const Function *function,
+                    bool is_callable, bool follows_vectors);
 void valuation_clear(Valuation *valuation);
 
-// Where the function may learn the aperture from memory.
-bool loads_aperture(const Target *target, const Function *function);
+void registers_at_entry(const Valuation *valuation, Registers *registers);
 
-void registers_at_entry(Valuation *valuation, const Target *target, Registers *registers);
-void registers_after_call(const Valuation *valuation, Registers *registers, uint32_t step,
-                          uint32_t block);
+bool is_callee_saved(Reg reg);
 
-// Keeps what holds for both, at the start of a block. Returns whether `into` changed.
-bool registers_join(const Valuation *valuation, Registers *into, const Registers *from,
-                    uint32_t block);
-
-// How much a join would forget.
-uint32_t registers_distance(const Valuation *valuation, const Registers *a, const Registers *b);
-
-// For a branch back to the block: what the loop made is about to be made again.
-void registers_forget_stale(const Valuation *valuation, Registers *registers, uint32_t block);
+// `written` is the set of registers that the callee may write, or NULL if it is not in view.
+void registers_after_call(const Valuation *valuation, Registers *registers, const uint64_t *written,
+                          uint32_t step, uint32_t block);
 
 Lanes registers_exec(const Valuation *valuation, const Registers *registers);
 

@@ -94,6 +94,27 @@ Value terms_symbol(Terms *terms, SymbolKind kind, uint32_t place, Reg reg, uint3
         terms, (Term){.kind = TERM_SYMBOL, .detail = kind, .a = place, .b = reg, .birth = birth});
 }
 
+// A symbol's b has its register, then the width and the residue. Its c is the anchor.
+enum { WIDTH_SHIFT = 12, WIDTH_MASK = 15, RESIDUE_SHIFT = 16 };
+
+Value terms_join_symbol(Terms *terms, uint32_t block, Reg reg, Congruence congruence)
+{
+    uint32_t width = MIN(congruence.width, MAX_CONGRUENCE_WIDTH);
+    uint32_t residue = congruence.residue & ((1U << width) - 1);
+    Value anchor = width != 0 ? congruence.anchor : VALUE_UNKNOWN;
+    return intern(terms, (Term){.kind = TERM_SYMBOL,
+                                .detail = SYMBOL_JOIN,
+                                .a = block,
+                                .b = residue << RESIDUE_SHIFT | width << WIDTH_SHIFT | reg,
+                                .c = anchor,
+                                .birth = MAX(block + 1, term_of(terms, anchor).birth)});
+}
+
+Congruence symbol_congruence(Term symbol)
+{
+    return (Congruence){symbol.c, symbol.b >> RESIDUE_SHIFT, symbol.b >> WIDTH_SHIFT & WIDTH_MASK};
+}
+
 Value terms_table(Terms *terms, const uint32_t *items)
 {
     bool differs = false;

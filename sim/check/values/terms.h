@@ -1,26 +1,20 @@
 // What is known of a register's value, as a term over constants and unknowns.
 //
 // Equal terms have one Value, so two registers with the same Value hold the same bits. That does
-// not go for VALUE_UNKNOWN and VALUE_APERTURE, which name no value in particular.
+// not go for VALUE_UNKNOWN, which names no value in particular.
 #pragma once
 
 #include "sim/model/program.h"
 
 typedef uint32_t Value;
 
-enum {
-    VALUE_UNKNOWN,
-    VALUE_APERTURE, // derived from the high dword that makes a FLAT address point to LDS
-    VALUE_ZERO,
-    VALUE_ONE,
-    VALUE_ALL_ONES
-};
+enum { VALUE_UNKNOWN, VALUE_ZERO, VALUE_ONE, VALUE_ALL_ONES };
 
 typedef enum {
-    TERM_VAGUE,     // the two above
+    TERM_UNKNOWN,
     TERM_CONSTANT,  // a
     TERM_TABLE,     // a function of the work-item id, listed in full; a is its index
-    TERM_SYMBOL,    // what register b held at place a
+    TERM_SYMBOL,    // what a register held at place a. See symbol_congruence for b and c
     TERM_OPERATION, // detail is an Arithmetic, of a and b
     TERM_COMPARE,   // 1 or 0. detail has the CompareOutcome bits of a and b for which it is 1
     TERM_SELECT,    // a ? b : c
@@ -44,7 +38,15 @@ typedef struct {
     Value low, high;
 } Lanes;
 
-enum { MAX_WORK_ITEMS = 1024 };
+enum { MAX_WORK_ITEMS = 1024, MAX_WAVES = MAX_WORK_ITEMS / 32 };
+
+// A value equals anchor + residue in its lowest bits. A width of 0 says nothing.
+typedef struct {
+    Value anchor;
+    uint32_t residue, width;
+} Congruence;
+
+enum { MAX_CONGRUENCE_WIDTH = 12 };
 
 typedef struct {
     GArray *terms;   // Term, by Value
@@ -63,6 +65,10 @@ void terms_free(Terms *terms);
 Value terms_add(Terms *terms, TermKind kind, uint8_t detail, uint32_t a, uint32_t b, uint32_t c);
 Value terms_constant(Terms *terms, uint32_t constant);
 Value terms_symbol(Terms *terms, SymbolKind kind, uint32_t place, Reg reg, uint32_t birth);
+
+// The symbol for what a register holds where paths join, on all of which the congruence holds.
+Value terms_join_symbol(Terms *terms, uint32_t block, Reg reg, Congruence congruence);
+Congruence symbol_congruence(Term symbol);
 
 // Of an item for each work-item. A constant if all are equal, and unknown past a limit on memory.
 Value terms_table(Terms *terms, const uint32_t *items);
@@ -83,11 +89,6 @@ static inline Value *alias_of(const Terms *terms, Value value)
 static inline uint32_t work_items(const Terms *terms)
 {
     return terms->wave_size * terms->waves;
-}
-
-static inline bool is_vague(Value value)
-{
-    return value <= VALUE_APERTURE;
 }
 
 static inline bool is_constant(const Terms *terms, Value value)

@@ -20,7 +20,7 @@ static bool reads_memory(const Cells *cells, uint32_t index)
 
 static bool may_share_memory(const Inst *a, const Inst *b)
 {
-    return is_flat(a) || is_flat(b) || (a->unit == UNIT_LDS) == (b->unit == UNIT_LDS);
+    return inst_is_flat(a) || inst_is_flat(b) || (a->unit == UNIT_LDS) == (b->unit == UNIT_LDS);
 }
 
 // A compiler must repeat a load past these, so that it does shows no intent.
@@ -29,7 +29,8 @@ static bool may_change(const Cells *cells, uint32_t index, const Inst *load)
     const Inst *inst = inst_at(cells, index);
     bool stores =
         inst->op == OP_STORE && inst->memory.segment != SEGMENT_SCRATCH && !cells->is_spill[index];
-    return (stores && (is_flat(load) || (inst->unit == UNIT_LDS) == (load->unit == UNIT_LDS))) ||
+    return (stores &&
+            (inst_is_flat(load) || (inst->unit == UNIT_LDS) == (load->unit == UNIT_LDS))) ||
            is_transfer(inst) || arrives_at_barrier(inst);
 }
 

@@ -49,7 +49,7 @@ static inline const Facts *record_facts(const CodeFacts *code, const Record *rec
 static inline Queue record_queue(const CodeFacts *code, const Record *record, bool in_lds)
 {
     const Facts *facts = record_facts(code, record);
-    return issue_of(facts, record->flat_reach)->effect.queues[in_lds && is_flat(facts->inst)];
+    return issue_of(facts, record->flat_reach)->effect.queues[in_lds && inst_is_flat(facts->inst)];
 }
 
 static inline bool is_scalar(const Facts *facts)

@@ -125,7 +125,7 @@ void order_cache_operation(WaveWatch *wave, const Facts *facts)
 // Mesa's ACO relies on this in place of a wait before a barrier.
 void order_alu_wait(WaveWatch *wave, const Inst *inst)
 {
-    if (inst->alu_wait.vm_vsrc == 0 && code_of(wave)->caches.shares_first)
+    if (hands_accesses_to_cu(&code_of(wave)->caches, inst))
         wave->progress.at[MARK_SENT] = time_of(wave);
 }
 

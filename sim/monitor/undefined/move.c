@@ -21,7 +21,7 @@ static bool is_descriptor(const Inst *inst, Reg reg)
 void undefined_check_address(WaveWatch *wave, const Wave *state, const Inst *inst)
 {
     for (const RegRange *range = inst->reads; range < inst->reads + inst->read_count; range++) {
-        bool is_address = range->use & USE_IMPLICIT ? range->first == REG_M0 && !is_flat(inst)
+        bool is_address = range->use & USE_IMPLICIT ? range->first == REG_M0 && !inst_is_flat(inst)
                                                     : range->use & USE_ADDRESS;
         for (Reg reg = range->first; is_address && reg_range_contains(*range, reg); reg++)
             if (is_doubtful(wave, reg) &&

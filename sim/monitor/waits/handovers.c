@@ -1,6 +1,7 @@
 #include "sim/monitor/waits/handovers.h"
 
 #include "sim/monitor/waits/pending.h"
+#include "sim/monitor/waits/scratch_stores.h"
 
 static Role role_in(const WaveWatch *wave, const Operation *operation, Queue queue)
 {
@@ -12,9 +13,9 @@ static bool holds_up_return(const WaveWatch *wave, const Operation *operation, Q
     return return_needs(&code_of(wave)->counters, queue, role_in(wave, operation, queue));
 }
 
-static bool writes_scratch(const WaveWatch *wave, const Operation *operation, Queue queue)
+static bool holds_up_system_store(const WaveWatch *wave, const Operation *operation, Queue queue)
 {
-    return role_in(wave, operation, queue) == ROLE_SCRATCH_WRITE;
+    return system_store_needs(&code_of(wave)->counters, queue, role_in(wave, operation, queue));
 }
 
 static bool writes_back(const WaveWatch *wave, const Operation *operation, Queue queue)
@@ -53,30 +54,48 @@ static void follow_scalar_cache(WaveWatch *wave, const Inst *inst)
         wave->dirty_store = effect == SCALAR_CACHE_DIRTIED ? inst : NULL;
 }
 
-// A write-back that no store of the workgroup came before has nothing to announce.
-static void follow_write_back(WaveWatch *wave, const Inst *inst)
+static void follow_release(WaveWatch *wave, const Inst *inst)
 {
+    const Target *target = code_of(wave)->counters.target;
     if (follows_write_back(inst)) {
         wave->is_writing_back =
             wave->is_writing_back &&
             require(wave, RULE_WRITE_BACK_WAIT, inst, writes_back,
                     "this may become visible before the cache write-back ahead of it is complete");
+        if (leaves_data_to_release(inst))
+            wave->unreleased = UNRELEASED_AT_ALL_SCOPES;
+        if (is_system_store(target, inst))
+            pending_report(wave, (Cause){RULE_MISSING_WAIT, SEVERITY_WARNING, inst, NULL},
+                           holds_up_system_store, SYSTEM_STORE_MESSAGE);
     } else if (inst->op == OP_CACHE_CONTROL) {
-        wave->is_writing_back |= wave->group->has_stored;
+        if (wave->has_met_barrier && wave->group->has_stored_before_barrier)
+            wave->unreleased = UNRELEASED_AT_ALL_SCOPES;
+        wave->has_met_barrier = false;
+        wave->is_writing_back |= write_back_releases(target, inst, &wave->unreleased);
     }
+}
+
+static void meet_barrier(WaveWatch *wave)
+{
+    wave->has_met_barrier = true;
+    wave->group->has_stored_before_barrier |= wave->unreleased != 0;
 }
 
 void handovers_check(WaveWatch *wave, const Inst *inst)
 {
     if (inst->unit == UNIT_VMEM)
-        follow_write_back(wave, inst);
+        follow_release(wave, inst);
     else if (inst->unit == UNIT_SMEM)
         follow_scalar_cache(wave, inst);
+    else if (arrives_at_barrier(inst))
+        meet_barrier(wave);
+    else if (inst->op == OP_S_BARRIER_WAIT)
+        pending_pass_barrier(wave, inst);
     else if (returns_from_function(wave, inst))
         require(wave, RULE_ABI_WAIT, inst, holds_up_return,
                 "the function returns with an operation pending, and callers do not wait for it");
     else if (frees_scratch(code_of(wave)->counters.target, inst))
-        require(wave, RULE_ABI_WAIT, inst, writes_scratch,
+        require(wave, RULE_ABI_WAIT, inst, scratch_store_is_pending,
                 "the wave frees its scratch while a store to it is pending");
 }
 

@@ -72,6 +72,20 @@ bool pending_wait(WaveWatch *wave, const Wait *wait)
     return true;
 }
 
+// It keeps its place in the queue, but holds nothing.
+static const Issue completed = {0};
+
+void pending_pass_barrier(WaveWatch *wave, const Inst *inst)
+{
+    Operations *pending = &wave->pending[QUEUE_SCALAR];
+    for (uint32_t i = pending->first; i < pending->end; i++) {
+        if (barrier_wait_completes(inst, pending->at[i].facts->inst)) {
+            pending->at[i].issue = &completed;
+            renew_claims(wave);
+        }
+    }
+}
+
 // Back-pressure bounds an ordered queue. An unordered one retires all at once, so of several
 // operations of one instruction it need keep only the last.
 static void fold_repeats(Operations *pending)
@@ -114,9 +128,9 @@ void pending_issue(WaveWatch *wave, const Facts *facts, const Issue *issue, uint
         Operations *pending = &wave->pending[queue];
         if (pending->end == pending->capacity)
             make_room(pending, queue);
-        bool is_lds_half = i == 1 && is_flat(facts->inst);
+        bool in_lds = is_lds_half(&code_of(wave)->counters, facts->inst, queue);
         Operation *operation = &pending->at[pending->end++];
-        *operation = (Operation){facts, issue, is_lds_half ? lds_lanes : lanes & ~lds_lanes, time};
+        *operation = (Operation){facts, issue, in_lds ? lds_lanes : lanes & ~lds_lanes, time};
         scoreboard_issue(&wave->board, queue);
         add_claims(wave, operation, queue);
     }
@@ -150,6 +164,8 @@ static Finding *pending_finding(const WaveWatch *wave, Cause cause, Queue queue,
 // An operation that has completed has also read its sources.
 static bool still_holds(const WaveWatch *wave, const Operation *operation, Queue queue)
 {
+    if (operation->issue == &completed)
+        return false;
     Queue first = operation->issue->effect.queues[0];
     return !queue_guards_sources(queue) || first == queue ||
            operation->time > wave->progress.at[MARK_RETIRED + first];
@@ -157,7 +173,7 @@ static bool still_holds(const WaveWatch *wave, const Operation *operation, Queue
 
 static bool is_idle_half(const Operation *operation)
 {
-    return is_flat(operation->facts->inst) && operation->lanes == 0;
+    return inst_is_flat(operation->facts->inst) && operation->lanes == 0;
 }
 
 bool pending_report(WaveWatch *wave, Cause cause, OperationTest must_retire, const char *message)
@@ -211,10 +227,11 @@ static void check_claim(WaveWatch *wave, const Use *use, const Operation *operat
     const LaunchWatch *launch = wave->group->launch;
     Conflict conflict =
         claim_conflict(&launch->code.counters, claim, use->inst, use->range, use->is_write);
-    if (!conflict.exists || (conflict.needs_shared_lane && !(use->lanes & operation->lanes)) ||
-        (conflict.is_disputed && !launch->pedantic))
+    if (!certainty_is_reported(conflict.certainty, launch->pedantic) ||
+        (conflict.needs_shared_lane && !(use->lanes & operation->lanes)))
         return;
-    Cause cause = {RULE_MISSING_WAIT, conflict.is_disputed ? SEVERITY_WARNING : SEVERITY_ERROR,
+    Cause cause = {RULE_MISSING_WAIT,
+                   conflict.certainty == CERTAINTY_CERTAIN ? SEVERITY_ERROR : SEVERITY_WARNING,
                    use->listed, operation->facts->inst};
     Finding **slot = tally_count(&wave->group->tally, cause);
     if (slot != NULL) {

@@ -6,6 +6,9 @@
 // Retires what the wait covers. Returns whether that was anything.
 bool pending_wait(WaveWatch *wave, const Wait *wait);
 
+// Completes what an s_barrier_wait does.
+void pending_pass_barrier(WaveWatch *wave, const Inst *inst);
+
 // Gives the instruction the wave's next time. `lds_lanes` are those of a FLAT access.
 void pending_issue(WaveWatch *wave, const Facts *facts, const Issue *issue, uint64_t lanes,
                    uint64_t lds_lanes);

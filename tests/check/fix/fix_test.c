@@ -42,6 +42,7 @@ Test(fix, one_wait_serves_two_rules)
 {
     expect_edits("gfx942", false,
                  "ds_read_b32 v1, v0\n"
+                 "global_store_dword v0, v0, s[2:3]\n"
                  "buffer_wbl2 sc1\n"
                  "+s_waitcnt vmcnt(0) lgkmcnt(0)\n"
                  "global_store_dword v0, v1, s[0:1] sc1");
@@ -164,6 +165,37 @@ static void expect_refusal(const char *text, uint32_t line, const char *reason)
     const Finding *finding = result.left->pdata[0];
     cr_expect_eq(finding->site.line, 3 + line);
     cr_expect_not_null(strstr(finding->message, reason), "%s", finding->message);
+}
+
+Test(fix, repairs_what_is_undecided_and_never_relaxes_it)
+{
+    expect_edits("gfx900", true,
+                 "flat_load_dword v4, v[0:1]\n"
+                 "+s_waitcnt vmcnt(0) lgkmcnt(0)\n"
+                 "v_mov_b32 v2, v4\n"
+                 "s_mov_b32 m0, s4\n"
+                 "s_nop 0\n"
+                 "buffer_load_dword off, s[0:3], 0 lds\n"
+                 "s_waitcnt vmcnt(0)\n"
+                 "ds_read_b32 v2, v1\n"
+                 "s_endpgm");
+}
+
+Test(fix, relax_leaves_a_function_alone_that_an_if_could_change)
+{
+    expect_edits("gfx900", true,
+                 ".type plain,@function\n"
+                 ".type variable,@function\n"
+                 "plain: s_nop 0\n"
+                 "-s_waitcnt vmcnt(0)\n"
+                 "s_endpgm\n"
+                 "variable: s_nop 0\n"
+                 ".if 0\n"
+                 "global_load_dword v1, v0, s[0:1]\n"
+                 ".endif\n"
+                 "s_waitcnt vmcnt(0)\n"
+                 "v_mov_b32 v2, v1\n"
+                 "s_endpgm");
 }
 
 Test(fix, says_where_it_cannot_edit)

@@ -72,7 +72,7 @@ Test(check_needs, halves_are_independent_only_for_loads_of_one_kind)
 {
     EXPECT("gfx1100", "global_load_d16_b16 v1, v0, s[0:1]\n"
                       "global_load_d16_hi_b16 v1, v0, s[0:1]\n"
-                      "ds_load_u16_d16 v1, v0 ; error missing-wait: s_waitcnt vmcnt(1)");
+                      "ds_load_u16_d16 v1, v0 ; error missing-wait: s_waitcnt vmcnt(0)");
     EXPECT("gfx900", "global_load_short_d16_hi v1, v0, s[0:1]\n"
                      "v_add_f16 v2, v1, v1");
     EXPECT("gfx900",
@@ -146,11 +146,56 @@ Test(check_needs, a_constant_index_picks_its_register)
                      "v_movrels_b32 v0, v4\n"
                      "s_mov_b32 m0, 2\n"
                      "v_movrels_b32 v0, v4 ; error missing-wait");
-    EXPECT("gfx803",
-           "buffer_load_dword v6, off, s[0:3], 0\n"
-           "s_mov_b32 m0, s4\n"
-           "v_movrels_b32 v0, v4 ; warning missing-wait",
-           .pedantic = true);
+    EXPECT("gfx900", "global_load_dword v9, v0, s[0:1]\n"
+                     "s_set_gpr_idx_on 1, gpr_idx(DST)\n"
+                     "v_mov_b32 v2, v8\n"
+                     "s_set_gpr_idx_mode gpr_idx(SRC0)\n"
+                     "v_mov_b32 v2, v8 ; error missing-wait\n"
+                     "s_set_gpr_idx_off");
+}
+
+Test(check_needs, an_open_index_is_undecided_as_far_as_it_reaches)
+{
+    EXPECT("gfx803", "buffer_load_dword v6, off, s[0:3], 0\n"
+                     "s_and_b32 m0, s4, 1\n"
+                     "v_movrels_b32 v0, v4\n"
+                     "s_mov_b32 m0, s4\n"
+                     "v_movrels_b32 v0, v7\n"
+                     "v_movrels_b32 v0, v4 ; note undecided: s_waitcnt vmcnt(0)");
+    EXPECT("gfx1030", "s_load_dword s9, s[0:1], 0\n"
+                      "s_mov_b32 m0, s4\n"
+                      "s_movreld_b32 s8, 0 ; note undecided: s_waitcnt lgkmcnt(0)");
+}
+
+Test(check_needs, a_skipped_load_does_not_count)
+{
+#define AFTER_SKIP(condition, verdict)   \
+    "global_load_dword v2, v1, s[4:5]\n" \
+    "s_setvskip " condition ", 0\n"      \
+    "global_load_dword v3, v1, s[4:5]\n" \
+    "s_setvskip 0, 0\n"                  \
+    "s_waitcnt vmcnt(1)\n"               \
+    "v_mov_b32 v4, v2" verdict
+    EXPECT("gfx900", AFTER_SKIP("0", ""));
+    EXPECT("gfx900", AFTER_SKIP("1", " ; error missing-wait: s_waitcnt vmcnt(0)"));
+    EXPECT("gfx900", AFTER_SKIP("s6", " ; note undecided: s_waitcnt vmcnt(0)"));
+}
+
+Test(check_needs, an_msaa_load_may_return_with_the_samples)
+{
+    EXPECT("gfx1100", "image_msaa_load v[4:7], v[0:2], s[0:7] dmask:1 dim:SQ_RSRC_IMG_2D_MSAA\n"
+                      "buffer_load_b32 v4, off, s[0:3], 0 ; warning missing-wait");
+    EXPECT("gfx1100", "image_msaa_load v[4:7], v[0:2], s[0:7] dmask:1 dim:SQ_RSRC_IMG_2D_MSAA\n"
+                      "image_sample v4, v0, s[0:7], s[8:11] dmask:1 dim:SQ_RSRC_IMG_1D");
+}
+
+Test(check_needs, a_system_store_on_gfx12_wants_all_but_lds_retired)
+{
+    EXPECT("gfx1200", "ds_load_b32 v3, v0\n"
+                      "global_store_b32 v0, v0, s[0:1] scope:SCOPE_SYS\n"
+                      "global_store_b32 v0, v0, s[0:1] scope:SCOPE_DEV\n"
+                      "global_store_b32 v0, v0, s[0:1] scope:SCOPE_SYS"
+                      " ; warning missing-wait: s_wait_storecnt 0x0");
 }
 
 Test(check_needs, an_lds_write_should_retire_before_a_barrier)
@@ -159,14 +204,14 @@ Test(check_needs, an_lds_write_should_retire_before_a_barrier)
                      "s_barrier\n"
                      "ds_write_b32 v0, v0\n"
                      "ds_read_b32 v2, v0\n"
-                     "s_barrier ; warning barrier-wait: s_waitcnt lgkmcnt(1)\n"
+                     "s_barrier ; note undecided: s_waitcnt lgkmcnt(1)\n"
                      "s_barrier");
     EXPECT("gfx90a",
            "ds_read_b32 v1, v0\n"
            "s_barrier ; warning barrier-wait",
            .pedantic = true);
     EXPECT("gfx1200", "ds_store_b32 v0, v0\n"
-                      "s_barrier_signal -1 ; warning barrier-wait: s_wait_dscnt 0x0\n"
+                      "s_barrier_signal -1 ; note undecided: s_wait_dscnt 0x0\n"
                       "s_barrier_wait -1");
 }
 
@@ -180,13 +225,14 @@ Test(check_needs, within_a_cu_lds_need_only_have_taken_the_write)
     EXPECT("gfx1030",
            "ds_write_b32 v0, v0\n"
            "s_waitcnt_depctr 0xffe3\n"
-           "s_barrier ; warning barrier-wait",
+           "s_barrier ; note undecided",
            .directives = ".amdhsa_workgroup_processor_mode 1");
 }
 
 Test(check_needs, a_write_back_must_retire_before_the_flag)
 {
     EXPECT("gfx942",
+           "global_store_dword v0, v0, s[2:3]\n"
            "buffer_wbl2 sc1\n"
            "s_waitcnt lgkmcnt(0)\n"
            "global_store_dword v0, v0, s[0:1] sc1 ; error write-back-wait: s_waitcnt vmcnt(0)");
@@ -207,8 +253,48 @@ Test(check_needs, a_fence_before_any_store_releases_only_a_callers)
            "s_waitcnt 0\n"
            "buffer_wbl2 sc1\n"
            "buffer_inv sc1\n"
-           "global_store_dword v0, v0, s[0:1] ; warning write-back-wait",
+           "global_store_dword v0, v0, s[0:1] ; error write-back-wait",
            .entry = ENTRY_FUNCTION);
+}
+
+Test(check_needs, a_write_back_releases_only_what_no_earlier_one_has)
+{
+#define SECOND_RELEASE(scope, verdict)    \
+    "global_store_dword v0, v0, s[2:3]\n" \
+    "buffer_wbl2 sc1\n"                   \
+    "s_waitcnt vmcnt(0)\n"                \
+    "global_atomic_add v0, v0, s[0:1]\n"  \
+    "buffer_wbl2 " scope "\n"             \
+    "global_atomic_add v0, v0, s[0:1]" verdict
+    EXPECT("gfx942", SECOND_RELEASE("sc1", ""));
+    EXPECT("gfx942", SECOND_RELEASE("sc0 sc1", " ; error write-back-wait"));
+    EXPECT("gfx942", "s_cbranch_scc1 .Lrelease\n"
+                     "global_store_dword v0, v0, s[2:3]\n"
+                     "s_barrier\n"
+                     "s_endpgm\n"
+                     ".Lrelease: s_barrier\n"
+                     "buffer_wbl2 sc1\n"
+                     "global_atomic_add v0, v0, s[0:1] ; error write-back-wait");
+}
+
+Test(check_needs, only_a_load_of_its_own_address_completes_a_spill)
+{
+#define SPILL_AND(load, verdict)                         \
+    "scratch_store_b32 off, v0, s2 offset:8\n" load "\n" \
+    "s_nop 0\n"                                          \
+    "s_sendmsg sendmsg(MSG_DEALLOC_VGPRS)" verdict "\n"  \
+    "s_endpgm"
+    EXPECT("gfx1100",
+           SPILL_AND("scratch_load_b64 v[2:3], off, s2 offset:4\ns_waitcnt vmcnt(0)", ""));
+    EXPECT("gfx1100", SPILL_AND("scratch_load_b32 v1, off, s2 offset:8", " ; error abi-wait"));
+    EXPECT("gfx1100", SPILL_AND("scratch_load_b32 v1, off, s2 offset:4\ns_waitcnt vmcnt(0)",
+                                " ; error abi-wait"));
+    EXPECT("gfx1100",
+           SPILL_AND("scratch_load_b32 v1, off, s3\ns_waitcnt vmcnt(0)", " ; note undecided"));
+    EXPECT("gfx1100", "flat_store_b32 v[0:1], v0\n"
+                      "s_nop 0\n"
+                      "s_sendmsg sendmsg(MSG_DEALLOC_VGPRS) ; note undecided\n"
+                      "s_endpgm");
 }
 
 Test(check_needs, scratch_is_not_freed_under_a_store)

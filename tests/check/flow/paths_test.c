@@ -154,42 +154,34 @@ Test(check_paths, each_trip_of_a_waterfall_loop_has_its_own_lanes)
                       "s_cbranch_execnz .Lloop");
 }
 
-Test(check_paths, flat_is_global_unless_it_comes_from_the_aperture)
+// The loop takes `step` at a time, and each of its four parts leaves one register in flight.
+static char *unrolled_loop(uint32_t step, uint32_t skew)
 {
-    EXPECT("gfx900", "s_mov_b64 s[4:5], src_shared_base\n"
-                     "flat_load_dword v4, v[0:1]\n"
-                     "flat_load_dword v5, v[0:1]\n"
-                     "s_waitcnt vmcnt(1)\n"
-                     "v_mov_b32 v2, v4\n"
-                     "v_mov_b32 v3, s5\n"
-                     "v_cndmask_b32 v3, 0, v3, vcc\n"
-                     "flat_load_dword v6, v[2:3]\n"
-                     "s_waitcnt vmcnt(0)\n"
-                     "v_mov_b32 v2, v6 ; error missing-wait: s_waitcnt lgkmcnt(0)");
-    EXPECT("gfx900",
-           "flat_load_dword v4, v[0:1]\n"
-           "s_waitcnt vmcnt(0)\n"
-           "v_mov_b32 v2, v4 ; warning missing-wait: s_waitcnt lgkmcnt(0)",
-           .pedantic = true);
-    EXPECT("gfx900",
-           "flat_load_dword v4, v[0:1]\n"
-           "s_waitcnt vmcnt(0)\n"
-           "v_mov_b32 v2, v4",
-           .pedantic = true, .directives = "");
+    GString *text = g_string_new("s_max_i32 s6, s6, 1\ns_mov_b32 s7, 0\n.Lloop:\n");
+    for (uint32_t part = 0; part < 4; part++)
+        g_string_append_printf(text,
+                               "global_load_dword v%u, v0, s[0:1]\ns_waitcnt vmcnt(1)\n"
+                               "s_addk_i32 s7, %u\ns_cmp_lt_i32 s7, s6\ns_cbranch_scc0 .Ltail\n",
+                               4 + part, step);
+    g_string_append_printf(text,
+                           "s_branch .Lloop\n.Ltail: s_add_u32 s8, s6, %u\ns_lshr_b32 s8, s8, %d\n"
+                           "s_and_b32 s8, s8, 3\n",
+                           step - 1, __builtin_ctz(step));
+    for (uint32_t trips = 0; trips < 4; trips++)
+        g_string_append_printf(text,
+                               "s_cmp_eq_u32 s8, %u\ns_cbranch_scc0 .L%u\nv_mov_b32 v2, v%u%s\n"
+                               "s_endpgm\n.L%u:\n",
+                               trips, trips, 4 + (trips + skew) % 4,
+                               skew == 3 ? " ; error missing-wait" : "", trips);
+    return g_string_free(g_string_append(text, "s_endpgm"), FALSE);
 }
 
-Test(check_paths, gfx8_loads_its_aperture_from_the_queue)
+Test(check_paths, the_trip_count_picks_the_tail)
 {
-    EXPECT("gfx803",
-           "s_load_dwordx2 s[8:9], s[0:1], 0x40\n"
-           "s_waitcnt lgkmcnt(0)\n"
-           "v_mov_b32 v1, s9\n"
-           "flat_load_dword v4, v[0:1]\n"
-           "s_waitcnt vmcnt(0)\n"
-           "v_mov_b32 v2, v4\n"
-           "v_mov_b32 v1, s8\n"
-           "flat_load_dword v4, v[0:1]\n"
-           "s_waitcnt vmcnt(0)\n"
-           "v_mov_b32 v2, v4 ; error missing-wait",
-           .directives = ".amdhsa_user_sgpr_queue_ptr 1");
+    for (uint32_t step = 1; step <= 64; step *= 8) {
+        for (uint32_t skew = 0; skew < 4; skew++) {
+            g_autofree char *text = unrolled_loop(step, skew);
+            EXPECT("gfx900", text);
+        }
+    }
 }

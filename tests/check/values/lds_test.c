@@ -60,14 +60,41 @@ Test(check_lds, inactive_lanes_leave_holes)
                      "ds_read_b32 v3, v1 offset:12 ; error lds-load-pending");
 }
 
-Test(check_lds, what_cannot_be_decided_warns_once)
+Test(check_lds, what_cannot_be_decided_is_said_once_for_each_load)
 {
     EXPECT("gfx942", "s_mov_b32 m0, s4\n"
                      "s_nop 0\n"
                      "global_load_lds_dword v0, s[0:1]\n"
-                     "ds_read_b32 v2, v1 ; note undecided: no fix\n"
+                     "ds_read_b32 v2, v1 ; note undecided: s_waitcnt vmcnt(0)\n"
+                     "ds_read_b32 v4, v1\n"
                      "global_load_lds_dword v0, s[0:1] offset:256\n"
-                     "ds_read_b32 v3, v1");
+                     "ds_read_b32 v3, v1 ; note undecided: s_waitcnt vmcnt(0)");
+}
+
+Test(check_lds, a_mask_from_the_work_item_id_is_followed)
+{
+#define LOAD_BELOW_16(offset, verdict)   \
+    "v_lshlrev_b32 v1, 2, v0\n"          \
+    "v_cmp_gt_u32 vcc, 16, v0\n"         \
+    "s_mov_b32 m0, 0\n"                  \
+    "s_and_saveexec_b64 s[8:9], vcc\n"   \
+    "global_load_lds_dword v1, s[0:1]\n" \
+    "s_mov_b64 exec, s[8:9]\n"           \
+    "ds_read_b32 v2, v1 offset:" offset verdict
+    EXPECT("gfx942", LOAD_BELOW_16("60", " ; error lds-load-pending"));
+    EXPECT("gfx942", LOAD_BELOW_16("64", ""));
+}
+
+Test(check_lds, marks_speak_only_for_the_loads_that_they_pass)
+{
+#define OPEN_LOAD "s_mov_b32 m0, s4\ns_nop 0\nglobal_load_lds_dword v0, s[0:1]\n"
+    EXPECT("gfx942", OPEN_LOAD "; asyncmark\nds_read_b32 v2, v1 ; note undecided");
+    EXPECT("gfx942", OPEN_LOAD "; asyncmark\n; wait_asyncmark(0)\ns_waitcnt vmcnt(0)\n" OPEN_LOAD
+                               "ds_read_b32 v2, v1 ; note undecided");
+    EXPECT("gfx942",
+           OPEN_LOAD "; asyncmark\n" OPEN_LOAD "; asyncmark\n" OPEN_LOAD
+                     "; wait_asyncmark(1)\ns_waitcnt vmcnt(2)\nds_read_b32 v2, v1\ns_endpgm",
+           .over_waits = true);
 }
 
 Test(check_lds, two_buffers_take_turns)

@@ -1,0 +1,150 @@
+// A register whose values differ gets a symbol. That keeps what they have in common: their lowest
+// bits, and how they compare with an older value, as a loop's counter does with its bound.
+#include "sim/check/values/joins.h"
+
+#include "sim/check/values/counting.h"
+
+#include <string.h>
+
+enum { MAX_NAMES = 4 };
+
+// What a value on one path is on the other, and what it will be called.
+typedef struct {
+    Value other, joined;
+} Name;
+
+typedef struct {
+    Terms *terms;
+    uint32_t block;
+    Value joined[SCALAR_SLOTS]; // VALUE_UNKNOWN for a register that keeps its value
+    Facts carried;
+} Renaming;
+
+static uint32_t names_of(const Renaming *renaming, const Registers *one, const Registers *other,
+                         Value value, bool follows_registers, Name names[MAX_NAMES])
+{
+    uint32_t count = 0;
+    if (!is_stale_at(renaming->terms, value, renaming->block))
+        names[count++] = (Name){value, value};
+    for (uint32_t reg = 0; follows_registers && reg < SCALAR_SLOTS && count < MAX_NAMES; reg++)
+        if (one->scalars[reg] == value && renaming->joined[reg] != VALUE_UNKNOWN)
+            names[count++] = (Name){other->scalars[reg], renaming->joined[reg]};
+    return count;
+}
+
+// Restates for the new symbols each comparison that one path has and the other implies. Many
+// registers hold one constant by chance, so those are followed only as bounds.
+static void carry_facts(Renaming *renaming, const Registers *one, const Registers *other)
+{
+    Terms *terms = renaming->terms;
+    for (uint32_t i = 0; i < one->facts.count; i++) {
+        Term fact = term_of(terms, one->facts.conditions[i]);
+        Name left[MAX_NAMES];
+        Name right[MAX_NAMES];
+        bool is_bound = comparison_mirrored(fact.detail) != fact.detail;
+        uint32_t lefts = names_of(renaming, one, other, fact.a, true, left);
+        uint32_t rights =
+            names_of(renaming, one, other, fact.b, is_bound || !is_constant(terms, fact.b), right);
+        for (const Name *a = left; a < left + lefts; a++) {
+            for (const Name *b = right; b < right + rights; b++) {
+                if (a->joined == fact.a && b->joined == fact.b &&
+                    !is_stale_at(terms, one->facts.conditions[i], renaming->block))
+                    continue;
+                Value there = condition_compare(terms, fact.detail, a->other, b->other);
+                if (one == other || !cases_allow(terms, &other->facts, condition_not(terms, there)))
+                    facts_assume(terms, &renaming->carried,
+                                 condition_compare(terms, fact.detail, a->joined, b->joined));
+            }
+        }
+    }
+}
+
+// Returns whether any register is to be renamed.
+static bool name_joins(Renaming *renaming, const Registers *one, const Registers *other)
+{
+    Terms *terms = renaming->terms;
+    bool renames = false;
+    for (uint32_t reg = 0; reg < SCALAR_SLOTS; reg++) {
+        Value value = one->scalars[reg];
+        if (value == other->scalars[reg] && !is_stale_at(terms, value, renaming->block))
+            continue;
+        renaming->joined[reg] = terms_join_symbol(
+            terms, renaming->block, (Reg)reg,
+            congruence_of_both(terms, value, other->scalars[reg], renaming->block));
+        renames = true;
+    }
+    return renames;
+}
+
+static bool rename_registers(const Renaming *renaming, Registers *registers)
+{
+    bool changed = false;
+    for (uint32_t reg = 0; reg < SCALAR_SLOTS; reg++) {
+        Value symbol = renaming->joined[reg];
+        changed |= symbol != VALUE_UNKNOWN && symbol != registers->scalars[reg];
+        registers->scalars[reg] = symbol != VALUE_UNKNOWN ? symbol : registers->scalars[reg];
+    }
+    return changed;
+}
+
+// A symbol of this block is about to mean something else.
+static void restate_facts(const Terms *terms, Facts *facts, const Facts *carried, uint32_t block)
+{
+    facts_forget_stale(terms, facts, block);
+    for (uint32_t i = 0; i < carried->count && facts->count < MAX_FACTS; i++)
+        facts_assume(terms, facts, carried->conditions[i]);
+}
+
+static bool join_scalars(Terms *terms, Registers *into, const Registers *from, uint32_t block)
+{
+    Renaming renaming = {.terms = terms, .block = block};
+    bool renames = name_joins(&renaming, into, from);
+    if (renames)
+        carry_facts(&renaming, into, from);
+    // Facts may be gained only along with a new symbol, or the joins at a loop would never end.
+    Registers old = *into;
+    bool changed = rename_registers(&renaming, into);
+    if (changed)
+        carry_facts(&renaming, from, &old);
+    facts_join(terms, &into->facts, &from->facts);
+    restate_facts(terms, &into->facts, &renaming.carried, block);
+    return changed || into->facts.count < old.facts.count || into->facts.waves != old.facts.waves;
+}
+
+bool registers_join(const Valuation *valuation, Registers *into, const Registers *from,
+                    uint32_t block)
+{
+    bool changed = join_scalars(valuation->terms, into, from, block);
+    for (uint32_t i = 0; valuation->follows_vectors && i < VGPR_COUNT; i++) {
+        if (into->vectors[i] != from->vectors[i] && into->vectors[i] != VALUE_UNKNOWN) {
+            into->vectors[i] = VALUE_UNKNOWN;
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+uint32_t registers_distance(const Valuation *valuation, const Registers *a, const Registers *b)
+{
+    uint32_t distance = a->facts.count + b->facts.count + (a->facts.waves != b->facts.waves);
+    for (uint32_t i = 0; i < a->facts.count; i++)
+        for (uint32_t k = 0; k < b->facts.count; k++)
+            distance -= a->facts.conditions[i] == b->facts.conditions[k] ? 2 : 0;
+    for (uint32_t reg = 0; reg < SCALAR_SLOTS; reg++)
+        distance += a->scalars[reg] != b->scalars[reg];
+    return distance +
+           (valuation->follows_vectors && memcmp(a->vectors, b->vectors, sizeof a->vectors) != 0);
+}
+
+void registers_forget_stale(const Valuation *valuation, Registers *registers, uint32_t block)
+{
+    Terms *terms = valuation->terms;
+    Renaming renaming = {.terms = terms, .block = block};
+    if (name_joins(&renaming, registers, registers))
+        carry_facts(&renaming, registers, registers);
+    rename_registers(&renaming, registers);
+    restate_facts(terms, &registers->facts, &renaming.carried, block);
+    for (uint32_t i = 0; valuation->follows_vectors && i < VGPR_COUNT; i++)
+        if (is_stale_at(terms, registers->vectors[i], block))
+            registers->vectors[i] = VALUE_UNKNOWN;
+}
