@@ -55,10 +55,12 @@ typedef enum {
 typedef enum {
     INST_TRANSCENDENTAL = 1 << 0,
     INST_DOT = 1 << 1,
-    INST_CMPX = 1 << 2,      // a comparison that writes EXEC, and dst[0] if it has one
-    INST_WAITS = 1 << 3,     // wait holds a limit: OP_WAIT, and wait_exp of v_interp
-    INST_INDEXED = 1 << 4,   // movrel: M0 decides which registers it reads or writes
-    INST_KEEPS_HALF = 1 << 5 // a 16-bit VALU result leaves the other half alone, not zero
+    INST_CMPX = 1 << 2,        // a comparison that writes EXEC, and dst[0] if it has one
+    INST_WAITS = 1 << 3,       // wait holds a limit: OP_WAIT, and wait_exp of v_interp
+    INST_INDEXED = 1 << 4,     // movrel: M0 decides which registers it reads or writes
+    INST_KEEPS_HALF = 1 << 5,  // a 16-bit VALU result leaves the other half alone, not zero
+    INST_ODD_TUPLE = 1 << 6,   // a tuple of vector registers starts at an odd one
+    INST_STRAY_SCALAR = 1 << 7 // a tuple of SGPRs is not aligned, or an operand is lds_direct
 } InstFlag;
 
 // Where a memory instruction keeps its operands in src. It loads into dst[0].

@@ -34,17 +34,19 @@ static uint32_t scalars_read(const Inst *inst)
 {
     uint32_t traits = inst->row->traits;
     Reg implied = (traits & READS_M0) ? REG_M0 : (traits & READS_VCC) ? REG_VCC_LO : REG_COUNT;
-    uint32_t count = implied != REG_COUNT;
-    for (uint32_t i = 0; i < (inst->op == OP_V_DUAL ? 6 : 3); i++) {
-        const Operand *source = &inst->src[i];
-        if (!uses_constant_bus(source) || source->reg == implied)
+    const Operand *scalars[INST_MAX_SOURCES];
+    uint32_t count = 0;
+    const Operand *end = inst->src + (inst->op == OP_V_DUAL ? 6 : 3);
+    for (const Operand *source = inst->src; source < end; source++) {
+        if (reg_is_vector(source->reg) || !uses_constant_bus(source) || source->reg == implied)
             continue;
-        uint32_t first = 0;
-        while (!uses_constant_bus(&inst->src[first]) || !is_same_scalar(source, &inst->src[first]))
-            first++;
-        count += first == i;
+        uint32_t i = 0;
+        while (i < count && !is_same_scalar(source, scalars[i]))
+            i++;
+        scalars[i] = source;
+        count += i == count;
     }
-    return count;
+    return count + (implied != REG_COUNT);
 }
 
 static const char *constant_bus_fault(const Target *target, const Inst *inst)
@@ -150,18 +152,10 @@ static const char *source_fault(const Target *target, const Inst *inst)
 {
     if (!operand_is_vector(&inst->src[0]) && needs_vector_source(target, inst))
         return "the first source must be a vector register";
-    for (uint32_t i = 0; i < 3; i++) {
-        const Operand *source = &inst->src[i];
-        if (operand_is_vector(source)) {
-            if (inst->row->src[i] & SHAPE_SCALAR || source->type == TYPE_LANE_MASK)
-                return "a VGPR stands where only a scalar can";
-        } else if (is_lds_direct(source)) {
-            if (target_has(target, FEATURE_UNIFIED_AGPRS))
-                return "this processor has no lds_direct";
-            if (i > 0 || inst->alu.variant == VARIANT_SDWA || is_reversed(inst))
-                return "lds_direct can only be the first source, with no SDWA and no reversal";
-        }
-    }
+    for (uint32_t i = 0; i < 3; i++)
+        if (((inst->row->src[i] & SHAPE_SCALAR) || inst->src[i].type == TYPE_LANE_MASK) &&
+            operand_is_vector(&inst->src[i]))
+            return "a VGPR stands where only a scalar can";
     return NULL;
 }
 
@@ -222,17 +216,20 @@ static const char *memory_fault(const Target *target, const Inst *inst)
     return inst->encoding == ENCODING_MIMG ? image_fault(inst) : NULL;
 }
 
-static const char *alignment_fault(bool aligns_vectors, const Operand *operands, uint32_t count)
+static const char *stray_scalar_fault(const Target *target, const Inst *inst)
 {
-    for (const Operand *operand = operands; operand < operands + count; operand++) {
-        if (operand->dwords < 2 || operand->kind != OPERAND_REGISTER)
-            continue;
-        if (operand->reg < REG_VCC_LO && operand->code != operand->reg)
-            return "a tuple of SGPRs is not aligned: to 2 for a pair, and to 4 for more";
-        if (aligns_vectors && reg_is_vector(operand->reg) && operand->reg % 2 != 0)
-            return "a tuple of vector registers must start at an even one";
-    }
-    return NULL;
+    const Operand *source = inst->src;
+    while (source < inst->src + INST_MAX_SOURCES && !is_lds_direct(source))
+        source++;
+    if (source == inst->src + INST_MAX_SOURCES)
+        return "a tuple of SGPRs is not aligned: to 2 for a pair, and to 4 for more";
+    if (target_has(target, FEATURE_UNIFIED_AGPRS))
+        return "this processor has no lds_direct";
+    bool is_plain_source = inst->unit == UNIT_VALU && source == inst->src &&
+                           inst->alu.variant != VARIANT_SDWA && !is_reversed(inst);
+    return is_plain_source
+               ? NULL
+               : "lds_direct can only be a VALU's first source, with no SDWA and no reversal";
 }
 
 // The 96-bit transposed read, and a result that only its status register makes a tuple.
@@ -242,18 +239,22 @@ static bool may_be_odd(const Inst *inst)
            (inst->encoding == ENCODING_MIMG && (inst->memory.image_flags & IMAGE_LWE));
 }
 
+// The commonest instructions, whose fields leave no room for a fault.
+static bool is_simple_valu(const Inst *inst)
+{
+    return inst->encoding <= ENCODING_VOPC && inst->alu.variant == VARIANT_PLAIN &&
+           operand_is_vector(&inst->src[0]) && inst->op != OP_V_WRITELANE_B32;
+}
+
 const char *operand_fault(const Target *target, const Inst *inst)
 {
-    bool aligns_vectors = target_has(target, FEATURE_UNIFIED_AGPRS) && !may_be_odd(inst);
-    const char *fault = alignment_fault(aligns_vectors, inst->dst, 2);
-    if (fault == NULL)
-        fault = alignment_fault(aligns_vectors, inst->src, INST_MAX_SOURCES);
-    if (fault != NULL)
-        return fault;
+    const char *stray = (inst->flags & INST_STRAY_SCALAR) ? stray_scalar_fault(target, inst) : NULL;
+    if (stray != NULL)
+        return stray;
+    if ((inst->flags & INST_ODD_TUPLE) && target_has(target, FEATURE_UNIFIED_AGPRS) &&
+        !may_be_odd(inst))
+        return "a tuple of vector registers must start at an even one";
     if (inst->unit == UNIT_VALU)
-        return valu_fault(target, inst);
-    if (is_lds_direct(&inst->src[0]) || is_lds_direct(&inst->src[1]) ||
-        is_lds_direct(&inst->src[SRC_SOFFSET]))
-        return "only a VALU can read lds_direct";
+        return is_simple_valu(inst) ? NULL : valu_fault(target, inst);
     return inst_is_memory(inst) ? memory_fault(target, inst) : NULL;
 }

@@ -110,6 +110,9 @@ static inline void set_vector(Decoder *decoder, Operand *operand, Shape shape, R
 {
     set_operand(decoder, operand, shape, index);
     operand->reg = file + index;
+    if (operand->dwords == 1 && index < 256)
+        return;
+    decoder->inst->flags |= index % 2 * INST_ODD_TUPLE;
     if (index + operand->dwords > 256)
         reject(decoder, DECODE_BAD_OPERAND);
 }
@@ -134,6 +137,8 @@ static inline void set_source(Decoder *decoder, Operand *operand, Shape shape, u
     operand->reg = align_tuple(code, operand->dwords);
     if (operand->reg + operand->dwords > decoder->sgprs)
         resolve_other_operand(decoder, operand);
+    else if (operand->reg != code)
+        decoder->inst->flags |= INST_STRAY_SCALAR;
 }
 
 static inline void set_scalar_register(Decoder *decoder, Operand *operand, Shape shape,

@@ -87,6 +87,7 @@ static bool resolve_special(const Decoder *decoder, Operand *operand)
         return code == CODE_SCC || decoder->dialect <= DIALECT_GFX10;
     }
     operand->reg = SPECIAL_LDS_DIRECT;
+    decoder->inst->flags |= INST_STRAY_SCALAR;
     return code == CODE_LDS_DIRECT && decoder->dialect <= DIALECT_GFX10;
 }
 

@@ -16,7 +16,8 @@ struct Checker {
 Checker *checker_new(const Program *program, const CheckOptions *options)
 {
     Checker *checker = g_new(Checker, 1);
-    HazardOptions hazards = {options->pedantic, options->assumes_no_repair, false};
+    HazardOptions hazards = {.pedantic = options->pedantic,
+                             .assumes_no_repair = options->assumes_no_repair};
     *checker =
         (Checker){program, *options, callees_new(program), spacing_calls_new(program, hazards)};
     return checker;

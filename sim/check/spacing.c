@@ -118,9 +118,13 @@ static bool depends_on_callers(const Spacing *spacing)
 void spacing_solve(Spacing *spacing, const Graph *graph, SpacingCalls *calls, bool is_callable)
 {
     HazardOptions options = spacing_calls_options(calls);
-    options.shares_states = options.pedantic;
-    for (uint32_t i = 0; i < graph->block_count; i++)
-        options.shares_states |= spacing_calls_graph(calls, &graph->blocks[i]) != NULL;
+    options.hands_over = is_callable;
+    options.shares_states = false;
+    for (const Block *block = graph->blocks; block < graph->blocks + graph->block_count; block++) {
+        options.hands_over |= block_calls(block);
+        options.shares_states |= block_calls(block) && spacing_calls_graph(calls, block) != NULL;
+    }
+    options.shares_states |= options.hands_over && options.pedantic;
     *spacing = (Spacing){.calls = calls, .hides_callers = is_callable};
     spaced_code_init(&spacing->code, graph, options);
     HazardState entry = {0};

@@ -48,7 +48,7 @@ static inline uint32_t spacing_step(const Spacing *spacing, HazardState *state, 
     const SpacedCode *code = &spacing->code;
     StepModes modes = code->modes != NULL ? code->modes[step] : (StepModes){0};
     modes.follows_caller = spacing->follows_caller;
-    return hazard_step(code->model, state, graph_inst_index(code->graph, step), modes, found);
+    return hazard_step(code->model, state, graph_inst_index(code->graph, step), &modes, found);
 }
 
 // What a wait does besides waiting.

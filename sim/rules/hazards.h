@@ -15,6 +15,7 @@ typedef struct HazardModel HazardModel;
 typedef struct {
     bool pedantic;
     bool assumes_no_repair; // see hazard_step
+    bool hands_over;        // to code that is not in view
     bool shares_states;     // with the models of callers or callees, whose threats it must know
 } HazardOptions;
 
@@ -102,7 +103,7 @@ typedef enum { SKIP_NO, SKIP_YES, SKIP_UNKNOWN } SkipKind;
 typedef struct {
     IndexBounds m0;
     bool is_indexed; // a movrel, or a VALU instruction in the indexing mode
-    uint8_t skip;    // SkipKind: VSKIP
+    uint8_t skip;    // SkipKind: of a vector instruction under VSKIP
     // The state is a caller's, so that only what the callee's own check cannot see is followed.
     bool follows_caller;
 } StepModes;
@@ -110,8 +111,8 @@ typedef struct {
 // Returns how many hazards the instruction meets. After an error, the state goes on as if the
 // repair had been made, so one cause is reported once and the repairs of a path add up. It does not
 // if a comment silences the error, or with assumes_no_repair.
-uint32_t hazard_step(const HazardModel *model, HazardState *state, uint32_t index, StepModes modes,
-                     Hazard found[MAX_HAZARDS_A_STEP]);
+uint32_t hazard_step(const HazardModel *model, HazardState *state, uint32_t index,
+                     const StepModes *modes, Hazard found[MAX_HAZARDS_A_STEP]);
 
 // The threats that are left once `last` has passed control to code that is not in view.
 uint32_t hazards_handed_over(const HazardModel *model, const HazardState *state, const Inst *last,

@@ -59,7 +59,7 @@ static Stride *take_step(const Spacing *spacing, const Stride *from, const Wave 
     StepModes modes = {.m0 = {m0, m0}, .is_indexed = stride->index != NOT_INDEXED};
     Hazard found[MAX_HAZARDS_A_STEP];
     stride->hazard_count =
-        hazard_step(spacing->model, &stride->state, stride->facts->index, modes, found);
+        hazard_step(spacing->model, &stride->state, stride->facts->index, &modes, found);
     stride->hazards = g_memdup2(found, stride->hazard_count * sizeof *found);
     stride->unallocated = first_unallocated(&spacing->allocation, inst);
     if (stride->unallocated != REG_COUNT &&

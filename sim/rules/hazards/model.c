@@ -13,13 +13,14 @@ static bool may_fit(const Pattern *pattern, Traits present)
 typedef struct {
     LiveRule rules[MAX_LIVE_RULES];
     uint32_t count;
+    const Target *members[MAX_TARGET_FAMILIES];
+    uint32_t member_count;
 } Candidates;
 
-static void collect_row(const HazardModel *model, Rule rule, const HazardRule *row,
-                        Candidates *candidates)
+static void collect_row(Rule rule, const HazardRule *row, Candidates *candidates)
 {
-    const Target *members[MAX_TARGET_FAMILIES];
-    for (uint32_t i = 0, count = target_members(model->program->target, members); i < count; i++) {
+    const Target *const *members = candidates->members;
+    for (uint32_t i = 0; i < candidates->member_count; i++) {
         if (!target_in(members[i], row->families))
             continue;
         g_assert(candidates->count < MAX_LIVE_RULES);
@@ -32,20 +33,27 @@ static void collect_row(const HazardModel *model, Rule rule, const HazardRule *r
 static bool may_apply(const HazardModel *model, const HazardRule *row, Traits present)
 {
     const ThreatRow *threat = model->kinds[row->threat].row;
-    return (may_fit(&row->second, present) || (threat != NULL && threat->must_end_before_call)) &&
+    bool is_handed_over =
+        model->options.hands_over && threat != NULL && threat->must_end_before_call;
+    return (may_fit(&row->second, present) || is_handed_over) &&
            (!row->wave64_only || model->function->wave_size == 64) &&
            (row->verdict != VERDICT_DISPUTED || model->options.pedantic);
 }
 
 static void collect_rows(HazardModel *model, Traits present, Candidates *candidates)
 {
+    candidates->count = 0;
+    candidates->member_count = target_members(model->program->target, candidates->members);
+    FamilySet families = 0;
+    for (uint32_t i = 0; i < candidates->member_count; i++)
+        families |= 1U << candidates->members[i]->family;
     for (size_t t = 0; t < G_N_ELEMENTS(tables); t++) {
         const HazardTable *table = tables[t];
         for (size_t i = 0; i < table->threat_count; i++)
             model->kinds[table->threats[i].kind].row = &table->threats[i];
         for (const HazardRule *row = table->rules; row < table->rules + table->rule_count; row++)
-            if (may_apply(model, row, present))
-                collect_row(model, table->rule, row, candidates);
+            if ((row->families & families) && may_apply(model, row, present))
+                collect_row(table->rule, row, candidates);
     }
 }
 
@@ -116,7 +124,6 @@ HazardModel *hazard_model_new(const Program *program, const Function *function, 
         present |= model->steps[i].facts.traits;
     }
     Candidates candidates;
-    candidates.count = 0;
     collect_rows(model, options.shares_states ? ~(Traits)0 : present, &candidates);
     mark_producers(model, arrange_rules(model, &candidates), present, count);
     return model;

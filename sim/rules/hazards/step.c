@@ -12,7 +12,7 @@ typedef struct {
     const Inst *inst; // with the registers that it really uses
     const InstFacts *facts;
     uint32_t index;
-    StepModes modes;
+    const StepModes *modes;
 } Execution;
 
 typedef struct {
@@ -189,7 +189,7 @@ static inline Encounter meet_threats(const Execution *second, HazardState *state
         const LiveKind *kind = &model->kinds[threat->kind];
         // A new value of VSKIP takes two states, so that only its own rule sees what it skips.
         if ((kind->watched & second->facts->traits) == 0 ||
-            (second->modes.skip == SKIP_YES && threat->kind != REGISTER_SET))
+            (second->modes->skip == SKIP_YES && threat->kind != REGISTER_SET))
             continue;
         for (uint32_t r = kind->first_rule; r < kind->end_rule; r++) {
             Match match = {.rule = &model->rules[r], .threat = threat};
@@ -328,8 +328,8 @@ static void mark_read_pairs(const Execution *execution, HazardState *state)
         for (uint32_t i = 0; i < inst->read_count; i++)
             pairs |= pairs_of(inst->reads[i]);
         // What the callee reads itself, its own check sees.
-        state->valu_read_pairs = execution->modes.follows_caller ? state->valu_read_pairs & ~pairs
-                                                                 : state->valu_read_pairs | pairs;
+        state->valu_read_pairs = execution->modes->follows_caller ? state->valu_read_pairs & ~pairs
+                                                                  : state->valu_read_pairs | pairs;
     } else if ((traits & IS_DS) && ends_cull(execution->model, execution->index)) {
         state->valu_read_pairs = 0;
         state->follows_unseen_code = false;
@@ -363,7 +363,7 @@ static void leave_threats(const Execution *producer, HazardState *state, const T
                      .kind = row->kind,
                      .pipe_free_at = row->is_in_matrix_pipe ? producer->facts->passes - 1 : 0,
                      .halves = USE_WHOLE};
-    if (producer->modes.follows_caller && !row->needs_valu_read)
+    if (producer->modes->follows_caller && !row->needs_valu_read)
         return;
     if (row->operands == 0) {
         hazard_state_add(state, threat);
@@ -423,10 +423,10 @@ static void judge_alone(const Execution *execution, const HazardState *state, Fo
 static void execute(const Execution *execution, HazardState *state, Found *found)
 {
     const HazardModel *model = execution->model;
-    bool is_own = !execution->modes.follows_caller;
+    bool is_own = !execution->modes->follows_caller;
     if (is_own)
         judge_alone(execution, state, found);
-    bool leads_on = report_threats(execution, state, found);
+    bool leads_on = state->count != 0 && report_threats(execution, state, found);
     if (is_own && (execution->facts->traits & model->clause_members))
         found->count +=
             xnack_clause_step(model, state, execution->index, &found->hazards[found->count]);
@@ -436,42 +436,48 @@ static void execute(const Execution *execution, HazardState *state, Found *found
     uint32_t old_count = state->count;
     if (leads_on)
         lead_on(execution, state);
-    age_threats(model, state, old_count, execution->facts, execution->inst);
+    if (state->count != 0)
+        age_threats(model, state, old_count, execution->facts, execution->inst);
     if (model->marks_read_pairs)
         mark_read_pairs(execution, state);
     for (uint64_t leaves = model->steps[execution->index].leaves; leaves != 0; leaves &= leaves - 1)
         leave_threats(execution, state, model->kinds[__builtin_ctzll(leaves)].row);
 }
 
-uint32_t hazard_step(const HazardModel *model, HazardState *state, uint32_t index, StepModes modes,
-                     Hazard found[MAX_HAZARDS_A_STEP])
+G_GNUC_NO_INLINE
+static void execute_in_modes(Execution copy, HazardState *state, Found *found)
 {
-    const InstFacts *facts = &model->steps[index].facts;
-    if ((facts->traits & IS_VECTOR) == 0)
-        modes.skip = SKIP_NO;
-    Execution execution = {model, &model->insts[index], facts, index, modes};
+    Execution *execution = &copy;
     Inst indexed;
-    if (modes.is_indexed) {
-        index_registers(execution.inst, modes.m0, &indexed);
-        execution.inst = &indexed;
+    if (execution->modes->is_indexed) {
+        index_registers(execution->inst, execution->modes->m0, &indexed);
+        execution->inst = &indexed;
     }
-    Found hazards = {found, 0};
-    if (modes.skip == SKIP_YES) {
+    if (execution->modes->skip == SKIP_NO) {
+        execute(execution, state, found);
+    } else if (execution->modes->skip == SKIP_YES) {
         // It is never issued (S_SETVSKIP in the Vega manual), so it is no wait state either.
-        report_threats(&execution, state, &hazards);
+        report_threats(execution, state, found);
         state->clause_length = 0;
-        return hazards.count;
-    }
-    HazardState skipped = {0};
-    if (modes.skip == SKIP_UNKNOWN)
+    } else {
+        g_auto(HazardState) skipped = {0};
         set_skipped_aside(state, &skipped);
-    execute(&execution, state, &hazards);
-    if (modes.skip == SKIP_UNKNOWN) {
+        execute(execution, state, found);
         take_skipped_back(state, &skipped);
-        hazard_state_clear(&skipped);
-    } else if ((facts->traits & (IS_SETVSKIP | IS_SETREG)) &&
-               sets_vskip(model->program->target, execution.inst)) {
-        forget_skipping(state);
     }
+}
+
+uint32_t hazard_step(const HazardModel *model, HazardState *state, uint32_t index,
+                     const StepModes *modes, Hazard found[MAX_HAZARDS_A_STEP])
+{
+    Execution execution = {model, &model->insts[index], &model->steps[index].facts, index, modes};
+    Found hazards = {found, 0};
+    if (G_UNLIKELY(modes->is_indexed || modes->skip != SKIP_NO))
+        execute_in_modes(execution, state, &hazards);
+    else
+        execute(&execution, state, &hazards);
+    if ((execution.facts->traits & (IS_SETVSKIP | IS_SETREG)) &&
+        sets_vskip(model->program->target, execution.inst))
+        forget_skipping(state);
     return hazards.count;
 }

@@ -95,13 +95,14 @@ static inline bool is_vcc(Reg reg)
     return reg == REG_VCC_LO || reg == REG_VCC_HI;
 }
 
+static const Traits traits_of_read[REG_COUNT] = {[REG_S0... REG_M0] = READS_SGPR,
+                                                 [REG_EXEC_LO... REG_EXEC_HI] = READS_EXEC};
+
 static Traits register_traits(const Inst *inst)
 {
     Traits traits = 0;
-    for (uint32_t i = 0; i < inst->read_count; i++) {
-        Reg reg = inst->reads[i].first;
-        traits |= when(reg <= REG_M0, READS_SGPR) | when(is_exec(reg), READS_EXEC);
-    }
+    for (uint32_t i = 0; i < inst->read_count; i++)
+        traits |= traits_of_read[inst->reads[i].first];
     for (uint32_t i = 0; i < inst->write_count; i++) {
         RegRange range = inst->writes[i];
         if (reg_is_vector(range.first))
@@ -155,9 +156,9 @@ static Traits valu_traits(const Inst *inst)
                     when(writes_part(inst), WRITES_PART);
     for (uint32_t i = 0; i < 3; i++) {
         const Operand *source = &inst->src[i];
-        traits |=
-            when(source->kind == OPERAND_CONSTANT && source->code == CODE_LITERAL, READS_LITERAL);
-        if (source->kind == OPERAND_SPECIAL)
+        if (source->kind == OPERAND_CONSTANT)
+            traits |= when(source->code == CODE_LITERAL, READS_LITERAL);
+        else if (source->kind == OPERAND_SPECIAL)
             traits |= when(source->reg == SPECIAL_VCCZ, READS_VCCZ) |
                       when(source->reg == SPECIAL_EXECZ, READS_EXECZ) |
                       when(source->reg == SPECIAL_LDS_DIRECT, ADDRESSES_BY_M0);

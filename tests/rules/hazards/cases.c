@@ -18,7 +18,7 @@ bool first_hazard(const Program *program, const Inst *insts, uint32_t count, boo
     g_auto(HazardState) state = {0};
     for (uint32_t i = 0; i < count; i++) {
         Hazard found[MAX_HAZARDS_A_STEP];
-        if (hazard_step(model, &state, i, (StepModes){0}, found) > 0) {
+        if (hazard_step(model, &state, i, &(StepModes){0}, found) > 0) {
             *hazard = found[0];
             return true;
         }
