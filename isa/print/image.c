@@ -6,6 +6,11 @@ static void put_data(Printer *printer)
     const Inst *inst = printer->inst;
     const Operand *data = &inst->src[SRC_DATA];
     bool has_status = inst->memory.image_flags & IMAGE_TFE;
+    if (data->kind == OPERAND_NONE && inst->dst[0].kind == OPERAND_NONE) {
+        start_operand(printer);
+        put(printer, "off");
+        return;
+    }
     if (data->kind == OPERAND_NONE) {
         // LLVM leaves out the status register of lwe.
         bool hides_status = (inst->memory.flags & MEMORY_TFE) && !has_status;

@@ -57,6 +57,18 @@ void program_free(Program *program)
     g_free(program);
 }
 
+void program_heed_text(const Program *program, Inst *image)
+{
+    const LineRow *row = line_row_at(program->lines, image->address);
+    if (image->dst[0].reg != REG_V0 || row == NULL || row->kind != LINE_INSTRUCTION ||
+        !program_row_is_own(program, row) ||
+        !g_regex_match_simple("^[^;/]*\\bimage_sample\\w*\\s+off\\b",
+                              program_text_line(program, row->line), G_REGEX_CASELESS, 0))
+        return;
+    image->dst[0] = (Operand){0};
+    image->write_count = 0;
+}
+
 Function *program_add_function(Program *program, const char *name)
 {
     Function function = {.name = g_string_chunk_insert(program->strings, name),

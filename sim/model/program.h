@@ -163,6 +163,10 @@ const char *program_text_line(const Program *program, uint32_t line);
 // UNDEFINED_SYMBOL_ADDRESS, and its branch_target means nothing.
 const char *program_import_of(const Program *program, const Inst *inst);
 
+// LLVM writes "off" for the result of a sample whose descriptor sends it to memory. The bytes are
+// those of a sample into v0, so only the text shows that it writes no register.
+void program_heed_text(const Program *program, Inst *image);
+
 // A zeroed function with this name and no parameters. The pointer holds until the next is added.
 Function *program_add_function(Program *program, const char *name);
 void program_sort_functions(Program *program);

@@ -112,6 +112,8 @@ static void decode_run(Code *code, uint64_t address, GArray *targets)
         Inst *inst = add_inst(code, address);
         code->starts_block[code->count - 1] = is_first;
         decode(isa, bytes, available, address, inst);
+        if (inst->encoding == ENCODING_MIMG)
+            program_heed_text(code->program, inst);
         code->makes_addresses |= inst->op == OP_S_GETPC_B64;
         if (ends_block(inst) && !note_flow(code, inst, targets))
             return;
