@@ -7,6 +7,7 @@
 #include "sim/cli/progress.h"
 #include "sim/load/input.h"
 #include "sim/model/error.h"
+#include "sim/model/signal_stack.h"
 #include "sim/report/repairs.h"
 
 #include <string.h>
@@ -212,6 +213,7 @@ static void check_file(Batch *batch, FileJob *file)
 
 static gpointer work(gpointer context)
 {
+    signal_stack_provide();
     Batch *batch = context;
     g_mutex_lock(&batch->lock);
     for (bool is_done = false; !is_done;) {

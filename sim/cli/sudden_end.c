@@ -2,6 +2,7 @@
 
 #include "sim/cli/commands.h"
 #include "sim/model/output_file.h"
+#include "sim/model/signal_stack.h"
 
 #include <cjson/cJSON.h>
 #include <errno.h>
@@ -43,6 +44,7 @@ static bool ends_the_process(int number)
 
 void prepare_for_sudden_end(void)
 {
+    signal_stack_provide();
     // A file that outgrows its quota is then a failed write, which is reported.
     signal(SIGXFSZ, SIG_IGN);
     // A signal that the caller ignores, as nohup does, is left alone.
@@ -50,7 +52,10 @@ void prepare_for_sudden_end(void)
         struct sigaction old;
         if (ends_the_process(number) && sigaction(number, NULL, &old) == 0 &&
             old.sa_handler == SIG_DFL)
-            signal(number, end_by_signal);
+            sigaction(number,
+                      &(struct sigaction){.sa_handler = end_by_signal,
+                                          .sa_flags = SA_ONSTACK | SA_RESTART},
+                      NULL);
     }
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, end_by_glib_error, NULL);
     // With plain malloc, cJSON would leave out what it cannot allocate.

@@ -1,5 +1,7 @@
 #include "sim/exec/crew.h"
 
+#include "sim/model/signal_stack.h"
+
 #include <glib.h>
 #include <stdatomic.h>
 
@@ -22,6 +24,7 @@ static void take_jobs(Crew *crew, uint32_t thread)
 static void help(void *thread, void *data)
 {
     Crew *crew = data;
+    signal_stack_provide();
     take_jobs(crew, GPOINTER_TO_UINT(thread));
     g_async_queue_push(crew->finished, thread);
 }

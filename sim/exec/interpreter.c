@@ -1,5 +1,6 @@
 // The loops that execute the waves of a workgroup.
 #include "sim/exec/barrier.h"
+#include "sim/exec/control.h"
 #include "sim/exec/group.h"
 #include "sim/exec/late.h"
 
@@ -47,6 +48,8 @@ static uint32_t run_carefully(Wave *wave, uint32_t limit)
     Group *group = wave->group;
     uint32_t count = 0;
     while (count < limit && wave->status == WAVE_RUNNING) {
+        if (group->late != NULL && late_yields(wave, wave->next))
+            break;
         const Step *step = wave->next++;
         if (is_skipped(wave, step)) {
             count++;
@@ -91,6 +94,18 @@ static void retire(Wave *wave)
     barrier_leave(wave);
 }
 
+static void announce_refusal(const Wave *wave)
+{
+    const Group *group = wave->group;
+    const Step *step = wave->next - 1;
+    if (step->kind == STEP_PLAIN || step->run == run_off_end)
+        return;
+    const ExecOptions *options = group->dispatch->options;
+    for (uint32_t i = 0; i < options->observer_count; i++)
+        if (options->observers[i].refused != NULL)
+            options->observers[i].refused(group->observed[i], wave, step->inst);
+}
+
 static uint32_t run_wave(Wave *wave, uint32_t limit)
 {
     Group *group = wave->group;
@@ -101,6 +116,8 @@ static uint32_t run_wave(Wave *wave, uint32_t limit)
     group->instructions += count;
     if (wave->status == WAVE_ENDED)
         retire(wave);
+    else if (wave->status == WAVE_STOPPED)
+        announce_refusal(wave);
     else if (wave->status == WAVE_RUNNING && group->late != NULL)
         late_pass_time(wave, count);
     return count;

@@ -17,6 +17,8 @@ typedef struct {
     Ticket tickets[2]; // it completes when all have retired
     uint32_t ticket_count;
     bool is_performed; // memory has seen it; its registers may still wait
+    bool is_delivered; // it overtook an earlier load to its registers
+    bool is_due;       // it is to be performed once some others have been
     AccessPart parts[];
 } Pending;
 
@@ -26,6 +28,7 @@ struct LateQueue {
     CacheModel caches;
     uint64_t time;
     GPtrArray *pending; // Pending, of all waves, oldest first
+    uint32_t crossing;  // the waves that had an operation pending at their last barrier
     Scoreboard boards[MAX_WAVES_PER_GROUP];
 };
 
@@ -98,19 +101,88 @@ static bool must_precede(const LateQueue *late, const Pending *earlier, const Pe
     return false;
 }
 
-// Lets memory see an operation, after those that the hardware keeps ahead of it.
+static bool accesses_conflict(const Access *first, const Access *second)
+{
+    for (uint32_t i = 0; i < first->part_count; i++)
+        for (uint32_t j = 0; j < second->part_count; j++)
+            if (parts_conflict(&first->parts[i], &second->parts[j]))
+                return true;
+    return false;
+}
+
+// Whether the hardware keeps it behind an operation that is due, directly or through others.
+static bool is_held_back(const LateQueue *late, guint index)
+{
+    g_autoptr(GPtrArray) held = g_ptr_array_new();
+    bool is_held = false;
+    for (guint i = 0; i <= index; i++) {
+        Pending *operation = late->pending->pdata[i];
+        is_held = operation->is_due;
+        for (guint k = 0; k < held->len && !is_held && !operation->is_performed; k++)
+            is_held = must_precede(late, held->pdata[k], operation);
+        if (is_held)
+            g_ptr_array_add(held, operation);
+    }
+    return is_held;
+}
+
+// Lets memory see an operation: after those that the hardware keeps ahead of it, and after every
+// later one that conflicts with it and could overtake it.
 static void perform(LateQueue *late, guint index)
 {
     Pending *operation = late->pending->pdata[index];
     if (operation->is_performed)
         return;
-    for (guint i = 0; i < index; i++) {
-        const Pending *earlier = late->pending->pdata[i];
-        if (!earlier->is_performed && must_precede(late, earlier, operation))
+    operation->is_due = true;
+    for (guint i = 0; i < late->pending->len; i++) {
+        const Pending *other = late->pending->pdata[i];
+        if (other->is_performed || other->is_due)
+            continue;
+        if (i < index ? must_precede(late, other, operation)
+                      : accesses_conflict(&operation->transfer.access, &other->transfer.access) &&
+                            !is_held_back(late, i))
             perform(late, i);
     }
     late->path->perform(operation->wave, &operation->transfer);
+    operation->is_due = false;
     operation->is_performed = true;
+}
+
+static bool load_same_register(const Pending *a, const Pending *b)
+{
+    const Access *first = &a->transfer.access;
+    const Access *second = &b->transfer.access;
+    return a->wave == b->wave && first->inst->write_count > 0 && second->inst->write_count > 0 &&
+           reg_ranges_overlap(first->inst->writes[0], second->inst->writes[0]) &&
+           (first->inst->writes[0].use & second->inst->writes[0].use & USE_WHOLE) &&
+           (first->inst->unit == UNIT_SMEM || (first->exec & second->exec));
+}
+
+// Scalar loads return in any order, and LDS and vector memory know nothing of each other.
+static bool return_in_any_order(const Inst *a, const Inst *b)
+{
+    return a->memory.segment != SEGMENT_FLAT && b->memory.segment != SEGMENT_FLAT &&
+           (a->unit == UNIT_SMEM || a->unit != b->unit);
+}
+
+// Of two loads to one register, the later lands first if it can.
+static void deliver(LateQueue *late, guint index)
+{
+    Pending *operation = late->pending->pdata[index];
+    const Inst *inst = operation->transfer.access.inst;
+    if (operation->is_delivered)
+        return;
+    operation->is_delivered = true;
+    for (guint i = index + 1; i < late->pending->len; i++) {
+        const Pending *later = late->pending->pdata[i];
+        if (!load_same_register(operation, later))
+            continue;
+        if (!return_in_any_order(inst, later->transfer.access.inst))
+            break;
+        deliver(late, i);
+    }
+    perform(late, index);
+    late->path->deliver(operation->wave, &operation->transfer);
 }
 
 static bool is_retired(const Scoreboard *board, const Pending *operation)
@@ -126,8 +198,7 @@ static void complete_retired(LateQueue *late, Wave *wave)
     for (guint i = 0; i < late->pending->len;) {
         Pending *operation = late->pending->pdata[i];
         if (operation->wave == wave && is_retired(&late->boards[wave->index], operation)) {
-            perform(late, i);
-            late->path->deliver(wave, &operation->transfer);
+            deliver(late, i);
             g_ptr_array_remove_index(late->pending, i);
         } else {
             i++;
@@ -144,6 +215,33 @@ static void perform_issued_lds(LateQueue *late, const Wave *wave)
         if (operation->wave == wave && operation->transfer.access.inst->unit == UNIT_LDS)
             perform(late, i);
     }
+}
+
+static bool has_unperformed(const LateQueue *late, const Wave *wave)
+{
+    for (guint i = 0; i < late->pending->len; i++) {
+        const Pending *operation = late->pending->pdata[i];
+        if (operation->wave == wave && !operation->is_performed)
+            return true;
+    }
+    return false;
+}
+
+bool late_yields(Wave *wave, const Step *step)
+{
+    LateQueue *late = wave->group->late;
+    const Inst *inst = step->inst;
+    uint32_t bit = 1U << wave->index;
+    bool completes =
+        inst->op == OP_WAIT || inst->flow == FLOW_END || step->kind == STEP_NO_INSTRUCTION;
+    if (completes && (late->crossing & bit)) {
+        late->crossing &= ~bit;
+        return true;
+    }
+    if (!completes && (inst->op == OP_S_BARRIER || inst->op == OP_S_BARRIER_WAIT) &&
+        has_unperformed(late, wave))
+        late->crossing |= bit;
+    return false;
 }
 
 void late_before(Wave *wave, const Step *step)

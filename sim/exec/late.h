@@ -13,6 +13,10 @@ void late_free(LateQueue *late);
 // Before every instruction: completes what its wait, or a full counter, retires.
 void late_before(Wave *wave, const Step *step);
 
+// Whether the other waves should run before this step, which would complete an operation that
+// was pending at a barrier. It says so once for each barrier.
+bool late_yields(Wave *wave, const Step *step);
+
 // Keeps a copy of the transfer.
 void late_issue(Wave *wave, const Transfer *transfer);
 

@@ -54,6 +54,8 @@ typedef struct {
     // Each executed instruction is seen once; a barrier, when the wave arrives.
     void (*before)(void *group, const Wave *wave, const Inst *inst, const Access *access);
     void (*after)(void *group, const Wave *wave, const Inst *inst);
+    // In place of both, for an instruction that stopped its wave before it could issue.
+    void (*refused)(void *group, const Wave *wave, const Inst *inst);
     void (*barrier_complete)(void *group); // every live wave has arrived, or signalled
     void (*wave_end)(void *group, const Wave *wave);
 

@@ -100,6 +100,15 @@ static void after(void *group, const Wave *wave, const Inst *inst)
         take_sample(probe, wave, inst, inst->writes, inst->write_count, true);
 }
 
+// It has no results, so the log shows what it read.
+static void refused(void *group, const Wave *wave, const Inst *inst)
+{
+    Probe *probe = group;
+    before(group, wave, inst, NULL);
+    if (probe != NULL && wave->index == probe->wave && probe->logs_results)
+        take_sample(probe, wave, inst, inst->reads, inst->read_count, false);
+}
+
 static void plan_begin(void *self)
 {
     g_array_set_size(((Probe *)self)->samples, 0);
@@ -107,13 +116,25 @@ static void plan_begin(void *self)
 
 static void launch_begin(void *self, const LaunchView *launch)
 {
-    ((Probe *)self)->launch = launch;
+    Probe *probe = self;
+    probe->launch = launch;
+    probe->earlier_samples = probe->samples->len;
+}
+
+// A warm-up counts only if the run stops in it.
+static void launch_end(void *self, bool completed)
+{
+    Probe *probe = self;
+    if (!probe->launch->is_warmup || !completed)
+        return;
+    g_array_set_size(probe->samples, probe->earlier_samples);
+    probe->is_cut &= probe->earlier_samples == PROBE_SAMPLE_LIMIT;
 }
 
 static void *group_begin(void *self, const GroupView *group)
 {
     Probe *probe = self;
-    return group->index == probe->group && !probe->launch->is_warmup ? probe : NULL;
+    return group->index == probe->group ? probe : NULL;
 }
 
 Observer probe_observer(Probe *probe)
@@ -121,7 +142,9 @@ Observer probe_observer(Probe *probe)
     return (Observer){.self = probe,
                       .plan_begin = plan_begin,
                       .launch_begin = launch_begin,
+                      .launch_end = launch_end,
                       .group_begin = group_begin,
                       .before = before,
-                      .after = after};
+                      .after = after,
+                      .refused = refused};
 }

@@ -36,6 +36,7 @@ typedef struct {
     bool is_cut;       // it reached the limit
 
     const LaunchView *launch;
+    guint earlier_samples; // from the launches before this one
     uint64_t exec;
 } Probe;
 

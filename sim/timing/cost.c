@@ -6,6 +6,8 @@
 #include "sim/rules/matrix_passes.h"
 #include "sim/timing/dependencies.h"
 
+#include <string.h>
+
 enum { HINT_NON_TEMPORAL = 1 };
 
 typedef struct {
@@ -307,6 +309,15 @@ void cost_settle(Cost *cost)
     for (uint32_t bucket = 0; bucket < tally->stalls.size; bucket++)
         tally->hits += tally->stalls.counts[bucket];
     tally->cycles[STATE_ISSUE] = tally->hits * cost->busy;
+}
+
+void costs_reset(Cost *costs, uint32_t count)
+{
+    for (Cost *cost = costs; cost < costs + count; cost++) {
+        g_free(cost->tally.stalls.counts);
+        cost->tally = (Tally){0};
+        memset(cost->brief_stalls, 0, sizeof cost->brief_stalls);
+    }
 }
 
 void costs_free(Cost *costs, uint32_t count)

@@ -1,4 +1,4 @@
-// What each instruction of a listing costs on a device, worked out once a launch.
+// What each instruction of a listing costs on a device, worked out once for all its launches.
 #pragma once
 
 #include "sim/model/listing.h"
@@ -78,4 +78,6 @@ Cost *costs_new(const Device *device, const Listing *listing);
 // Completes the tally, once the replay is over.
 void cost_settle(Cost *cost);
 
+// Forgets what a replay has counted.
+void costs_reset(Cost *costs, uint32_t count);
 void costs_free(Cost *costs, uint32_t count);

@@ -38,7 +38,7 @@ Scheduler *scheduler_new(const Setting *setting, const LaunchView *launch)
     Machine *machine = &scheduler->machine;
     machine->device = device;
     machine->hierarchy = setting->hierarchy;
-    machine->costs = costs_new(device, launch->listing);
+    machine->costs = setting->costs;
     machine->turn_shift = turn_shift_of(device->target);
     machine->line_shift = g_bit_storage(device->vector_cache.line_bytes) - 1;
     machine->jump_cycles = (uint32_t)whole_turns(
@@ -61,7 +61,6 @@ Scheduler *scheduler_new(const Setting *setting, const LaunchView *launch)
 void scheduler_free(Scheduler *scheduler)
 {
     dispatcher_free(scheduler->dispatcher);
-    costs_free(scheduler->machine.costs, scheduler->cost_count);
     g_free(scheduler->recorder);
     g_free(scheduler);
 }

@@ -17,7 +17,33 @@ struct Timing {
     Timeline *timeline;
     const LaunchView *launch;
     Scheduler *scheduler;
+    GHashTable *prices; // PriceList, by Listing
 };
+
+typedef struct {
+    Cost *costs;
+    uint32_t count;
+} PriceList;
+
+static void price_list_free(void *pointer)
+{
+    PriceList *list = pointer;
+    costs_free(list->costs, list->count);
+    g_free(list);
+}
+
+static Cost *costs_for(const Timing *timing, const Listing *listing)
+{
+    PriceList *list = g_hash_table_lookup(timing->prices, listing);
+    if (list != NULL) {
+        costs_reset(list->costs, list->count);
+        return list->costs;
+    }
+    list = g_new(PriceList, 1);
+    *list = (PriceList){costs_new(timing->device, listing), listing->count};
+    g_hash_table_insert(timing->prices, (void *)listing, list);
+    return list->costs;
+}
 
 static Timeline *empty_timeline(const Device *device)
 {
@@ -33,6 +59,7 @@ static Timeline *empty_timeline(const Device *device)
 
 static void forget(Timing *timing)
 {
+    g_hash_table_remove_all(timing->prices);
     g_clear_pointer(&timing->hierarchy, hierarchy_free);
     g_clear_pointer(&timing->profile, profile_free);
     g_clear_pointer(&timing->timeline, timeline_free);
@@ -52,6 +79,7 @@ Timing *timing_new(const Device *device, const TimingOptions *options, GError **
 {
     g_autoptr(Timing) timing = g_new0(Timing, 1);
     timing->device = device;
+    timing->prices = g_hash_table_new_full(NULL, NULL, NULL, price_list_free);
     timing->records = options->record;
     if (options->recorded_cu_count > 0)
         timing->recorded_cus = g_new0(bool, device->cu_count);
@@ -72,6 +100,7 @@ void timing_free(Timing *timing)
     if (timing == NULL)
         return;
     forget(timing);
+    g_hash_table_unref(timing->prices);
     g_free(timing->recorded_cus);
     g_free(timing);
 }
@@ -84,8 +113,12 @@ static void begin_launch(void *self, const LaunchView *launch)
     hierarchy_begin_launch(timing->hierarchy);
     timing->clock += LAUNCH_GAP;
     timing->launch = launch;
-    Setting setting = {timing->device, timing->hierarchy, timing->clock,
-                       launch->is_warmup ? NULL : timing->timeline, timing->recorded_cus};
+    Setting setting = {timing->device,
+                       timing->hierarchy,
+                       costs_for(timing, launch->listing),
+                       timing->clock,
+                       launch->is_warmup ? NULL : timing->timeline,
+                       timing->recorded_cus};
     timing->scheduler = scheduler_new(&setting, launch);
 }
 
@@ -110,6 +143,8 @@ static void end_launch(void *self, G_GNUC_UNUSED bool completed)
         g_array_sort(timing->timeline->waves, by_start);
     }
     g_clear_pointer(&timing->scheduler, scheduler_free);
+    if (!timing->launch->is_warmup && !timing->launch->listing_returns)
+        g_hash_table_remove(timing->prices, timing->launch->listing);
 }
 
 static void *begin_group(void *self, const GroupView *group)

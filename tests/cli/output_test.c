@@ -124,6 +124,25 @@ Test(cli_output, running_out_of_memory_is_a_message)
                        3, "out of memory");
     prepare_with_shell(folder, "test \"$(cat out)\" = old && ! ls .wavesim-*");
 }
+
+// Many small allocations, on two threads, leave none for GLib's own message.
+Test(cli_output, running_out_of_memory_bit_by_bit_is_no_crash)
+{
+    g_autoptr(Folder) folder = folder_new();
+    folder_write(folder, "k.s",
+                 "s_load_dwordx2 s[4:5], s[0:1], 0\n v_lshl_add_u32 v1, s2, 6, v0\n"
+                 "v_lshlrev_b32 v1, 2, v1\n s_waitcnt 0\n global_store_dword v1, v0, s[4:5]\n");
+    prepare_with_shell(folder, "llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx900 -filetype=obj "
+                               "k.s -o k.o");
+    for (uint32_t mib = 20; mib <= 44; mib += 3) {
+        g_autoptr(Outcome) run = run_shell(
+            folder, "ulimit -v %u; $WAVESIM run k.o -j2 --grid 20000 --arg 'u32[1280000]'",
+            mib << 10);
+        cr_expect(run->status == 0 || (run->status <= 3 && strstr(run->err, "memory") != NULL) ||
+                      (run->status == 3 && strstr(run->out, "memory") != NULL),
+                  "%u MiB: status %d: %s", mib, run->status, run->err);
+    }
+}
 #endif
 
 // script(1) gives the command a terminal.

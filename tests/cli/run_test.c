@@ -79,6 +79,29 @@ Test(cli_run, log_lists_each_instruction_of_the_chosen_wave)
     cr_assert_eq(json_number_at(run->json, "run.samples.1.registers.v5.0"), 66);
 }
 
+Test(cli_run, print_and_log_show_the_instruction_that_faults)
+{
+    g_autoptr(Folder) folder = folder_new();
+    const char *text = "v_mov_b32 v2, 40\n v_mov_b32 v3, 0\n flat_load_dword v4, v[2:3]\n";
+    g_autoptr(Outcome) print = run_snippet(folder, text, "--print 3:v2");
+    cr_expect_eq(json_number_at(print->json, "run.samples.0.registers.v2.0"), 40);
+    g_autoptr(Outcome) log = run_snippet(folder, text, "--log");
+    cr_expect_str_eq(json_text_at(log->json, "run.samples.2.when"), "before");
+    cr_expect_eq(json_number_at(log->json, "run.samples.2.registers.v2.0"), 40);
+}
+
+Test(cli_run, a_warm_up_is_sampled_only_if_the_run_stops_in_it)
+{
+    g_autoptr(Folder) folder = folder_new();
+    static const char *const texts[] = {"s_nop 0\n s_endpgm\n", "s_nop 0\n s_trap 2\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        folder_write(folder, "k.s", texts[i]);
+        g_autoptr(Outcome) run = run_shell(
+            folder, "$WAVESIM run k.s --mcpu gfx900 --warmup 2 --print 1:v0 --format json");
+        cr_expect_eq(cJSON_GetArraySize(json_at(run->json, "run.samples")), 1, "%s", run->out);
+    }
+}
+
 Test(cli_run, bad_flags_name_their_cause)
 {
     static const struct {

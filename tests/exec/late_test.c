@@ -100,3 +100,51 @@ Test(exec_late, a_store_does_not_stay_in_flight_while_another_wave_spins_on_it)
                                    "v_cmp_eq_u32 vcc, 0, v6\n s_cbranch_vccnz 2b"),
                  7);
 }
+
+Test(exec_late, an_access_overtakes_a_conflicting_one_that_the_same_wait_covers)
+{
+    g_autoptr(Run) lds =
+        run_late("gfx942", 1,
+                 "s_mov_b32 m0, 0\n s_nop 0\n global_load_lds_dword v4, s[8:9]\n"
+                 "ds_read_b32 v10, v4\n s_waitcnt vmcnt(0)\n s_waitcnt lgkmcnt(0)\n");
+    cr_expect_eq(lds->v[10][0], 0);
+    g_autoptr(Run) scalar = run_late("gfx900", 1,
+                                     "v_mov_b32 v5, 7\n s_load_dword s10, s[8:9], 0\n"
+                                     "global_store_dword v4, v5, s[8:9]\n s_waitcnt 0\n");
+    cr_expect_eq(scalar->s[10], 7);
+}
+
+Test(exec_late, of_two_loads_to_a_register_the_first_wins_unless_they_keep_their_order)
+{
+    g_autoptr(Run) run =
+        run_late("gfx900", 1,
+                 "s_load_dword s10, s[8:9], 0\n s_load_dword s10, s[8:9], 4\n"
+                 "global_load_dword v5, v4, s[8:9]\n ds_read_b32 v5, v4\n"
+                 "global_load_dword v6, v4, s[8:9]\n global_load_dword v6, v4, s[8:9] offset:4\n"
+                 "s_waitcnt vmcnt(0)\n s_waitcnt lgkmcnt(0)\n");
+    cr_expect_eq(run->s[10], 100);
+    cr_expect_eq(run->v[5][0], 100);
+    cr_expect_eq(run->v[6][0], 101);
+}
+
+// Each wave reads what the other wrote, and the one wait comes too late for both.
+Test(exec_late, a_wait_after_the_barrier_helps_no_wave)
+{
+    g_autoptr(Run) run =
+        run_late("gfx90a", 128,
+                 "v_lshlrev_b32 v1, 2, v0\n v_xor_b32 v2, 256, v1\n v_mov_b32 v5, 7\n"
+                 "ds_write_b32 v1, v5\n s_barrier\n ds_read_b32 v6, v2\n"
+                 "s_waitcnt lgkmcnt(0)\n v_mov_b32 v7, 0\n"
+                 "global_atomic_add v7, v6, s[8:9]\n");
+    cr_expect_lt(run_buffer(run, 0)[0], 100 + 128 * 7);
+}
+
+Test(exec_late, a_wave_that_ends_at_once_does_not_get_its_write_in_first)
+{
+    g_autoptr(Run) run =
+        run_late("gfx90a", 128,
+                 "v_readfirstlane_b32 s10, v0\n s_cmp_eq_u32 s10, 0\n s_cbranch_scc1 1f\n"
+                 "v_mov_b32 v5, 7\n ds_write_b32 v4, v5\n s_barrier\n s_endpgm\n"
+                 "1: s_barrier\n ds_read_b32 v6, v4\n s_waitcnt 0\n");
+    cr_expect_eq(run->v[6][0], 0);
+}

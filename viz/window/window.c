@@ -1,6 +1,7 @@
 #include "viz/window/window.h"
 
 #include "sim/model/error.h"
+#include "sim/model/signal_stack.h"
 #include "viz/draw/frame.h"
 #include "viz/state/flags.h"
 #include "viz/window/events.h"
@@ -136,6 +137,7 @@ static void set_title(const Window *window)
 
 static void *load_in_background(void *data)
 {
+    signal_stack_provide();
     Load *load = data;
     int status;
     load->analysis = source_open(&load->source, &status, &load->error);
