@@ -35,6 +35,7 @@ typedef struct {
     uint8_t global_reach;  // Reach
     bool is_poll;          // a loop repeats it, at one address, until another wave writes there
     bool seeds_swap;       // a load that only gives a compare-and-swap loop its first guess
+    bool loads_data;       // it bypasses caches as a flag's read does, but its value reaches memory
     bool observes_lds;     // an LDS access that is meant to meet other waves' stores
     bool is_marked;        // an asyncmark or wait_asyncmark comment stands before it
     bool checks_marks;     // it ends the run of waits that follows a wait_asyncmark
@@ -55,7 +56,7 @@ typedef struct {
 void code_facts_init(CodeFacts *code, const LaunchView *view);
 void code_facts_clear(CodeFacts *code);
 
-// Sets is_poll and seeds_swap.
+// Sets is_poll, seeds_swap and loads_data.
 void find_idioms(const Listing *listing, Facts *facts);
 
 static inline bool is_transfer(const Inst *inst)

@@ -94,7 +94,7 @@ typedef struct {
     uint64_t has_doubt[REGISTER_WORDS]; // an undefined register without one was never written
     Doubt *doubts;                      // by Reg
     uint32_t *deltas;                   // room for those of every register
-    Shadow *scratch_shadow;             // NULL until it spills an undefined value
+    Shadow *scratch_shadow;             // NULL until it uses scratch
 } WaveWatch;
 
 struct GroupWatch {

@@ -205,6 +205,26 @@ static bool is_compare_and_swap(const Inst *inst)
            (inst->memory.atomic == ATOMIC_CMPSWAP || inst->memory.atomic == ATOMIC_CMPSWAP_FLOAT);
 }
 
+// A load that bypasses the caches may read a flag, unless its value is put to other uses.
+static void find_data_loads(Finder *finder)
+{
+    enum { EFFORT = 1 << 10 };
+    const Cells *cells = &finder->cells;
+    const Listing *listing = cells->paths.listing;
+    g_autoptr(Stretch) none = stretch_new(&cells->paths);
+    for (uint32_t index = 0; index < listing->count; index++) {
+        const Inst *inst = inst_at(cells, index);
+        Facts *facts = &finder->facts[index];
+        if ((inst->op != OP_LOAD && inst->op != OP_LOAD_TO_LDS) || facts->is_poll ||
+            facts->seeds_swap || !access_synchronises(listing->isa.target, inst))
+            continue;
+        Spread spread = spread_of(cells, index, none);
+        spread.swaps = none;
+        spread.effort = EFFORT;
+        facts->loads_data = inst->op == OP_LOAD_TO_LDS || fate_of(&spread).reaches_memory;
+    }
+}
+
 void find_idioms(const Listing *listing, Facts *facts)
 {
     g_autofree uint32_t *guessed = g_new0(uint32_t, listing->count);
@@ -220,6 +240,7 @@ void find_idioms(const Listing *listing, Facts *facts)
             if (is_compare_and_swap(&listing->insts[index]))
                 find_seeds(&finder, loop, edge.head, index);
     }
+    find_data_loads(&finder);
     sources_clear(&finder.sources);
     cells_clear(&finder.cells);
 }

@@ -220,7 +220,10 @@ Fate fate_of(const Spread *spread)
     Reg first = (Reg)(inst_at(spread->cells, spread->load)->dst[0].reg + spread->first_dword);
     for (uint32_t dword = 0; dword < spread->dwords; dword++)
         pass_on(&tracer, (Trace){.index = spread->load, .cell = register_cell(first + dword)});
-    for (guint i = 0; i < open->len; i++)
+    for (guint i = 0; i < open->len; i++) {
         follow(&tracer, g_array_index(open, Trace, i));
+        if (spread->effort != 0 && (tracer.fate.reaches_memory || i == spread->effort))
+            return (Fate){.reaches_memory = true};
+    }
     return tracer.fate;
 }

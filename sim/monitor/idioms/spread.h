@@ -12,9 +12,11 @@ typedef struct {
     // For a poll: what changes from trip to trip of this loop must stay apart from the value.
     const Stretch *poll_loop;
 
-    // For a first guess: the compare-and-swaps that test it, and the loop of the last. What that
-    // loop computes is beyond doubt; all else is followed to the end of the function.
+    // With these it is followed to the end of the function: the compare-and-swaps that test it, if
+    // any, and the loop of the last. What that loop computes is beyond doubt.
     const Stretch *swaps, *swap_loop;
+
+    uint32_t effort; // in steps, after which it is taken to reach memory; 0 for no limit
 } Spread;
 
 typedef struct {

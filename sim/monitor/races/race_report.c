@@ -6,6 +6,10 @@
 
 #include <inttypes.h>
 
+static const char UNLESS_ATOMIC[] =
+    ". That is a race unless both are atomics that need no order, which the code does not show: "
+    "order them, or silence this";
+
 typedef struct {
     Finding **slot;
     Cause cause;
@@ -44,7 +48,8 @@ void races_report(Visit *visit, const Record *earlier, Span span, Gap gap, Sever
         report_over_budget(visit->wave, visit->facts->inst);
         return;
     }
-    Cause cause = {rule_of(visit, earlier, gap.missing), severity, visit->facts->inst,
+    Rule rule = severity == SEVERITY_NOTE ? RULE_UNDECIDED : rule_of(visit, earlier, gap.missing);
+    Cause cause = {rule, severity, visit->facts->inst,
                    record_facts(&group->launch->code, earlier)->inst};
     Race race = {tally_count(&group->tally, cause), cause, *earlier, gap, 0, 0, false};
     if (race.slot != NULL) {
@@ -218,11 +223,12 @@ static Finding *race_finding(const Visit *visit, const Race *race)
     g_autofree char *reason = advice.reason;
     const char *noun = noun_for(first, earlier->kind);
 
-    Finding *finding = finding_new(race->cause.rule, race->cause.severity, program,
-                                   race->cause.inst, "%s %s %s after %s %s%s%s, but %s", who,
-                                   visit->record.kind == KIND_READ ? "reads" : "writes", bytes,
-                                   is_own ? "its own" : "the", noun, is_own ? "" : " of ",
-                                   is_own ? "" : other, reason);
+    Finding *finding =
+        finding_new(race->cause.rule, race->cause.severity, program, race->cause.inst,
+                    "%s %s %s after %s %s%s%s, but %s%s", who,
+                    visit->record.kind == KIND_READ ? "reads" : "writes", bytes,
+                    is_own ? "its own" : "the", noun, is_own ? "" : " of ", is_own ? "" : other,
+                    reason, race->cause.rule == RULE_UNDECIDED ? UNLESS_ATOMIC : "");
     finding_relate(finding, program, first->inst, "the %s of %s", noun, other);
     if (advice.at_handover != NULL && race->gap.handover != NULL && !is_own)
         finding_relate(finding, program, race->gap.handover, "%s", advice.at_handover);
@@ -230,6 +236,8 @@ static Finding *race_finding(const Visit *visit, const Race *race)
         wave->last_flag_read != NULL)
         finding_relate(finding, program, wave->last_flag_read,
                        "the invalidate belongs after the wait for this");
+    finding->is_excused |= race->cause.rule == RULE_UNDECIDED &&
+                           comment_silences(program, race->cause.inst, RULE_GLOBAL_RACE);
     finding->fix = advice.fix;
     return finding;
 }

@@ -5,8 +5,8 @@
 #include <string.h>
 
 // How far back a line is searched for flags of the reader's own workgroup, which the graph of
-// flags would lead to in any case; and how many writers of one value it keeps.
-enum { NEARBY_RECORDS = 128, MAX_EQUAL_WRITERS = 64 };
+// flags would lead to in any case; and for a wave's own among the writers of one value.
+enum { NEARBY_RECORDS = 128, NEARBY_WRITERS = 64 };
 // Two for each byte of a line, of a few kinds of instruction.
 enum { THIN_RECORDS = 8 * LINE_BYTES };
 
@@ -28,7 +28,8 @@ static bool observes(const Facts *facts, RecordKind kind, bool in_lds, bool same
 {
     if (kind != KIND_READ && !(is_update(facts->inst) && returns_value(facts->inst)))
         return false;
-    return in_lds ? facts->observes_lds : synchronises(facts, in_lds, same_group);
+    return in_lds ? facts->observes_lds
+                  : !facts->loads_data && synchronises(facts, in_lds, same_group);
 }
 
 // A wave's accesses keep their order unless they take different paths.
@@ -58,6 +59,22 @@ static bool conflicts(const Visit *visit, const Record *earlier)
            !(second->seeds_swap && earlier->kind == KIND_ATOMIC);
 }
 
+// Whether a store meets a synchronising access, and could be an atomic one that has no bit for it.
+static bool may_be_atomic_store(const Visit *visit, const Record *earlier)
+{
+    const CodeFacts *code = code_of(visit->wave);
+    if (visit->in_lds || same_wave(earlier, &visit->record) ||
+        (earlier->kind != KIND_STORE && visit->record.kind != KIND_STORE))
+        return false;
+    const Facts *first = record_facts(code, earlier);
+    const Facts *store = earlier->kind == KIND_STORE ? first : visit->facts;
+    const Facts *other = earlier->kind == KIND_STORE ? visit->facts : first;
+    bool same_group = earlier->group == visit->record.group;
+    return !is_scalar(store) && (is_update(other->inst) || other->loads_data) &&
+           synchronises(other, false, same_group) && !code->caches.stores_have_scope;
+}
+
+// A note is a race that is undecided.
 static Severity severity_of(const Visit *visit, const Record *earlier, Link missing)
 {
     const CodeFacts *code = code_of(visit->wave);
@@ -67,12 +84,7 @@ static Severity severity_of(const Visit *visit, const Record *earlier, Link miss
     // LLVM 22 takes a load to LDS to follow the wave's LDS accesses; later releases do not.
     if (visit->in_lds && same_wave(earlier, &visit->record))
         return is_transfer(first->inst) ? SEVERITY_ERROR : SEVERITY_WARNING;
-    // The store may be an atomic one.
-    bool is_store_and_update = (earlier->kind == KIND_STORE && is_update(visit->facts->inst)) ||
-                               (visit->record.kind == KIND_STORE && is_update(first->inst));
-    bool is_unsure = is_store_and_update && !visit->in_lds && !code->caches.stores_have_scope &&
-                     !same_wave(earlier, &visit->record);
-    return is_unsure ? SEVERITY_WARNING : SEVERITY_ERROR;
+    return may_be_atomic_store(visit, earlier) ? SEVERITY_NOTE : SEVERITY_ERROR;
 }
 
 static void report(Visit *visit, const Record *earlier, Span span, Gap gap)
@@ -101,7 +113,7 @@ static void check_bypassing_read(Visit *visit, const Record *earlier, Span span)
     Gap gap = chain_gap(visit, earlier, false);
     span.bytes &= earlier->bytes;
     if (gap.missing > LINK_ORDER && gap.missing <= LINK_WRITE_BACK_WAIT)
-        races_report(visit, earlier, span, gap, SEVERITY_WARNING);
+        races_report(visit, earlier, span, gap, SEVERITY_NOTE);
 }
 
 // A counter has a record for every atomic, so the reads that cannot conflict must not walk them.
@@ -119,22 +131,21 @@ static void check_read(Visit *visit, Line *line, Span span)
     bool is_for_data = !synchronises(visit->facts, visit->in_lds, true);
     uint64_t visible = 0;
     uint64_t doubtful = 0;
-    for (uint32_t i = 0; i < line->count && records[i].kind != KIND_READ; i++) {
+    uint32_t stores = line_first_of(line, KIND_ATOMIC);
+    for (uint32_t i = stores; i-- > 0 && (span.bytes & ~visible) != 0;) {
         const Record *earlier = &records[i];
-        if (earlier->kind == KIND_ATOMIC && ignores_atomics(visit))
-            break;
-        if (!(earlier->bytes & span.bytes & ~(earlier->kind == KIND_STORE ? visible : 0)))
+        if (!(earlier->bytes & span.bytes & ~visible))
             continue;
         if (!is_for_data)
             check_bypassing_read(visit, earlier, span);
-        Gap gap = gap_from(visit, earlier);
-        if (earlier->kind == KIND_ATOMIC)
-            report(visit, earlier, span, gap);
-        else
-            *(gap.missing == LINK_NONE ? &visible : &doubtful) |= earlier->bytes;
+        *(gap_from(visit, earlier).missing == LINK_NONE ? &visible : &doubtful) |= earlier->bytes;
     }
+    for (uint32_t i = stores;
+         i < line->count && records[i].kind == KIND_ATOMIC && !ignores_atomics(visit); i++)
+        if (records[i].bytes & span.bytes)
+            report(visit, &records[i], span, gap_from(visit, &records[i]));
     span.bytes &= doubtful & ~visible;
-    for (uint32_t i = 0; span.bytes != 0 && i < line->count && records[i].kind == KIND_STORE; i++)
+    for (uint32_t i = 0; span.bytes != 0 && i < stores; i++)
         if (records[i].bytes & span.bytes)
             report(visit, &records[i], span, gap_from(visit, &records[i]));
 }
@@ -181,14 +192,29 @@ static bool may_agree(const Visit *visit, const Record *earlier)
            !(visit->in_lds && same_wave(earlier, &visit->record));
 }
 
+// Whether it repeats a value that many have stored, so that it need not be compared with each.
+static bool joins_crowd(const Visit *visit, Line *line, Span span, const uint8_t *written)
+{
+    uint32_t stores = line->count > NEARBY_WRITERS ? line_first_of(line, KIND_ATOMIC) : 0;
+    if (stores <= NEARBY_WRITERS || visit->in_lds || is_update(visit->facts->inst) ||
+        visit->wave->group->launch->view->threads > 1)
+        return false;
+    const Record *records = line_records(line);
+    uint64_t foreign = 0;
+    for (uint32_t i = stores - NEARBY_WRITERS; i < stores; i++)
+        foreign |= same_wave(&records[i], &visit->record) ? 0 : records[i].bytes;
+    return unchanged_bytes(visit, span, foreign, written) == span.bytes;
+}
+
 // Returns the bytes in which this store joins unordered ones of the same value.
 static uint64_t check_against_writes(Visit *visit, Line *line, Span span, const uint8_t *written)
 {
     LaunchWatch *launch = visit->wave->group->launch;
     const Record *records = line_records(line);
     RecordKind last = visit->record.kind == KIND_STORE ? KIND_ATOMIC : KIND_STORE;
-    uint64_t joined = 0;
-    for (uint32_t i = 0; i < line->count && records[i].kind <= last; i++) {
+    uint64_t joined = joins_crowd(visit, line, span, written) ? span.bytes : 0;
+    for (uint32_t i = joined != 0 ? line_first_of(line, KIND_ATOMIC) : 0;
+         i < line->count && records[i].kind <= last; i++) {
         const Record *earlier = &records[i];
         if (!(earlier->bytes & span.bytes))
             continue;
@@ -314,7 +340,8 @@ static bool are_alike(const CodeFacts *code, const Record *a, const Record *b, b
     const Facts *x = record_facts(code, a);
     const Facts *y = record_facts(code, b);
     return x->global_reach == y->global_reach && x->seeds_swap == y->seeds_swap &&
-           x->observes_lds == y->observes_lds && x->inst->op == y->inst->op &&
+           x->loads_data == y->loads_data && x->observes_lds == y->observes_lds &&
+           x->inst->op == y->inst->op &&
            record_queue(code, a, in_lds) == record_queue(code, b, in_lds);
 }
 
@@ -335,18 +362,23 @@ static size_t add(const CodeFacts *code, Line *line, const Record *record)
 }
 
 // A store replaces all that came before it, except in the bytes where it joined other stores.
+// Where no flag orders workgroups, a few of those are as good as all: they are of two at least.
 static size_t remember_store(const CodeFacts *code, Line *line, const Record *record,
                              uint64_t joined)
 {
     Record *records = line_records(line);
+    bool keeps_all = code->has_global_flags;
+    uint32_t stores = keeps_all && joined == record->bytes ? line_first_of(line, KIND_ATOMIC) : 0;
+    uint32_t first = stores - MIN(stores, NEARBY_WRITERS);
     uint32_t writers = 0;
-    for (uint32_t i = line->count; i-- > 0;) {
+    for (uint32_t i = line->count; i-- > first;) {
         Record *earlier = &records[i];
         bool is_store = earlier->kind != KIND_READ && (earlier->bytes & joined);
-        bool is_spare = is_store && (same_wave(earlier, record) || ++writers >= MAX_EQUAL_WRITERS);
+        bool is_spare =
+            is_store && (same_wave(earlier, record) || (!keeps_all && ++writers >= NEARBY_WRITERS));
         earlier->bytes &= ~(is_spare ? record->bytes : record->bytes & ~joined);
     }
-    line_compact(line, 0);
+    line_compact(line, first);
     return add(code, line, record);
 }
 
@@ -437,11 +469,12 @@ static size_t remember(const Visit *visit, Line *line, const Record *record, uin
     return remember_beside(code, line, record, visit->in_lds);
 }
 
-// A read that bypasses every cache conflicts with no later write, unless that overtakes it.
+// A read of a flag that bypasses every cache conflicts with no later write, unless that overtakes
+// it.
 static bool is_worth_remembering(const Visit *visit)
 {
     return visit->record.kind != KIND_READ || visit->in_lds || is_scalar(visit->facts) ||
-           visit->facts->global_reach != REACH_DEVICE;
+           visit->facts->global_reach != REACH_DEVICE || visit->facts->loads_data;
 }
 
 void races_visit(Visit *visit, Line *line, Span span, const uint8_t *written)

@@ -111,10 +111,13 @@ void doubts_set(WaveWatch *wave, Reg reg, uint64_t lanes, uint32_t bits, const u
     memcpy(wave->deltas + delta_offset(wave, reg), merged, count * sizeof *merged);
 }
 
-static char *describe_place(Origin origin)
+static char *describe_place(const WaveWatch *wave, Origin origin)
 {
-    if (origin.place >= REG_COUNT)
-        return g_strdup_printf("LDS address %u", origin.place - REG_COUNT);
+    if (origin.place >= PLACE_SCRATCH)
+        return g_strdup_printf("scratch offset %u", (origin.place - PLACE_SCRATCH) %
+                                                        wave->group->launch->view->scratch_bytes);
+    if (origin.place >= PLACE_LDS)
+        return g_strdup_printf("LDS address %u", origin.place - PLACE_LDS);
     GString *text = g_string_new(NULL);
     print_registers(text, (Reg)origin.place, 1);
     return g_string_free(text, false);
@@ -128,7 +131,7 @@ void doubts_report(WaveWatch *wave, const Inst *inst, Origin origin, const char 
     if (slot == NULL)
         return;
     g_autofree char *who = watched_name(wave);
-    g_autofree char *place = describe_place(origin);
+    g_autofree char *place = describe_place(wave, origin);
     *slot = finding_new(cause.rule, cause.severity, program_of(wave), inst,
                         "in %s, a value from %s, which was never written, %s", who, place, effect);
     if (reader != inst)

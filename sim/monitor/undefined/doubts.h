@@ -1,7 +1,7 @@
 // Which bits of a wave's registers depend on something that was never written.
 //
-// The executor starts registers and LDS at zero. The monitor follows a twin of the wave that
-// starts them at POISON, and keeps only the difference: a delta is the XOR of the two values.
+// The executor starts registers, LDS and scratch at zero. The monitor follows a twin of the wave
+// that starts them at POISON, and keeps only the difference: a delta is the XOR of the two values.
 // A value with a delta is certain to depend on the garbage that a real GPU would have there.
 #pragma once
 
@@ -11,10 +11,12 @@
 // The largest float. Unlike a NaN it wins a max, and nearly all its bits are set.
 #define POISON UINT32_C(0x7f7fffff)
 
+enum { PLACE_LDS = REG_COUNT, PLACE_SCRATCH = 1 << 24 };
+
 // The first read of something that was never written.
 typedef struct {
     uint32_t inst;  // in the listing; NO_INST until it has been read
-    uint32_t place; // a Reg, or REG_COUNT and an LDS address
+    uint32_t place; // a Reg, or one of those plus an address of its Space
 } Origin;
 
 // A scalar register has one lane.

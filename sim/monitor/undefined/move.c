@@ -80,14 +80,14 @@ static bool carries_delta(const Cargo *cargo, const AccessPart *part)
 }
 
 // NULL for memory that holds no delta.
-static Shadow *shadow_of(WaveWatch *wave, Space space, bool gets_delta)
+static Shadow *shadow_of(WaveWatch *wave, Space space)
 {
     GroupWatch *group = wave->group;
     const LaunchView *view = group->launch->view;
     if (space == SPACE_LDS && group->lds_shadow == NULL)
-        group->lds_shadow = shadow_new(view->lds_bytes, false);
-    if (space == SPACE_SCRATCH && wave->scratch_shadow == NULL && gets_delta)
-        wave->scratch_shadow = shadow_new(view->scratch_bytes * view->layout.lanes, true);
+        group->lds_shadow = shadow_new(view->lds_bytes);
+    if (space == SPACE_SCRATCH && wave->scratch_shadow == NULL)
+        wave->scratch_shadow = shadow_new(view->scratch_bytes * view->layout.lanes);
     return space == SPACE_LDS       ? group->lds_shadow
            : space == SPACE_SCRATCH ? wave->scratch_shadow
                                     : NULL;
@@ -107,7 +107,7 @@ static void report_store(Move *move, const AccessPart *part)
 static void write_part(Move *move, const AccessPart *part)
 {
     bool has_delta = move->has_cargo && carries_delta(&move->cargo, part);
-    Shadow *shadow = shadow_of(move->wave, part->space, has_delta);
+    Shadow *shadow = shadow_of(move->wave, part->space);
     if (has_delta && shadow == NULL)
         report_store(move, part);
     else if (has_delta)
@@ -118,7 +118,7 @@ static void write_part(Move *move, const AccessPart *part)
 
 static void read_part(Move *move, const AccessPart *part)
 {
-    const Shadow *shadow = shadow_of(move->wave, part->space, false);
+    const Shadow *shadow = shadow_of(move->wave, part->space);
     if (shadow != NULL && shadow_doubts(shadow, part))
         shadow_read(shadow, part, move->wave->stride->facts->index, cargo_of(move));
 }

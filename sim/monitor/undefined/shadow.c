@@ -12,12 +12,12 @@ struct Shadow {
     uint64_t doubtful[]; // a bit a byte, and so a word a line
 };
 
-Shadow *shadow_new(uint32_t bytes, bool is_written)
+Shadow *shadow_new(uint32_t bytes)
 {
     size_t bitmap_bytes = (bytes / LINE_BYTES + 1) * sizeof(uint64_t);
     Shadow *shadow = g_malloc(sizeof *shadow + bitmap_bytes);
     *shadow = (Shadow){.size = bytes};
-    memset(shadow->doubtful, is_written ? 0 : 0xff, bitmap_bytes);
+    memset(shadow->doubtful, 0xff, bitmap_bytes);
     return shadow;
 }
 
@@ -65,6 +65,7 @@ void shadow_settle(Shadow *shadow, const AccessPart *part)
 
 void shadow_read(const Shadow *shadow, const AccessPart *part, uint32_t reader, Cargo *cargo)
 {
+    uint32_t first_place = part->space == SPACE_LDS ? PLACE_LDS : PLACE_SCRATCH;
     for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1) {
         uint32_t lane = (uint32_t)__builtin_ctzll(lanes);
         for (uint32_t i = 0; i < part->bytes; i++) {
@@ -76,7 +77,7 @@ void shadow_read(const Shadow *shadow, const AccessPart *part, uint32_t reader, 
             cargo->of[part->first_dword + i / 4][lane] |= delta << i % 4 * 8;
             if (cargo->origin.inst == NO_INST)
                 cargo->origin = stored != 0 ? shadow->origins[address / 4]
-                                            : (Origin){reader, REG_COUNT + address};
+                                            : (Origin){reader, first_place + address};
         }
     }
 }

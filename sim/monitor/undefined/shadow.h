@@ -9,7 +9,8 @@ typedef struct {
     Origin origin;
 } Cargo;
 
-Shadow *shadow_new(uint32_t bytes, bool is_written);
+// Of memory that was never written.
+Shadow *shadow_new(uint32_t bytes);
 void shadow_free(Shadow *shadow);
 
 // Whether any byte of the part has a delta.

@@ -138,3 +138,39 @@ Test(monitor_global, the_first_guess_of_a_compare_and_swap_loop_may_race)
     cr_expect_eq(run_buffer(run, 0)[0], 40);
     EXPECT("gfx900", SWAP_LOOP("global_load_dword v3, v4, s[8:9]" RACE), .groups = 2);
 }
+
+#define STORE_AND(bits, then)                                                                 \
+    "s_cmp_eq_u32 s2, 0\n s_cbranch_scc1 1f\n global_store_dword v1, v0, s[8:9]\n s_endpgm\n" \
+    "1: global_load_dword v2, v1, s[8:9] " bits "\n s_waitcnt vmcnt(0)\n" then
+#define KEEP_IT "global_store_dword v1, v2, s[8:9] offset:1024\n"
+#define BRANCH_ON_IT "v_cmp_eq_u32 vcc, 0, v2\n s_cbranch_vccnz 2f\n s_nop 0\n 2:"
+
+Test(monitor_global, a_load_of_data_races_although_it_bypasses_the_caches)
+{
+    EXPECT("gfx942", STORE_AND("sc1" RACE, KEEP_IT), .groups = 2);
+    EXPECT("gfx900", STORE_AND("glc ; note undecided", KEEP_IT), .groups = 2);
+    EXPECT("gfx900", STORE_AND("glc", BRANCH_ON_IT), .groups = 2);
+}
+
+Test(monitor_global, a_store_that_meets_an_atomic_is_undecided_where_it_may_be_one)
+{
+#define STORE_AND_ADD(verdict)                                                                \
+    "s_cmp_eq_u32 s2, 0\n s_cbranch_scc1 1f\n global_store_dword v1, v0, s[8:9]\n s_endpgm\n" \
+    "1: global_atomic_add v1, v0, s[8:9]" verdict
+    EXPECT("gfx900", STORE_AND_ADD(" ; note undecided"), .groups = 2);
+    EXPECT("gfx942", STORE_AND_ADD(RACE), .groups = 2);
+}
+
+// All store a 1 and count themselves, and the last stores a 2. The first may fail to count itself.
+#define CROWD(counted, verdict)                                                           \
+    "s_mov_b64 exec, 1\n v_mov_b32 v2, 1\n global_store_dword v1, v2, s[8:9] offset:64\n" \
+    "s_waitcnt vmcnt(0)\n s_cmp_ge_u32 s2, 200 - " counted "\n s_cbranch_scc0 1f\n"       \
+    "global_atomic_add v3, v1, v2, s[8:9] glc\n s_waitcnt vmcnt(0)\n"                     \
+    "v_cmp_eq_u32 vcc, " counted " - 1, v3\n s_cbranch_vccz 1f\n v_mov_b32 v2, 2\n"       \
+    "global_store_dword v1, v2, s[8:9] offset:64" verdict "\n 1:"
+
+Test(monitor_global, no_writer_is_forgotten_however_many_stored_the_same_value)
+{
+    EXPECT("gfx900", CROWD("200", ""), .groups = 200);
+    EXPECT("gfx900", CROWD("199", RACE), .groups = 200);
+}

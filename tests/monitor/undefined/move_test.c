@@ -70,3 +70,16 @@ Test(monitor_undefined, a_load_to_lds_defines_it)
                      "s_waitcnt lgkmcnt(0)\n"
                      "global_store_dword v1, v2, s[8:9]" WARNS);
 }
+
+Test(monitor_undefined, scratch_starts_as_garbage)
+{
+    g_autoptr(Run) run = scenario_verify(
+        &(Scenario){.mcpu = "gfx942",
+                    "scratch_store_dword off, v0, off\n"
+                    "scratch_store_dword off, v0, off offset:4 ; repair\n"
+                    "scratch_load_dword v2, off, off offset:4\n"
+                    "s_waitcnt vmcnt(0)\n"
+                    "global_store_dword v1, v2, s[8:9] ; warning uninitialised",
+                    ".amdhsa_private_segment_fixed_size 8\n.amdhsa_enable_private_segment 1"});
+    cr_expect_not_null(strstr(finding_at(run, 0)->message, "scratch offset 4"));
+}
