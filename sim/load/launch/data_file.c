@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { SAMPLE_BYTES = 1 << 16 };
+
 // What holds arrays, but is not their bytes. NULL for anything else.
 static const char *container_name(GBytes *content)
 {
@@ -22,6 +24,9 @@ static const char *container_name(GBytes *content)
         {0, "!<arch>\n", "an ar archive"},
         {257, "ustar", "a tar archive"},
         {0, "\x89HDF\r\n", "an HDF5 file"},
+        {0, "GGUF\x03", "a GGUF file"},
+        {0, "PAR1\x15", "a Parquet file"},
+        {0, "\x80\x02\x8a\x0a", "an old PyTorch file"},
         {0, "MATLAB ", "a MATLAB file"},
         {0, "\x80\x04\x95", "a Python pickle"},
         {0, "\x80\x05\x95", "a Python pickle"},
@@ -56,18 +61,39 @@ bool data_file_read(const Node *node, FileUses *uses, NpyArray *array, GError **
     return true;
 }
 
+// The text, without a byte-order mark, if the bytes could be UTF-8, UTF-16 or a Western code page.
+static char *as_text(GBytes *raw, size_t *size)
+{
+    const char *bytes = g_bytes_get_data(raw, size);
+    const uint8_t *start = (const uint8_t *)bytes;
+    bool is_wide =
+        bytes_start_with(start, *size, "\xff\xfe") || bytes_start_with(start, *size, "\xfe\xff");
+    size_t skipped = bytes_start_with(start, *size, "\xef\xbb\xbf") ? 3 : 0;
+    // Its start tells enough, and the file may have gigabytes.
+    size_t length = MIN(*size - skipped, SAMPLE_BYTES);
+    char *text = is_wide ? g_convert(bytes, (gssize)length, "UTF-8", "UTF-16", NULL, size, NULL)
+                         : g_memdup2(bytes + skipped, *size = length);
+    size_t foreign = 0;
+    for (size_t i = 0; text != NULL && i < *size; i++)
+        foreign += (uint8_t)text[i] >> 7;
+    bool is_mostly_ascii = foreign <= *size / 16;
+    if (!is_mostly_ascii && (is_wide || !g_utf8_validate_len(bytes, g_bytes_get_size(raw), NULL)))
+        g_clear_pointer(&text, g_free);
+    return text;
+}
+
 // A few binary numbers may be printable by chance, so text must also have lines or be numerals.
 bool data_file_check_text(const Node *node, GBytes *raw, ElementType type, GError **error)
 {
-    size_t size;
-    const char *text = g_bytes_get_data(raw, &size);
-    if (size == 0 || !g_utf8_validate_len(text, size, NULL))
+    size_t size = 0;
+    g_autofree char *text = g_bytes_get_size(raw) > 0 ? as_text(raw, &size) : NULL;
+    if (text == NULL || size == 0)
         return true;
     bool is_numerals = true;
     bool has_digit = false;
     bool has_separator = false;
     for (size_t i = 0; i < size; i++) {
-        if (g_ascii_iscntrl(text[i]) && !strchr("\t\r\n", text[i]))
+        if (text[i] == 0 || (g_ascii_iscntrl(text[i]) && !strchr("\t\r\n", text[i])))
             return true;
         bool is_separator = strchr(" ,;\t\r\n", text[i]) != NULL;
         has_digit |= g_ascii_isdigit(text[i]);

@@ -178,6 +178,16 @@ Test(load_buffers, archives_and_text_are_not_raw_data)
     expect_plan_refused(folder, RAW "'args': [{'buffer': 'u8', 'file': 'list.csv'}]", "is text");
     expect_plan_refused(folder, RAW "'args': [{'buffer': 'f32', 'expect': 'words.txt'}]",
                         "is text");
+    folder_write(folder, "marked.csv",
+                 "\xef\xbb\xbf"
+                 "1,2,3\n");
+    folder_write(folder, "latin.csv",
+                 "Gr\xf6\xdf"
+                 "e;Preis\r\n1,5;2,5\r\n3,5;4,5\r\n5,5;6,5\r\n");
+    prepare_with_shell(folder, "iconv -t UTF-16 list.csv -o wide.csv");
+    expect_plan_refused(folder, RAW "'args': [{'buffer': 'u8', 'file': 'marked.csv'}]", "is text");
+    expect_plan_refused(folder, RAW "'args': [{'buffer': 'f16', 'file': 'latin.csv'}]", "is text");
+    expect_plan_refused(folder, RAW "'args': [{'buffer': 'f16', 'file': 'wide.csv'}]", "is text");
     plan_free(plan_of(folder, RAW "'args': [{'buffer': 'u8', 'file': 'words.txt'}, "
                                   "{'buffer': 'f32', 'file': 'chance.bin'}]"));
 }
