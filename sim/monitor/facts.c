@@ -84,6 +84,7 @@ static void classify(CodeFacts *code, Facts *facts)
     facts->is_plain = facts->is_filtered && facts->issues == NULL && !is_event(inst) &&
                       !facts->is_marked && !facts->checks_marks;
     code->has_ordering |= arrives_at_barrier(inst);
+    facts->disputed = disputed_wait_before(code->counters.target, inst);
     code->frees_scratch |= frees_scratch(code->counters.target, inst);
     if (!inst_is_memory(inst))
         return;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/exec/observer.h"
-#include "sim/rules/boundaries.h"
+#include "sim/rules/disputed.h"
 #include "sim/rules/scopes.h"
 
 enum { REGISTER_WORDS = REG_COUNT / 64, FILTER_WORDS = 4 };
@@ -30,6 +30,7 @@ typedef struct {
     const Inst *inst;
     uint32_t index;
     Issue *issues; // NULL if no counter is involved; for FLAT, one for each FlatReach
+    const DisputedWait *disputed; // or NULL
 
     uint8_t cache_effects; // CacheEffect bits
     uint8_t global_reach;  // Reach

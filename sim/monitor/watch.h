@@ -73,8 +73,9 @@ typedef struct {
     Scoreboard board;
     Operations pending[QUEUE_COUNT];
     bool has_double_claim; // two pending operations may claim one register
-    bool is_writing_back;  // a cache write-back may be pending
-    bool has_met_barrier;  // since its last write-back
+    uint32_t
+        release_time;     // of the last write-back with something to write, while it may be pending
+    bool has_met_barrier; // since its last write-back
     Unreleased unreleased;
     GArray *scratch_stores;      // ScratchStore, where a wave can free its scratch
     const Inst *dirty_store;     // a scalar store since its last s_dcache_wb

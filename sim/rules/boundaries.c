@@ -81,20 +81,6 @@ bool write_back_releases(const Target *target, const Inst *inst, Unreleased *unr
     return releases;
 }
 
-// SIGfx12CacheControl::insertWaitsBeforeSystemScopeStore. LLVM does not wait before an atomic
-// store, which is encoded alike, so the rule is disputed.
-bool is_system_store(const Target *target, const Inst *inst)
-{
-    return target_in(target, FAMILY(GFX12)) && inst->unit == UNIT_VMEM && inst->op == OP_STORE &&
-           access_scope(target, inst) == SCOPE_SYSTEM;
-}
-
-bool system_store_needs(const CounterModel *model, Queue queue, Role role)
-{
-    Counter counter = model->counter_of[queue];
-    return counter != COUNTER_LGKM && counter != COUNTER_EXP && role != ROLE_INVALIDATE;
-}
-
 bool frees_scratch(const Target *target, const Inst *inst)
 {
     return inst->op == OP_S_SENDMSG && target_in(target, FAMILIES(GFX11_0, GFX12)) &&

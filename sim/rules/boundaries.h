@@ -41,11 +41,6 @@ bool leaves_data_to_release(const Inst *inst);
 // Whether inst is a write-back that has something to write. It updates the set.
 bool write_back_releases(const Target *target, const Inst *inst, Unreleased *unreleased);
 
-// On gfx12.0 a store of system scope should find nothing in flight but LDS accesses and exports.
-#define SYSTEM_STORE_MESSAGE "a store of system scope issues while another access is in flight"
-bool is_system_store(const Target *target, const Inst *inst);
-bool system_store_needs(const CounterModel *model, Queue queue, Role role);
-
 // Whether inst frees the wave's scratch, and so needs each ROLE_SCRATCH_WRITE complete: retired, or
 // read back by a load that has retired, since a wave's accesses to one address keep their order.
 bool frees_scratch(const Target *target, const Inst *inst);

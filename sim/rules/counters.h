@@ -72,7 +72,9 @@ static inline bool queue_has_work(const CounterModel *model, const Inst *inst, Q
 // shares its queue. Source: LLVM's SIInsertWaitcnts, tryClearSCCWriteEvent.
 static inline bool barrier_wait_completes(const Inst *inst, const Inst *pending)
 {
-    return inst->op == OP_S_BARRIER_WAIT && pending->op == OP_S_BARRIER_SIGNAL_ISFIRST;
+    return inst->op == OP_S_BARRIER_WAIT && pending->op == OP_S_BARRIER_SIGNAL_ISFIRST &&
+           pending->src[0].kind == OPERAND_CONSTANT &&
+           (uint16_t)pending->src[0].value == inst->simm16;
 }
 
 static inline bool place_is_disputed(const CounterEffect *effect, Queue queue)

@@ -1,101 +1,198 @@
 // check and fix against run, whose late schedule turns a missing wait into wrong values.
+#include "sim/exec/exec.h"
+#include "sim/load/plan.h"
 #include "sim/monitor/monitor.h"
 #include "tests/check/expect.h"
 #include "tests/check/fix/repair.h"
 #include "tests/check/random_program.h"
-#include "tests/support/run.h"
+#include "tests/support/program.h"
 
-// WAVESIM_TEST_SEEDS asks for a longer search.
-enum { DEFAULT_SEEDS = 12, WAVE_SIZE = 64 };
+// WAVESIM_TEST_SEEDS asks for more seeds on each target. A batch shares a file, since the assembler
+// takes longer to start than a kernel takes to check and run.
+enum { BATCH = 24, SEEDS_A_FAMILY = 1000000 };
+
+// One file, and what check says of it with no error taken as repaired.
+typedef struct {
+    Program *program;
+    GPtrArray *findings;
+    uint32_t wave_size;
+} Batch;
+
+static Batch batch_of(const char *mcpu, uint32_t wave_size, const char *text)
+{
+    Program *program = assemble_program(mcpu, wave_size, text);
+    CheckOptions options = {.assumes_no_repair = true, .over_waits = OVER_WAITS_IGNORED};
+    return (Batch){program, check_program(program, &options), wave_size};
+}
+
+static void batch_clear(Batch *batch)
+{
+    program_free(batch->program);
+    g_ptr_array_unref(batch->findings);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
 
 typedef struct {
     GBytes *prompt, *late;
-    bool check_objects, run_objects;
+    GPtrArray *seen;   // by run
+    GPtrArray *proved; // by check, borrowed
 } Trial;
 
 static void trial_clear(Trial *trial)
 {
     g_bytes_unref(trial->prompt);
     g_bytes_unref(trial->late);
+    g_ptr_array_unref(trial->seen);
+    g_ptr_array_unref(trial->proved);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
+static GBytes *result_of(const Plan *plan, const ExecOptions *options, uint32_t seed)
+{
+    g_autoptr(ExecResult) result = exec_run(plan, options, NULL);
+    g_autofree char *listed = list_findings(result->findings);
+    cr_assert(result->completed, "seed %u: %s", seed, listed);
+    return g_bytes_new(exec_result_buffer(result, 0), RANDOM_PROGRAM_BYTES);
+}
+
+static Trial try_seed(const Batch *batch, uint32_t seed)
+{
+    g_autofree char *launch =
+        g_strdup_printf(RANDOM_PROGRAM_LAUNCH, seed, batch->wave_size * random_program_waves(seed));
+    g_autoptr(GError) error = NULL;
+    Plan *plan = load_plan_for_program(batch->program, launch, &error);
+    cr_assert_not_null(plan, "%s", error != NULL ? error->message : "");
+    g_autoptr(Monitor) monitor = monitor_new(&(MonitorOptions){0});
+    ExecOptions watched = {.observer_count = 1, .observers = {monitor_observer(monitor)}};
+    Trial trial = {result_of(plan, &watched, seed),
+                   result_of(plan, &(ExecOptions){.schedule = SCHEDULE_LATE}, seed), findings_new(),
+                   g_ptr_array_new()};
+    monitor_take_findings(monitor, trial.seen);
+    plan->program = NULL;
+    plan_free(plan);
+    for (uint32_t i = 0; i < batch->findings->len; i++) {
+        Finding *finding = batch->findings->pdata[i];
+        if (g_ascii_strtoull(finding->site.function + 1, NULL, 10) == seed)
+            g_ptr_array_add(trial.proved, finding);
+    }
+    return trial;
+}
+
+static bool is_about_counters(const Finding *finding)
+{
+    return finding->rule != RULE_WAIT_STATES && finding->rule != RULE_ALU_HAZARD &&
+           finding->rule != RULE_XNACK_CLAUSE && finding->severity != SEVERITY_WARNING;
+}
+
 static bool lacks_wait(const GPtrArray *findings)
 {
-    for (uint32_t i = 0; i < findings->len; i++) {
-        Rule rule = ((const Finding *)findings->pdata[i])->rule;
-        if (rule == RULE_MISSING_WAIT || rule == RULE_LDS_LOAD_PENDING)
+    for (uint32_t i = 0; i < findings->len; i++)
+        if (is_about_counters(findings->pdata[i]))
+            return true;
+    return false;
+}
+
+// A race has its cause at a barrier, and a callee's early store at the call. A function that breaks
+// the convention is blamed itself.
+static bool accounts_for(const GPtrArray *proved, const Finding *seen)
+{
+    bool is_caused_earlier = seen->rule == RULE_LDS_RACE ||
+                             (seen->rule == RULE_WRITE_BACK_WAIT && seen->site.function[0] == 'f');
+    for (uint32_t i = 0; i < proved->len; i++) {
+        const Finding *finding = proved->pdata[i];
+        bool is_undecided = finding->rule == RULE_UNDECIDED;
+        if (finding->site.line == seen->site.line
+                ? is_undecided || is_about_counters(finding) == is_about_counters(seen)
+                : finding->rule == RULE_ABI_WAIT || (is_undecided && is_caused_earlier))
             return true;
     }
     return false;
 }
 
-static Trial try_program(const char *mcpu, const char *text)
+static void expect_of(bool holds, const char *complaint, const Batch *batch, const Trial *trial,
+                      uint32_t seed)
 {
-    g_autofree char *launch = g_strdup_printf(RANDOM_PROGRAM_LAUNCH, WAVE_SIZE);
-    g_autoptr(Monitor) monitor = monitor_new(&(MonitorOptions){0});
-    g_autoptr(Run) run =
-        run_cleanly(&(RunSetup){mcpu,
-                                text,
-                                WAVE_SIZE,
-                                launch,
-                                {.observer_count = 1, .observers = {monitor_observer(monitor)}}});
-    g_autoptr(GPtrArray) seen = findings_new();
-    monitor_take_findings(monitor, seen);
-    g_autoptr(ExecResult) late =
-        exec_run(run->plan, &(ExecOptions){.schedule = SCHEDULE_LATE}, NULL);
-    g_autoptr(GPtrArray) proved =
-        check_program(run->plan->program, &(CheckOptions){.over_waits = OVER_WAITS_IGNORED});
-    Trial trial = {g_bytes_new(run_buffer(run, 0), RANDOM_PROGRAM_BYTES),
-                   g_bytes_new(exec_result_buffer(late, 0), RANDOM_PROGRAM_BYTES),
-                   lacks_wait(proved), lacks_wait(seen)};
-
-    g_autofree char *listed = list_findings(seen);
-    cr_expect(proved->len > 0 || seen->len == 0, "%s: only run finds\n%sin\n%s", mcpu, listed,
-              text);
-    cr_expect(trial.check_objects || !trial.run_objects, "%s: check misses\n%sin\n%s", mcpu, listed,
-              text);
-    cr_expect(trial.run_objects || g_bytes_equal(trial.prompt, trial.late),
-              "%s: the schedules differ unreported in\n%s", mcpu, text);
-    return trial;
+    if (holds)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *label = g_strdup_printf("k%u:", seed);
+    for (uint32_t line = 1; line <= batch->program->text->len; line++) {
+        const char *own = program_text_line(batch->program, line);
+        if (text->len != 0 && g_str_equal(own, ".rodata"))
+            break;
+        if (text->len != 0 || g_str_equal(own, label))
+            g_string_append_printf(text, "%u %s\n", line, own);
+    }
+    g_autofree char *seen = list_findings(trial->seen);
+    g_autofree char *proved = list_findings(trial->proved);
+    cr_expect_fail("%s, wave%u, seed %u: %s\n%.20000s\nrun:\n%.9000s\ncheck:\n%.9000s",
+                   batch->program->target->name, batch->wave_size, seed, complaint, text->str, seen,
+                   proved);
 }
 
-static void compare_on(const char *mcpu)
+typedef struct {
+    uint32_t clean, corrupted;
+} Counts;
+
+static void compare_batch(const char *mcpu, uint32_t wave_size, uint32_t first, Counts *counts)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, ".amdgcn_target \"amdgcn-amd-amdhsa--%s\"\n", mcpu);
+    for (uint32_t seed = first; seed < first + BATCH; seed++)
+        random_program(text, target_by_name(mcpu), wave_size, seed);
+    g_auto(Batch) original = batch_of(mcpu, wave_size, text->str);
+    g_auto(FixResult) result = {0};
+    g_autofree char *fixed_text = fix_text(mcpu, wave_size, text->str, true, &result);
+    g_auto(Batch) fixed = batch_of(mcpu, wave_size, fixed_text);
+    for (uint32_t seed = first; seed < first + BATCH; seed++) {
+        g_auto(Trial) before = try_seed(&original, seed);
+        bool agree = g_bytes_equal(before.prompt, before.late);
+        counts->clean += !lacks_wait(before.proved);
+        counts->corrupted += !agree;
+        bool is_covered = true;
+        for (uint32_t i = 0; i < before.seen->len; i++)
+            is_covered &= accounts_for(before.proved, before.seen->pdata[i]);
+        expect_of(is_covered, "only run finds something", &original, &before, seed);
+        expect_of(agree || lacks_wait(before.seen), "the schedules differ unreported", &original,
+                  &before, seed);
+
+        g_auto(Trial) after = try_seed(&fixed, seed);
+        expect_of(after.proved->len + after.seen->len == 0, "fix left something", &fixed, &after,
+                  seed);
+        expect_of(g_bytes_equal(before.prompt, after.late), "fix changed the result", &fixed,
+                  &after, seed);
+    }
+}
+
+static void compare_on(const char *mcpu, uint32_t wave_size)
 {
     const char *asked = g_getenv("WAVESIM_TEST_SEEDS");
-    uint64_t seeds = asked != NULL ? g_ascii_strtoull(asked, NULL, 10) : DEFAULT_SEEDS;
-    uint32_t clean = 0;
-    uint32_t corrupted = 0;
-    for (uint32_t seed = 0; seed < seeds; seed++) {
-        g_autofree char *text = random_program(mcpu, seed + 1000 * target_by_name(mcpu)->family);
-        g_auto(Trial) original = try_program(mcpu, text);
-        clean += !original.check_objects;
-        corrupted += !g_bytes_equal(original.prompt, original.late);
+    uint64_t seeds = asked != NULL ? g_ascii_strtoull(asked, NULL, 10) : BATCH;
+    uint32_t first = SEEDS_A_FAMILY * (2 * target_by_name(mcpu)->family + wave_size / 64);
+    Counts counts = {0};
+    for (uint32_t done = 0; done < seeds; done += BATCH)
+        compare_batch(mcpu, wave_size, first + done, &counts);
+    cr_expect(counts.clean > 0 && counts.corrupted > 0, "%u clean, %u corrupted", counts.clean,
+              counts.corrupted);
+}
 
-        g_auto(FixResult) result = {0};
-        g_autofree char *fixed = fix_text(mcpu, WAVE_SIZE, text, true, &result);
-        g_auto(Trial) repaired = try_program(mcpu, fixed);
-        // The warning about LDS addresses that check cannot decide has no repair.
-        if (result.left->len == 1 && ((const Finding *)result.left->pdata[0])->fix == NULL)
-            continue;
-        cr_expect(result.left->len == 0 && !repaired.check_objects, "%s: fix left\n%s", mcpu,
-                  fixed);
-        cr_expect(g_bytes_equal(original.prompt, repaired.late), "%s: fix changed\n%s", mcpu, text);
+#define COMPARE_ON(mcpu, wave_size)                      \
+    Test(check_against_run, on_##mcpu##_wave##wave_size) \
+    {                                                    \
+        compare_on(#mcpu, wave_size);                    \
     }
-    cr_expect(clean > 0 && corrupted > 0, "%u clean, %u corrupted", clean, corrupted);
-}
 
-Test(check_against_run, on_gcn)
-{
-    compare_on("gfx900");
-}
-
-Test(check_against_run, on_rdna2)
-{
-    compare_on("gfx1030");
-}
-
-Test(check_against_run, on_rdna4)
-{
-    compare_on("gfx1200");
-}
+COMPARE_ON(gfx600, 64)
+COMPARE_ON(gfx700, 64)
+COMPARE_ON(gfx803, 64)
+COMPARE_ON(gfx900, 64)
+COMPARE_ON(gfx908, 64)
+COMPARE_ON(gfx90a, 64)
+COMPARE_ON(gfx942, 64)
+COMPARE_ON(gfx950, 64)
+COMPARE_ON(gfx1010, 32)
+COMPARE_ON(gfx1030, 64)
+COMPARE_ON(gfx1100, 64)
+COMPARE_ON(gfx1150, 32)
+COMPARE_ON(gfx1200, 32)
+COMPARE_ON(gfx1200, 64)

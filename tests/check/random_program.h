@@ -1,15 +1,21 @@
-// Seeded programs of loads, waits, branches and loops, for one wave. Each ends, touches only its
-// buffer and LDS, and stores every register that it has computed.
+// Seeded kernels of loads, waits, branches, loops, calls, barriers and indexing, for any target.
+// Each ends, touches only its own work-items' memory between barriers, and stores every register
+// that it has computed.
 #pragma once
 
-#include <glib.h>
-#include <stdint.h>
+#include "isa/target.h"
 
-#define RANDOM_PROGRAM_LAUNCH                                    \
-    "{\"grid\": [1], \"block\": [%u], \"lds\": 4096, \"args\": " \
+#include <glib.h>
+
+#define RANDOM_PROGRAM_LAUNCH                                          \
+    "{\"kernel\": \"k%u\", \"grid\": [1], \"block\": [%u], \"args\": " \
     "[{\"buffer\": \"u32\", \"count\": 4096, \"init\": \"random\"}]}"
 enum { RANDOM_PROGRAM_BYTES = 4 * 4096 };
 
-// mcpu is gfx900, or gfx1030 or later. The text is a snippet with no descriptor, and a wave has 64
-// lanes.
-char *random_program(const char *mcpu, uint32_t seed);
+static inline uint32_t random_program_waves(uint32_t seed)
+{
+    return 1 + seed % 2;
+}
+
+// Appends the kernel "kSEED", and the function "fSEED" that it may call.
+void random_program(GString *text, const Target *target, uint32_t wave_size, uint32_t seed);

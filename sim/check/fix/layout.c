@@ -47,10 +47,25 @@ static void add_stretch(Layout *layout, uint64_t first, uint64_t last)
     g_array_append_val(layout->stretches, ((Stretch){first, last}));
 }
 
-// The offsets that are added to s_getpc's result allow for the distance from it.
+static bool adds_label_distance(const Program *program, const Inst *inst)
+{
+    const LineRow *row = editable_row(program, inst->address);
+    if (row == NULL || inst->op != OP_S_ADD_CO_U32)
+        return false;
+    const char *text = program_text_line(program, row->line);
+    LineParts parts = line_parts(text);
+    g_autofree char *instruction = g_strndup(text + parts.start, parts.end - parts.start);
+    return g_regex_match_simple(",\\s*\\(?[A-Za-z_.][\\w.$]*\\s*-\\s*[A-Za-z_.][\\w.$]+",
+                                instruction, 0, 0);
+}
+
+// The offsets that are added to s_getpc's result allow for the distance from it, unless the
+// assembler works that out from two labels.
 static void note_address_sequence(Layout *layout, const Inst *getpc, const Inst *end)
 {
     for (const Inst *inst = getpc + 1; inst < end && inst <= getpc + MAX_ADDRESS_SEQUENCE; inst++) {
+        if (adds_label_distance(layout->program, inst))
+            return;
         if (inst->op == OP_S_ADD_CO_CI_U32 || inst->op == OP_S_ADD_NC_U64) {
             add_stretch(layout, inst_end(getpc), inst->address);
             return;

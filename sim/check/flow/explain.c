@@ -46,7 +46,7 @@ static const struct {
          "a store of the callee may become visible before the cache write-back is complete",
          "the write-back starts here",
          "the callee's waits are not followed; the wait would settle this"},
-    [REASON_SYSTEM_STORE] = {RULE_MISSING_WAIT, SYSTEM_STORE_MESSAGE, "issued here"},
+    [REASON_DISPUTED] = {RULE_MISSING_WAIT, NULL, "issued here"},
     [REASON_WRITE_BACK] = {RULE_WRITE_BACK_WAIT,
                            "this may become visible before the cache write-back ahead of it is "
                            "complete",
@@ -121,7 +121,10 @@ static char *message_of(const Subject *subject, const Alarm *alarm)
         g_string_printf(object, "LDS byte %u", need->lds_byte);
     else
         g_string_assign(object, "LDS");
-    GString *message = g_string_new(reasons[need->reason].message);
+    GString *message =
+        g_string_new(need->reason == REASON_DISPUTED
+                         ? disputed_wait_before(subject->program->target, alarm->inst)->message
+                         : reasons[need->reason].message);
     g_string_replace(message, "$", object->str, 1);
     if (alarm->assumption != ASSUME_BEST)
         g_string_append(message, assumption_of(subject, alarm));

@@ -178,11 +178,19 @@ static Need memory_need(const Subject *subject, const Moment *moment, const Oper
         return barrier_need(subject, moment, operation);
     if (moment->open_count != 0)
         return index_need(subject, moment, operation);
-    if (subject->has_system_store && is_system_store(target, inst) &&
-        system_store_needs(&subject->counters, operation->claim.queue, operation->role))
-        return need(REASON_SYSTEM_STORE,
-                    operation->step != NO_INDEX ? CERTAINTY_DISPUTED : CERTAINTY_HABITUAL);
     return moment->touches_lds ? lds_need(subject, moment, operation) : NO_NEED;
+}
+
+static Need disputed_need(const Subject *subject, const Moment *moment, const Operation *operation)
+{
+    const Inst *pending =
+        operation->step != NO_INDEX ? subject->graph->steps[operation->step] : NULL;
+    if (pending != NULL && pending->flow != FLOW_NEXT)
+        pending = NULL;
+    return moment->disputed != NULL &&
+                   moment->disputed->needs(&subject->counters, pending, operation->claim.queue)
+               ? need(REASON_DISPUTED, moment->disputed->certainty)
+               : NO_NEED;
 }
 
 static Need gravest_need(const Subject *subject, const Moment *moment, const Operation *operation)
@@ -196,6 +204,7 @@ static Need gravest_need(const Subject *subject, const Moment *moment, const Ope
     if (found.certainty == CERTAINTY_CERTAIN || !may_need_more_than_registers(moment))
         return found;
     found = graver(found, exit_need(subject, moment, operation));
+    found = graver(found, disputed_need(subject, moment, operation));
     return graver(found, memory_need(subject, moment, operation));
 }
 
@@ -212,5 +221,5 @@ bool may_need_more_than_registers(const Moment *moment)
     const Inst *inst = moment->inst;
     return moment->exit != EXIT_NONE || moment->touches_lds || inst->op == OP_STORE ||
            inst->op == OP_ATOMIC || inst->op == OP_S_SENDMSG || arrives_at_barrier(inst) ||
-           moment->open_count != 0;
+           moment->open_count != 0 || moment->disputed != NULL;
 }

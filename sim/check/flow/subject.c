@@ -80,14 +80,16 @@ void subject_init(Subject *subject, const Graph *graph, Callees *callees, bool i
     bool frees = false;
     bool uses_scratch = false;
     for (const Inst *inst = code->insts; inst < code->insts + code->count; inst++) {
-        frees |= inst->op == OP_S_SENDMSG && frees_scratch(target, inst);
+        if (inst->unit == UNIT_VALU || inst->unit == UNIT_SALU)
+            continue;
+        frees |= frees_scratch(target, inst);
+        subject->has_disputed_wait |= disputed_wait_before(target, inst) != NULL;
         if (inst->unit != UNIT_VMEM)
             continue;
         has_flat |= inst_is_flat(inst);
         writes_back |= inst->op == OP_CACHE_CONTROL;
         uses_scratch |= inst->memory.segment == SEGMENT_SCRATCH;
         subject->loads_to_lds |= inst->op == OP_LOAD_TO_LDS;
-        subject->has_system_store |= is_system_store(target, inst);
     }
     subject->frees_scratch = frees && (uses_scratch || graph_has_exit(graph, EXIT_CALL) ||
                                        (has_flat && may_have_scratch(code->function)));
@@ -162,6 +164,8 @@ void subject_moment(const Subject *subject, const Block *block, uint32_t step,
                        .registers = registers};
     if (subject->modes != NULL)
         apply_modes(subject, moment, assumption, indexed);
+    if (subject->has_disputed_wait)
+        moment->disputed = disputed_wait_before(subject->program->target, inst);
     if (!inst_is_memory(inst))
         return;
     if (inst_is_flat(inst))

@@ -5,7 +5,7 @@
 #include "sim/check/check.h"
 #include "sim/check/values/lds.h"
 #include "sim/check/values/origins.h"
-#include "sim/rules/boundaries.h"
+#include "sim/rules/disputed.h"
 
 // What the pass over paths found at a step, on all its visits.
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     Callees *callees;
     CounterModel counters;
     bool pedantic, assumes_no_repair, is_callable;
-    bool loads_to_lds, frees_scratch, has_system_store;
+    bool loads_to_lds, frees_scratch, has_disputed_wait;
     bool stores_before_barrier; // so a barrier may hand this wave another's stores to release
     bool waits_for_marks;       // it has a wait_asyncmark
     bool has_unknown_flat, has_presumed_flat, may_skip;
@@ -64,16 +64,17 @@ static inline FlatPlace subject_flat_place(const Subject *subject, uint32_t step
 
 // An instruction about to issue.
 typedef struct {
-    const Inst *inst;           // with the least index applied, if M0 moves its registers
-    uint32_t step;              // NO_INDEX at the end of the code, where inst is what lies last
-    Exit exit;                  // of the block, at its last instruction
-    FlatReach reach;            // of a FLAT access
-    bool is_skipped;            // for certain
-    bool is_uncounted;          // it may be skipped, so it retires nothing
-    bool touches_lds;           // only in a function that loads to LDS
-    bool touches_scratch;       // only in one that frees it
-    Span span;                  // if either
-    const Registers *registers; // NULL where values are not followed
+    const Inst *inst;             // with the least index applied, if M0 moves its registers
+    uint32_t step;                // NO_INDEX at the end of the code, where inst is what lies last
+    Exit exit;                    // of the block, at its last instruction
+    FlatReach reach;              // of a FLAT access
+    bool is_skipped;              // for certain
+    bool is_uncounted;            // it may be skipped, so it retires nothing
+    bool touches_lds;             // only in a function that loads to LDS
+    bool touches_scratch;         // only in one that frees it
+    Span span;                    // if either
+    const Registers *registers;   // NULL where values are not followed
+    const DisputedWait *disputed; // or NULL
     uint32_t open_count;
     IndexReach open[MAX_INDEXED_OPERANDS]; // the operands whose index is not known
 } Moment;

@@ -111,7 +111,7 @@ static bool is_worth_keeping(const Walker *walker, const Operation *operation)
 {
     Role role = operation->role;
     return walker->over_waits != NULL || walker->subject->is_callable ||
-           walker->subject->has_system_store ||
+           walker->subject->has_disputed_wait ||
            (role != ROLE_OTHER && role != ROLE_READ && role != ROLE_WRITE &&
             role != ROLE_INVALIDATE);
 }

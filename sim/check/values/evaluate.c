@@ -358,7 +358,8 @@ void evaluate(const Valuation *valuation, Registers *registers, const Inst *inst
         inst = &indexed;
     }
     bool is_certain = modes.is_skipped == SWITCH_OFF && !modes.is_indexed;
-    if (is_certain && (inst->unit == UNIT_SALU || inst->op == OP_S_SET_GPR_IDX_MODE))
+    if (is_certain && (inst->unit == UNIT_SALU || inst->op == OP_S_SET_GPR_IDX_MODE ||
+                       inst->op == OP_S_SET_GPR_IDX_OFF))
         evaluate_scalar(&evaluation, inst);
     else if (is_certain && inst->unit == UNIT_VALU)
         evaluate_valu(&evaluation, inst);

@@ -13,14 +13,16 @@ static bool holds_up_return(const WaveWatch *wave, const Operation *operation, Q
     return return_needs(&code_of(wave)->counters, queue, role_in(wave, operation, queue));
 }
 
-static bool holds_up_system_store(const WaveWatch *wave, const Operation *operation, Queue queue)
+static bool is_disputed(const WaveWatch *wave, const Operation *operation, Queue queue)
 {
-    return system_store_needs(&code_of(wave)->counters, queue, role_in(wave, operation, queue));
+    return wave->stride->facts->disputed->needs(&code_of(wave)->counters, operation->facts->inst,
+                                                queue);
 }
 
 static bool writes_back(const WaveWatch *wave, const Operation *operation, Queue queue)
 {
-    return role_in(wave, operation, queue) == ROLE_WRITE_BACK;
+    return role_in(wave, operation, queue) == ROLE_WRITE_BACK &&
+           operation->time <= wave->release_time;
 }
 
 static bool claims_registers(G_GNUC_UNUSED const WaveWatch *wave, const Operation *operation,
@@ -58,20 +60,18 @@ static void follow_release(WaveWatch *wave, const Inst *inst)
 {
     const Target *target = code_of(wave)->counters.target;
     if (follows_write_back(inst)) {
-        wave->is_writing_back =
-            wave->is_writing_back &&
-            require(wave, RULE_WRITE_BACK_WAIT, inst, writes_back,
-                    "this may become visible before the cache write-back ahead of it is complete");
+        if (wave->release_time != 0 &&
+            !require(wave, RULE_WRITE_BACK_WAIT, inst, writes_back,
+                     "this may become visible before the cache write-back ahead of it is complete"))
+            wave->release_time = 0;
         if (leaves_data_to_release(inst))
             wave->unreleased = UNRELEASED_AT_ALL_SCOPES;
-        if (is_system_store(target, inst))
-            pending_report(wave, (Cause){RULE_MISSING_WAIT, SEVERITY_WARNING, inst, NULL},
-                           holds_up_system_store, SYSTEM_STORE_MESSAGE);
     } else if (inst->op == OP_CACHE_CONTROL) {
         if (wave->has_met_barrier && wave->group->has_stored_before_barrier)
             wave->unreleased = UNRELEASED_AT_ALL_SCOPES;
         wave->has_met_barrier = false;
-        wave->is_writing_back |= write_back_releases(target, inst, &wave->unreleased);
+        if (write_back_releases(target, inst, &wave->unreleased))
+            wave->release_time = time_of(wave) + 1;
     }
 }
 
@@ -83,6 +83,11 @@ static void meet_barrier(WaveWatch *wave)
 
 void handovers_check(WaveWatch *wave, const Inst *inst)
 {
+    const DisputedWait *disputed = wave->stride->facts->disputed;
+    if (disputed != NULL &&
+        certainty_is_reported(disputed->certainty, wave->group->launch->pedantic))
+        pending_report(wave, (Cause){RULE_MISSING_WAIT, SEVERITY_WARNING, inst, NULL}, is_disputed,
+                       disputed->message);
     if (inst->unit == UNIT_VMEM)
         follow_release(wave, inst);
     else if (inst->unit == UNIT_SMEM)

@@ -151,7 +151,9 @@ Test(check_needs, a_constant_index_picks_its_register)
                      "v_mov_b32 v2, v8\n"
                      "s_set_gpr_idx_mode gpr_idx(SRC0)\n"
                      "v_mov_b32 v2, v8 ; error missing-wait\n"
-                     "s_set_gpr_idx_off");
+                     "s_set_gpr_idx_off\n"
+                     "global_load_dword v9, v0, s[0:1]\n"
+                     "v_mov_b32 v2, v8");
 }
 
 Test(check_needs, an_open_index_is_undecided_as_far_as_it_reaches)
@@ -187,6 +189,21 @@ Test(check_needs, an_msaa_load_may_return_with_the_samples)
                       "buffer_load_b32 v4, off, s[0:3], 0 ; warning missing-wait");
     EXPECT("gfx1100", "image_msaa_load v[4:7], v[0:2], s[0:7] dmask:1 dim:SQ_RSRC_IMG_2D_MSAA\n"
                       "image_sample v4, v0, s[0:7], s[8:11] dmask:1 dim:SQ_RSRC_IMG_1D");
+}
+
+Test(check_needs, waits_that_only_llvm_makes_are_warnings)
+{
+    EXPECT("gfx1030", "global_load_dword v1, v0, s[0:1]\n"
+                      "buffer_gl0_inv\n"
+                      "global_load_dword v2, v0, s[0:1] glc\n"
+                      "buffer_gl0_inv ; warning missing-wait: s_waitcnt vmcnt(0)");
+    EXPECT("gfx803", "buffer_store_dword v0, off, s[0:3], 0\n"
+                     "s_sendmsg sendmsg(MSG_GS, GS_OP_EMIT, 0)\n"
+                     "s_sendmsg sendmsg(MSG_GS_DONE, GS_OP_NOP) ; warning missing-wait");
+    EXPECT("gfx900",
+           "ds_add_u32 v0, v1 gds\n"
+           "ds_gws_barrier v0 gds ; warning missing-wait: s_waitcnt lgkmcnt(0)",
+           .pedantic = true);
 }
 
 Test(check_needs, a_system_store_on_gfx12_wants_all_but_lds_retired)

@@ -1,0 +1,77 @@
+#include "sim/rules/disputed.h"
+
+#include "sim/rules/scopes.h"
+
+enum { OLD_MESSAGE_ID_MASK = 0xf, MESSAGE_GS_DONE = 3 };
+
+// SIGfx12CacheControl::insertWaitsBeforeSystemScopeStore. An atomic store gets no such wait, and
+// is encoded alike.
+static bool is_system_store(const Target *target, const Inst *inst)
+{
+    return target_in(target, FAMILY(GFX12)) && inst->unit == UNIT_VMEM && inst->op == OP_STORE &&
+           access_scope(target, inst) == SCOPE_SYSTEM;
+}
+
+static bool is_outside_lds(const CounterModel *model, const Inst *pending, Queue queue)
+{
+    Counter counter = model->counter_of[queue];
+    return pending != NULL && counter != COUNTER_LGKM && counter != COUNTER_EXP &&
+           role_of(model, pending, queue) != ROLE_INVALIDATE;
+}
+
+// SIInsertWaitcnts::generateWaitcntInstBefore, for this and the next two.
+static bool ends_geometry(const Target *target, const Inst *inst)
+{
+    return (inst->op == OP_S_SENDMSG || inst->op == OP_S_SENDMSGHALT) &&
+           target_in(target, FAMILIES(GFX6, GFX10_3)) &&
+           (inst->simm16 & OLD_MESSAGE_ID_MASK) == MESSAGE_GS_DONE;
+}
+
+static bool is_store_on_vmcnt(const CounterModel *model, const Inst *pending, Queue queue)
+{
+    return pending != NULL && model->counter_of[queue] == COUNTER_VM &&
+           role_of(model, pending, queue) == ROLE_WRITE;
+}
+
+// The acquire sequences of SIMemoryLegalizer too: the cache could refill before the flag is seen.
+static bool invalidates_vector_cache(G_GNUC_UNUSED const Target *target, const Inst *inst)
+{
+    return inst->unit == UNIT_VMEM && inst->op == OP_CACHE_CONTROL &&
+           inst->memory.cache_op != CACHE_WRITE_BACK;
+}
+
+static bool may_read_flag(const CounterModel *model, const Inst *pending, Queue queue)
+{
+    return pending != NULL && model->counter_of[queue] == COUNTER_VM &&
+           pending->dst[0].kind != OPERAND_NONE && access_synchronises(model->target, pending);
+}
+
+static bool is_always_gds(G_GNUC_UNUSED const Target *target, const Inst *inst)
+{
+    return inst->op == OP_GWS || inst->op == OP_DS_ORDERED_COUNT;
+}
+
+static bool is_gds(G_GNUC_UNUSED const CounterModel *model, G_GNUC_UNUSED const Inst *pending,
+                   Queue queue)
+{
+    return queue == QUEUE_GDS;
+}
+
+static const DisputedWait waits[] = {
+    {is_system_store, is_outside_lds, CERTAINTY_DISPUTED,
+     "a store of system scope issues while another access is in flight"},
+    {ends_geometry, is_store_on_vmcnt, CERTAINTY_DISPUTED,
+     "the geometry shader says that it is done while a store is in flight"},
+    {invalidates_vector_cache, may_read_flag, CERTAINTY_DISPUTED,
+     "the cache is invalidated while a load that may be the flag of an acquire is in flight"},
+    {is_always_gds, is_gds, CERTAINTY_HABITUAL,
+     "this issues while another GDS operation is in flight"},
+};
+
+const DisputedWait *disputed_wait_before(const Target *target, const Inst *inst)
+{
+    for (size_t i = 0; inst->unit != UNIT_VALU && i < G_N_ELEMENTS(waits); i++)
+        if (waits[i].applies_to(target, inst))
+            return &waits[i];
+    return NULL;
+}
