@@ -87,6 +87,7 @@ static bool read_typed_flags(RunFlags *flags, const TypedFlags *typed, GError **
     file_uses_write(flags->options.load.uses, flags->trace, "--trace");
     file_uses_write(flags->options.load.uses, typed->screenshot, "--screenshot");
     flags->monitor.pedantic = typed->pedantic;
+    flags->monitor.assumes_no_repair = report_uses_baseline(&flags->report);
     if (flags->probe.wave != NULL && flags->probe.prints == NULL && !flags->probe.log)
         return bad_input(error, "--wave needs --print or --log");
     return read_switch("--vectors", typed->vectors, "best", "baseline", &exec->force_baseline,

@@ -26,7 +26,9 @@ static LaunchWatch *watch_new(const Monitor *monitor, const LaunchView *view)
     LaunchWatch *launch = g_new0(LaunchWatch, 1);
     launch->pedantic = monitor->options.pedantic;
     code_facts_init(&launch->code, view);
-    spacing_init(&launch->spacing, &launch->code, (HazardOptions){.pedantic = launch->pedantic});
+    spacing_init(&launch->spacing, &launch->code,
+                 (HazardOptions){.pedantic = launch->pedantic,
+                                 .assumes_no_repair = monitor->options.assumes_no_repair});
     g_mutex_init(&launch->lock);
     return launch;
 }

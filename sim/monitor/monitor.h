@@ -7,6 +7,7 @@
 // Zeros are the defaults.
 typedef struct {
     bool pedantic;          // also warn where the compilers or manuals disagree
+    bool assumes_no_repair; // as in HazardOptions
     uint64_t memory_budget; // bytes for the history of global memory; 0 for the default
 } MonitorOptions;
 

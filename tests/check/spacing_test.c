@@ -55,6 +55,7 @@ Test(check_spacing, gfx12_remembers_across_calls_what_a_valu_has_read)
                           GFX12_FUNCTION("f") MARK_PAIR RETURN);
     KERNEL("gfx1200", MARK_PAIR CALL("f") "s_mov_b32 s10, s9 ; error alu-hazard\n" END //
                           GFX12_FUNCTION("f") "s_mov_b32 s9, 0\n" RETURN);
+    KERNEL("gfx1200", "v_writelane_b32 v1, s30, 0\n" CALL("f") END GFX12_FUNCTION("f") RETURN);
     KERNEL("gfx1200", CALL("f") END GFX12_FUNCTION("f") WRITE_AND_READ "\n" RETURN);
     EXPECT("gfx1200",
            GFX12_FUNCTION("f") WRITE_AND_READ "; note undecided\ns_wait_alu 0xfffe\n" RETURN);

@@ -249,6 +249,10 @@ InstFacts inst_facts(const Target *target, const Inst *inst)
     else
         facts.traits |= traits_of_unit[inst->unit] | scalar_traits(inst);
 
+    // LLVM has a callee use its return address with no wait.
+    if (inst->flow == FLOW_CALL || inst->flow == FLOW_INDIRECT_CALL)
+        facts.traits &= ~WRITES_SCALAR;
+
     facts.waits = stated_waits(inst);
     if (target_in(target, FAMILIES(GFX11_0, GFX12)))
         facts.waits |= implied_waits(inst, facts.traits);

@@ -62,3 +62,13 @@ Test(monitor_spacing, finds_a_register_past_the_descriptor_once)
            "v_mov_b32 v17, 0",
            .directives = ".amdhsa_next_free_vgpr 16");
 }
+
+Test(monitor_spacing, under_a_baseline_no_error_hides_the_next)
+{
+    EXPECT("gfx900",
+           "v_mov_b32 v4, 0\n"
+           "s_nop 1 ; repair\n"
+           "v_mov_b32_dpp v2, v4 row_shr:1 bound_ctrl:0 ; error wait-states\n"
+           "v_mov_b32_dpp v3, v4 row_shr:1 bound_ctrl:0 ; error wait-states",
+           .monitor.assumes_no_repair = true);
+}
