@@ -21,7 +21,7 @@ lint:
 
 # Strict warnings as errors, from both compilers and for AArch64.
 type-check:
-	$(call install_packages,$(TEST_PACKAGES) mypy libc6-dev-arm64-cross)
+	$(call install_packages,$(TEST_PACKAGES) mypy python3-numpy libc6-dev-arm64-cross)
 	@$(AGAIN) all
 	@for compiler in gcc clang-22; do \
 		printf '%s\n' $(ALL_SOURCES) | xargs -P $(JOBS) -n 16 \
@@ -30,4 +30,4 @@ type-check:
 	@printf '%s\n' $(call sources_in,isa sim) | xargs -P $(JOBS) -n 16 \
 		clang-22 --target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include \
 		$(LANGUAGE) $(INCLUDES) $(WARNINGS) -Werror -fsyntax-only
-	@mypy --cache-dir $(BUILD)/mypy --check-untyped-defs isa/generator
+	@mypy --cache-dir $(BUILD)/mypy --config-file .ci/mypy.ini $(PYTHON_SOURCES)

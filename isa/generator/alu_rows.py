@@ -1,7 +1,9 @@
 """Rows of the scalar and vector ALUs. LLVM gives widths and implicit registers; the mnemonic
 gives signs and the type of the result."""
 import re
+from collections.abc import Container
 
+from llvm_opcodes import Opcode, Operand
 from row import Row, bits, first_match, operation_of
 
 # AMDGPU::OperandType in SIDefines.h. Those from 27 on are the inline-only twins of others.
@@ -70,17 +72,17 @@ FLOWS = [
 ELEMENTS = {"iu8": "I8", "iu4": "I4", "f8f6f4": "FP8"}
 
 
-def type_names(mnemonic):
+def type_names(mnemonic: str) -> list[str]:
     return re.findall(r"_(bf16|[fiub]\d+)(?=_|$)", mnemonic)
 
 
-def integer(mnemonic, width):
+def integer(mnemonic: str, width: int) -> str:
     signs = [name[0] for name in type_names(mnemonic) if name[0] in "iub" and name != "bf16"]
     sign = signs[-1].upper() if signs else "I" if "ldexp" in mnemonic else "B"
     return "U16" if (sign, width) == ("B", 16) else f"{sign}{width}"
 
 
-def named_type(name, operand):
+def named_type(name: str, operand: Operand) -> str:
     """The type with this name, if the operand is as wide as that."""
     width = int(re.findall(r"\d+", name)[0]) if name else 0
     if width not in (16, 32, 64) or max(width // 32, 1) != operand.dwords:
@@ -88,7 +90,7 @@ def named_type(name, operand):
     return "U16" if name == "b16" else name.upper()
 
 
-def with_bank(shape, operand, scalar_encoding):
+def with_bank(shape: str, operand: Operand, scalar_encoding: bool) -> str:
     if operand.registers.startswith("S") and not scalar_encoding:
         return f"SCALAR({shape})"
     if operand.registers.startswith("AGPR"):
@@ -96,16 +98,16 @@ def with_bank(shape, operand, scalar_encoding):
     return f"HALF({shape})" if operand.bits == 16 else shape
 
 
-def result_shape(mnemonic, operand):
-    names = type_names(mnemonic)
+def result_shape(mnemonic: str, operand: Operand) -> str:
+    first = (type_names(mnemonic) or [""])[0]
     if operand.dwords == 1:
-        return first_match(RESULTS, mnemonic) or named_type(names and names[0], operand)
+        return first_match(RESULTS, mnemonic) or named_type(first, operand)
     if re.match(r"v_pk_|v_cvt_.*pk_f32", mnemonic):
         return "PACKED_32"
-    return named_type(names and names[0], operand)
+    return named_type(first, operand)
 
 
-def source_shape(mnemonic, operand):
+def source_shape(mnemonic: str, operand: Operand) -> str:
     last = (type_names(mnemonic) or [""])[-1]
     kind = LLVM_TYPES.get(operand.type)
     if operand.type == BARRIER_ID or mnemonic == "s_cvt_hi_f32_f16":
@@ -122,12 +124,12 @@ def source_shape(mnemonic, operand):
     return integer(mnemonic, int(kind[3:])) if kind.startswith("int") else kind
 
 
-def implicit_traits(form, registers):
+def implicit_traits(form: Opcode, registers: Container[str]) -> list[str]:
     return [f"{verb}_{name}" for verb, names in (("READS", form.reads), ("WRITES", form.writes))
             for name in names if name in registers]
 
 
-def add_operands(row, form):
+def add_operands(row: Row, form: Opcode) -> None:
     scalar = form.encoding.startswith("SOP")
     operands = [o for o in form.operands
                 if o.field and (o.registers or o.type in (BARRIER_ID, LITERAL_32, LITERAL_16))]
@@ -145,13 +147,13 @@ def add_operands(row, form):
         row.src.insert(0 if form.encoding == "SOPK" else len(row.src), f"TIED({row.dst[0]})")
 
 
-def add_comparison(row):
+def add_comparison(row: Row) -> None:
     condition = re.match(r"[sv]_cmp[skx]*_([a-z]+)_", row.mnemonic)
     if condition and condition[1] != "class":
         row.columns["compare"] = " | ".join(OUTCOME_NAMES[outcome] for outcome in OUTCOMES[condition[1]])
 
 
-def add_immediate(row, form):
+def add_immediate(row: Row, form: Opcode) -> None:
     if not any(o.field & 0xffff and not o.registers and o.type != BARRIER_ID for o in form.operands):
         return
     syntax = first_match(IMMEDIATES, row.mnemonic, "HEX" if form.text.endswith("0x0") else "NUMBER")
@@ -162,7 +164,7 @@ def add_immediate(row, form):
         row.src.append("IMMEDIATE(U32)")
 
 
-def scalar_row(forms):
+def scalar_row(forms: list[Opcode]) -> Row:
     form = max(forms, key=lambda f: any(o.type == BARRIER_ID for o in f.operands))
     row = Row(form.mnemonic, operation_of(form.mnemonic, form.set))
     add_operands(row, form)
@@ -189,7 +191,7 @@ def scalar_row(forms):
     return row
 
 
-def keeps_half(row, form):
+def keeps_half(row: Row, form: Opcode) -> bool:
     """Whether a 16-bit result leaves the other half alone: Mesa's instr_is_16bit."""
     if not row.dst or not re.fullmatch(r"(HALF\()?(B?F|U|I)16\)?", row.dst[0]) or form.set in ("GFX803", "GFX810"):
         return False
@@ -198,7 +200,7 @@ def keeps_half(row, form):
     return form.generation != "GFX6"
 
 
-def add_lane_masks(row):
+def add_lane_masks(row: Row) -> None:
     if row.named("^v_cmp") and row.dst:
         row.dst = ["MASK"]
     if len(row.dst) == 2:
@@ -207,7 +209,7 @@ def add_lane_masks(row):
         row.src[2:] = ["MASK"]
 
 
-def add_spelling(row, forms):
+def add_spelling(row: Row, forms: list[Opcode]) -> None:
     short = next((f for f in forms if f.encoding != "VOP3"), None)
     long = next((f for f in forms if f.encoding == "VOP3"), None)
     if short and short.suffix:
@@ -216,7 +218,7 @@ def add_spelling(row, forms):
         row.traits.append("E64_SUFFIX")
 
 
-def add_interpolation(row):
+def add_interpolation(row: Row) -> None:
     """The attribute takes the place of the first source."""
     row.src = ["", *row.src]
     row.traits.append("NAMES_ATTRIBUTE")
@@ -224,7 +226,7 @@ def add_interpolation(row):
         row.src.append("TIED(F32)")
 
 
-def vector_row(forms, default_forms):
+def vector_row(forms: list[Opcode], default_forms: list[Opcode]) -> Row:
     """forms has true16 operands where the target has them; default_forms is what LLVM prints."""
     form = next((f for f in forms if f.encoding == "VOP3"), forms[0])
     row = Row(form.mnemonic, operation_of(form.mnemonic, form.set))
@@ -256,7 +258,7 @@ def vector_row(forms, default_forms):
     return row
 
 
-def dual_row(mnemonic, instruction_set):
+def dual_row(mnemonic: str, instruction_set: str) -> Row:
     plain = mnemonic.replace("_dual", "")
     row = Row(mnemonic, operation_of(plain, instruction_set))
     shape = type_names(plain)[0].upper()
@@ -272,10 +274,11 @@ def dual_row(mnemonic, instruction_set):
     return row
 
 
-def matrix_row(forms):
+def matrix_row(forms: list[Opcode]) -> Row:
     form = forms[0]
     row = Row(form.mnemonic, operation_of(form.mnemonic, form.set))
-    result, m, n, k, inputs = row.named(r"_([a-z]+\d+)_(\d+)x(\d+)x(\d+)_?(?:\d+b_)?(.*?)(?:_1k)?$").groups()
+    result, m, n, k, inputs = re.findall(r"_([a-z]+\d+)_(\d+)x(\d+)x(\d+)_?(?:\d+b_)?(.*?)(?:_1k)?$",
+                                         row.mnemonic)[0]
     elements = [ELEMENTS.get(name, name.upper()) for name in inputs.split("_")]
     d, a, b, c = [o.dwords for o in form.operands if o.registers and o.field][:4]
     accumulator = f"WIDE({result.upper()}, {d})"

@@ -4,11 +4,12 @@ import argparse
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import alu_rows
 import memory_rows
-from llvm_opcodes import GENERATIONS, known_to_assembler, probe
+from llvm_opcodes import GENERATIONS, Opcode, known_to_assembler, probe
 from row import Row
 
 ISA = Path(__file__).resolve().parent.parent
@@ -19,7 +20,7 @@ SPACES = ("SOP1 SOP2 SOPK SOPC SOPP SMEM VALU VOP3P SCALED VOPD VINTRP VINTERP L
           "FLAT SCRATCH GLOBAL EXP").split()
 
 
-def place_of(opcode):
+def place_of(opcode: Opcode) -> tuple[str, int]:
     """The space and the number of an opcode. VOP1, VOP2 and VOPC go by their VOP3 numbers."""
     first = {"VOPC": 0, "VOP3": 0, "VOP2": 0x100, "VOP1": 0x140 if opcode.generation == "GFX8" else 0x180}
     if opcode.encoding in first:
@@ -31,7 +32,7 @@ def place_of(opcode):
     return opcode.encoding, opcode.number
 
 
-def by_place(opcodes):
+def by_place(opcodes: list[Opcode]) -> dict[tuple[str, int], list[Opcode]]:
     places = defaultdict(list)
     for opcode in opcodes:
         if not re.search("_(dpp|sdwa)", opcode.name):
@@ -39,7 +40,7 @@ def by_place(opcodes):
     return places
 
 
-def make_row(space, forms, default_forms):
+def make_row(space: str, forms: list[Opcode], default_forms: list[Opcode]) -> Row:
     form = forms[0]
     if len({f.mnemonic for f in forms}) > 1:
         sys.exit(f"{form.set}: {sorted({f.mnemonic for f in forms})} share one opcode")
@@ -56,7 +57,7 @@ def make_row(space, forms, default_forms):
             "MIMG": memory_rows.image_row}.get(space, memory_rows.flat_row)(forms)
 
 
-def rows_of(options, instruction_set, generation):
+def rows_of(options: argparse.Namespace, instruction_set: str, generation: str) -> Iterator[tuple[str, int, Row]]:
     opcodes = probe(options.probe, instruction_set, generation)
     if generation == "GFX6":
         opcodes = known_to_assembler(options.llvm_mc, opcodes)
@@ -70,7 +71,7 @@ def rows_of(options, instruction_set, generation):
             yield space, number, make_row(space, forms, default.get((space, number), []))
 
 
-def set_expression(sets, generation):
+def set_expression(sets: list[str], generation: str) -> str:
     every = GENERATIONS[generation]
     if sets == every:
         return "ALL"
@@ -83,25 +84,26 @@ def set_expression(sets, generation):
     return " | ".join(f"SETS({run[0]}, {run[-1]})" if len(run) > 1 else f"SET({run[0]})" for run in runs)
 
 
-def table_of(options, generation, operations):
+def table_of(options: argparse.Namespace, generation: str, operations: set[str]) -> str:
     places: dict[tuple[int, int], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for instruction_set in GENERATIONS[generation]:
         for space, number, row in rows_of(options, instruction_set, generation):
             operations.add(row.operation)
             places[SPACES.index(space), number][str(row)].append(instruction_set)
     lines = []
-    for (space, number), rows in sorted(places.items()):
-        for rank, (row, sets) in enumerate(rows.items()):
+    for (space_index, number), rows in sorted(places.items()):
+        for rank, (text, sets) in enumerate(rows.items()):
             macro = "OR_ELSE" if rank else "OPCODE"
-            lines.append(f"{macro}({generation}, {SPACES[space]}, 0x{number:02x}, "
-                         f"{set_expression(sets, generation)}, {row})\n")
+            lines.append(f"{macro}({generation}, {SPACES[space_index]}, 0x{number:02x}, "
+                         f"{set_expression(sets, generation)}, {text})\n")
     return HEADER + "".join(lines)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("probe", help="the program built from probe.cpp")
     parser.add_argument("llvm_mc")
+    parser.add_argument("folder", type=Path, help="where the tables are written")
     options = parser.parse_args()
     operations: set[str] = set()
     files = {generation.lower(): table_of(options, generation, operations) for generation in GENERATIONS}
@@ -109,7 +111,7 @@ def main():
     shared = set(re.findall(r"^ +OP_(\w+),", (ISA / "op.h").read_text(), re.M))
     files["operations"] = HEADER + "".join(f"OPERATION({name})\n" for name in sorted(operations - shared))
     for name, text in files.items():
-        (ISA / "generated" / f"{name}.inc").write_text(text)
+        (options.folder / f"{name}.inc").write_text(text)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 from dataclasses import dataclass
+from typing import Any
 
 # The tables, and the instruction sets that share each, in the order of isa/instruction_set.h.
 GENERATIONS = {
@@ -106,19 +107,19 @@ class Operand:
     field: int  # the bits of the encoding that it changes
 
     @property
-    def dwords(self):
+    def dwords(self) -> int:
         return (self.bits + 31) // 32
 
 
 class Opcode:
     """One of LLVM's machine opcodes. Each form of an instruction, such as e32 or SDWA, is one."""
 
-    def __init__(self, instruction_set, generation, facts):
+    def __init__(self, instruction_set: str, generation: str, facts: dict[str, Any]) -> None:
         self.set, self.generation = instruction_set, generation
         self.name, self.text = facts["name"], facts["text"]
         self.reads, self.writes = facts["reads"], facts["writes"]
         self.bits = little_endian(facts["bytes"])
-        self.operands = [Operand(**{**o, "field": little_endian(o["field"])}) for o in facts["operands"]]
+        self.operands = [Operand(**o | {"field": little_endian(o["field"])}) for o in facts["operands"]]
         self.mnemonic, self.suffix = re.findall(r"^(.*?)(_e32|_e64|_e64_dpp|_dpp|_sdwa)?$", self.text.split()[0])[0]
         leading = f"{self.bits & 0xffffffff:032b}"
         self.encoding, fields = next((e, f) for p, e, f in ENCODINGS[generation] if leading.startswith(p))
@@ -126,30 +127,30 @@ class Opcode:
         for high, low in fields:
             self.number = self.number << (high - low + 1) | self.field(high, low)
 
-    def field(self, high, low):
+    def field(self, high: int, low: int) -> int:
         return self.bits >> low & (2 << high - low) - 1
 
-    def registers_at(self, high, low):
+    def registers_at(self, high: int, low: int) -> Operand | None:
         """The register operand that is encoded in these bits, or None."""
         mask = (2 << high) - (1 << low)
         return next((o for o in self.operands if o.registers and o.field & mask), None)
 
-    def uses_bit(self, bit):
+    def uses_bit(self, bit: int) -> bool:
         return any(o.field >> bit & 1 for o in self.operands)
 
 
-def little_endian(hex_bytes):
+def little_endian(hex_bytes: str) -> int:
     return int.from_bytes(bytes.fromhex(hex_bytes), "little")
 
 
-def probe(program, instruction_set, generation, features=""):
+def probe(program: str, instruction_set: str, generation: str, features: str = "") -> list[Opcode]:
     pattern = NAME_PATTERNS.get(instruction_set) or NAME_PATTERNS[generation]
     lines = subprocess.run([program, instruction_set.lower(), features, pattern],
                            stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
     return [Opcode(instruction_set, generation, json.loads(line)) for line in lines if "_pad_s_nop" not in line]
 
 
-def known_to_assembler(llvm_mc, opcodes):
+def known_to_assembler(llvm_mc: str, opcodes: list[Opcode]) -> list[Opcode]:
     """Stands in for the disassembler that gfx6 and gfx7 lack."""
     errors = subprocess.run([llvm_mc, "-triple=amdgcn", f"-mcpu={opcodes[0].set.lower()}", "-filetype=null"],
                             input="\n".join(o.text for o in opcodes), stderr=subprocess.PIPE, text=True).stderr

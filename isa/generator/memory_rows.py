@@ -1,4 +1,5 @@
 """Rows of memory instructions. LLVM gives the operands; the mnemonic says what is moved."""
+from llvm_opcodes import Opcode
 from row import Row, bits, first_match, operation_of
 
 ATOMICS = [
@@ -62,7 +63,7 @@ SEGMENTS = [
 ]
 
 
-def bytes_moved(row):
+def bytes_moved(row: Row) -> int:
     if row.named(r"format|^image|bvh") or row.operation in ("CACHE_CONTROL", "PREFETCH", "GWS"):
         return 0
     if row.operation == "ATOMIC":
@@ -71,11 +72,11 @@ def bytes_moved(row):
         return 4 * int(dwords[1] or 1)
     if width := row.named(r"_[biu](\d+)"):
         return int(width[1]) // 8
-    return first_match([("byte", 1), ("short", 2), ("block", 128), ("append|consume|ordered|gs_reg|^l?ds_.*_load", 4)],
-                       row.mnemonic, 0)
+    sizes = [("byte", 1), ("short", 2), ("block", 128), ("append|consume|ordered|gs_reg|^l?ds_.*_load", 4)]
+    return next((size for pattern, size in sizes if row.named(pattern)), 0)
 
 
-def described_row(form):
+def described_row(form: Opcode) -> Row:
     """A row with all but its operands."""
     row = Row(form.mnemonic, operation_of(form.mnemonic, form.set))
     components = row.named(r"format.*_(xy?z?w?)$")
@@ -94,12 +95,12 @@ def described_row(form):
     return row
 
 
-def narrowest(forms, high, low):
+def narrowest(forms: list[Opcode], high: int, low: int) -> int:
     """The dwords of the operand in these bits, less the register that TFE adds; 0 if no form has it."""
     return min((o.dwords for o in (f.registers_at(high, low) for f in forms) if o), default=0)
 
 
-def add_data(row, dwords):
+def add_data(row: Row, dwords: int) -> None:
     """src is the address, the data, the second data and the base."""
     row.src = ["", "", "", ""]
     if row.operation == "ATOMIC":
@@ -112,7 +113,7 @@ def add_data(row, dwords):
         row.dst = [bits(dwords)]
 
 
-def scalar_memory_row(forms):
+def scalar_memory_row(forms: list[Opcode]) -> Row:
     row = described_row(forms[0])
     old = forms[0].generation == "GFX6"
     add_data(row, narrowest(forms, *((21, 15) if old else (12, 6))))
@@ -122,13 +123,13 @@ def scalar_memory_row(forms):
     return row
 
 
-def buffer_row(forms):
+def buffer_row(forms: list[Opcode]) -> Row:
     row = described_row(forms[0])
     add_data(row, narrowest(forms, *((39, 32) if forms[0].generation == "GFX12" else (47, 40))))
     return row
 
 
-def flat_row(forms):
+def flat_row(forms: list[Opcode]) -> Row:
     row = described_row(forms[0])
     result, data = ((39, 32), (62, 55)) if forms[0].generation == "GFX12" else ((63, 56), (47, 40))
     add_data(row, narrowest(forms, *(data if row.operation == "STORE" else result)))
@@ -137,7 +138,7 @@ def flat_row(forms):
     return row
 
 
-def lds_row(forms):
+def lds_row(forms: list[Opcode]) -> Row:
     row = described_row(forms[0])
     row.dst = [bits(narrowest(forms, 63, 56))]
     row.src = [bits(narrowest(forms, low + 7, low)) for low in (32, 40, 48)]
@@ -149,14 +150,14 @@ def lds_row(forms):
     return row
 
 
-def parameter_row(forms):
+def parameter_row(forms: list[Opcode]) -> Row:
     row = described_row(forms[0])
     row.dst = ["B32"]
     row.traits += ["READS_M0"] + ["NAMES_ATTRIBUTE"] * ("param" in row.mnemonic)
     return row
 
 
-def image_row(forms):
+def image_row(forms: list[Opcode]) -> Row:
     """Before gfx10 the encoding leaves the number of addresses open: the row has the least."""
     row = described_row(forms[0])
     parts = row.mnemonic.split("_")

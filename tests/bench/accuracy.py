@@ -7,32 +7,36 @@ import subprocess
 import sys
 import tempfile
 from array import array
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 from statistics import mean
+from typing import Any
+
+Json = dict[str, Any]
 
 HERE = Path(__file__).resolve().parent
 WAVESIM = os.path.abspath(sys.argv[1])
 EMPTY_LAUNCH_US = 4.2  # what HIP's events report for an empty kernel on the MI300A
 
 
-def figure(value):
+def figure(value: Any) -> Any:
     return value[0] if isinstance(value, list) else value
 
 
 class Device:
-    def __init__(self, name):
+    def __init__(self, name: str) -> None:
         described = json.loads(subprocess.check_output([WAVESIM, "device", name]))
         self.name, self.target = name, described["target"]
         self.cus = figure(described["figures"]["cu_count"])
         self.lanes = 32 if self.target.startswith("gfx1") else 64
 
-    def run(self, **launch):
+    def run(self, **launch: Any) -> Json:
         Path("launch.json").write_text(json.dumps(dict(launch, mcpu=self.target)))
         command = [WAVESIM, "run", "launch.json", "--device", self.name, "--no-check", "--format", "json"]
         return json.loads(subprocess.check_output(command))["run"]
 
-    def run_kernel(self, kernel, groups, block, *args, **launch):
+    def run_kernel(self, kernel: str, groups: int, block: int, *args: int | Json, **launch: Any) -> Json:
         code = f"{self.target}.hsaco"
         if not os.path.exists(code):
             subprocess.run(["clang-22", "-O2", "-cl-std=CL1.2", "--target=amdgcn-amd-amdhsa", "-nogpulib",
@@ -40,7 +44,7 @@ class Device:
         words = [{"u32": arg} if isinstance(arg, int) else arg for arg in args]
         return self.run(code=code, kernel=kernel, grid=[groups], block=[block], args=words, **launch)
 
-    def run_assembly(self, lines, data, groups=1, block=None, **launch):
+    def run_assembly(self, lines: str, data: Json, groups: int = 1, block: int | None = None, **launch: Any) -> Json:
         """The data's address is in s[4:5], and v2 holds four times the lane."""
         start = "s_load_dwordx2 s[4:5], s[0:1], 0; v_mov_b32 v1, 0; v_lshlrev_b32 v2, 2, v0; s_waitcnt lgkmcnt(0)"
         Path("probe.s").write_text(f"{start}; {lines}; s_endpgm\n".replace("; ", "\n"))
@@ -48,22 +52,22 @@ class Device:
                         **{"lds": 4096, **launch})
 
 
-def zeros(count, element="u32"):
+def zeros(count: int, element: str = "u32") -> Json:
     return {"buffer": element, "count": count}
 
 
-def loop(body, trips):
+def loop(body: str, trips: int) -> str:
     return f"s_mov_b32 s6, {trips}; 1:; {body}; s_sub_u32 s6, s6, 1; s_cmp_lg_u32 s6, 0; s_cbranch_scc1 1b"
 
 
-def issue(device, body):
+def issue(device: Device, body: str) -> float:
     """The cycles that another copy of some instructions adds to a loop."""
     few, many = (device.run_assembly(loop(f".rept {copies}; {body}; .endr", 2000), zeros(64))["cycles"]
                  for copies in (8, 16))
     return (many - few) / (8 * 2000)
 
 
-def latency(device, kib):
+def latency(device: Device, kib: str) -> float:
     """Cycles a hop through one random cycle of 128-byte lines."""
     lines = int(kib) * 8
     order = random.Random(0).sample(range(lines), lines)
@@ -77,7 +81,7 @@ def latency(device, kib):
     return (more - warm) / 3200
 
 
-def saved_times(device, timed, before="s_nop 0", trips=1, **launch):
+def saved_times(device: Device, timed: str, before: str = "s_nop 0", trips: int = 1, **launch: Any) -> Sequence[int]:
     """The difference of two s_memtime around some instructions, for each workgroup."""
     groups = launch.get("groups", 1)
     lines = (f"{before}; s_waitcnt vmcnt(0) lgkmcnt(0); s_memtime s[8:9]; {timed}; s_waitcnt vmcnt(0) lgkmcnt(0); "
@@ -87,19 +91,19 @@ def saved_times(device, timed, before="s_nop 0", trips=1, **launch):
     return array("I", Path("times.bin").read_bytes())
 
 
-def timer(device, load):
+def timer(device: Device, load: str) -> float:
     """Cycles between two clock reads around one warm load."""
     return saved_times(device, load, trips=2, block=1)[0]
 
 
-def lds(device, parameters):
+def lds(device: Device, parameters: str) -> float:
     """Cycles for 64 reads, in waves that each hold 32 KiB of LDS."""
     bits, stride = map(int, parameters.split())
     read = f".rept 64; ds_read_b{bits} v[4:{3 + bits // 32}], v2; .endr"
     return mean(saved_times(device, read, f"v_mul_u32_u24 v2, {stride}, v0", groups=4096, lds=32768, warmup=1))
 
 
-def stream(device, parameters):
+def stream(device: Device, parameters: str) -> float:
     """GB/s over arrays of doubles, with LDS holding a CU to some workgroups of some size."""
     kernel, resident, block = parameters.split()
     arrays = {"init": 1, "read": 1, "scale": 2, "triad": 4}[kernel]
@@ -109,14 +113,14 @@ def stream(device, parameters):
     return 8 * arrays * count / 4 / (more - once)
 
 
-def sum16(device, _):
+def sum16(device: Device, _: str) -> float:
     """GB/s read by lanes that each add 16 floats."""
     items = 1 << 21
     run = device.run_kernel("sum16", items // 256, 256, zeros(items, "f32"), zeros(16 * items, "f32"))
     return 64 * items / run["time_ns"]
 
 
-def reread(device, kib):
+def reread(device: Device, kib: str) -> float:
     """GB/s when a workgroup on each CU reads one buffer again and again."""
     size = int(kib) * 1024
     once, twice = (device.run_kernel("reread", device.cus, 512, zeros(size // 4), size // 32, steps, 0)["time_ns"]
@@ -124,7 +128,7 @@ def reread(device, kib):
     return device.cus * 64 * 512 * 32 / (twice - once)
 
 
-def share(device, parameters):
+def share(device: Device, parameters: str) -> float:
     """GB/s when workgroups read the slices of a working set in turn."""
     whole, size = (int(kib) * 1024 for kib in parameters.split())
     groups = max(4 * device.cus, 2 * whole // size)
@@ -133,7 +137,7 @@ def share(device, parameters):
     return groups * size / (twice - once)
 
 
-def stride(device, parameters):
+def stride(device: Device, parameters: str) -> float:
     """Cycles for each 32 lanes of a strided load that hits the first cache."""
     element, step = parameters.split()
     once, twice = (device.run_kernel(f"stride_{element}", 1, 1024, zeros(16384), int(step), n, 0)["cycles"]
@@ -142,7 +146,7 @@ def stride(device, parameters):
     return (twice - once) * cus / (100 * 8 * 32)
 
 
-def arithmetic(device, parameters):
+def arithmetic(device: Device, parameters: str) -> float:
     """GFLOP/s of dependent multiply-adds, at a clock in MHz."""
     element, mhz = parameters.split()
     groups = 32 * device.cus
@@ -150,7 +154,7 @@ def arithmetic(device, parameters):
     return groups * 256 * 4096 / run["cycles"] * int(mhz) / 1000
 
 
-def kernel(device, parameters):
+def kernel(device: Device, parameters: str) -> float:
     """Microseconds for a warm launch."""
     name, count = parameters.split()[0], int(parameters.split()[1])
     buffers = [zeros(count, "f32")] * {"add": 3, "relu": 2}[name]
@@ -161,7 +165,7 @@ PROBES = {probe.__name__: probe
           for probe in (issue, latency, timer, lds, stream, sum16, reread, share, stride, arithmetic, kernel)}
 
 
-def main():
+def main() -> None:
     lines = [line for line in (HERE / "measurements.tsv").read_text().splitlines() if not line.startswith("#")]
     rows = [row for row in csv.DictReader(lines, delimiter="\t") if row["probe"] in (sys.argv[2:] or PROBES)]
     summary = ["| probe | rows | mean error | worst |", "|---|---|---|---|"]

@@ -6,9 +6,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import geometric_mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy
 
@@ -21,15 +22,17 @@ LARGE = [Workload("triad", 1 << 23), Workload("matmul", 512), Workload("collatz"
 SMALL = [Workload("triad", 1 << 17), Workload("matmul", 64), Workload("collatz", 1 << 11)]  # for Oclgrind
 RESULTS_ONLY = ["--no-timing", "--no-check"]
 
+Figures = Iterator[tuple[str, str]]  # what each is, and its value
+
 
 class Cost(NamedTuple):
     cpu: float
     wall: float
 
 
-def cost(*command, repeats=3):
+def cost(*command: str, repeats: int = 3) -> Cost:
     """The least seconds that a whole process takes."""
-    def cpu_so_far():
+    def cpu_so_far() -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     costs = []
@@ -37,23 +40,24 @@ def cost(*command, repeats=3):
         cpu, wall = cpu_so_far(), time.perf_counter()
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         costs.append(Cost(cpu_so_far() - cpu, time.perf_counter() - wall))
-    return Cost(*map(min, zip(*costs)))
+    return Cost(min(c.cpu for c in costs), min(c.wall for c in costs))
 
 
-def peer(workload, *prefix):
+def peer(workload: Workload, *prefix: str) -> float:
     """CPU seconds for a unit of work, on one thread. Leaves the result in expected.npy."""
-    command = [*prefix, sys.executable, SOURCE.with_name("peer.py"), workload.kernel, str(workload.n), "expected.npy"]
+    script = str(SOURCE.with_name("peer.py"))
+    command = [*prefix, sys.executable, script, workload.kernel, str(workload.n), "expected.npy"]
     one_thread = dict(os.environ, POCL_MAX_PTHREAD_COUNT="1", OCLGRIND_NUM_THREADS="1")
     return float(subprocess.check_output(command, env=one_thread)) / workload.work
 
 
-def compile_opencl(source, target):
+def compile_opencl(source: str | Path, target: str) -> str:
     subprocess.run(["clang-22", "-w", "-O2", "-cl-std=CL1.2", "--target=amdgcn-amd-amdhsa", "-nogpulib",
                     f"-mcpu={target}", source, "-o", "code.hsaco"], check=True)
     return "code.hsaco"
 
 
-def prepare(launch, inputs, n):
+def prepare(launch: dict[str, Any], inputs: list[numpy.ndarray], n: int) -> int:
     """Writes launch.json, verifies it against expected.npy, and gives its count of wave instructions."""
     output = {"buffer": "f32", "count": inputs[0].size, "expect": "expected.npy"}
     launch["args"] = [output]
@@ -68,20 +72,20 @@ def prepare(launch, inputs, n):
     return json.loads(report)["run"]["wave_instructions"]
 
 
-def prepare_workload(workload, target):
+def prepare_workload(workload: Workload, target: str) -> int:
     launch = {"code": compile_opencl(SOURCE, target), "kernel": workload.kernel,
               "global": workload.items, "block": workload.block}
     return prepare(launch, workload.inputs(), workload.n)
 
 
-def run(*flags, threads=1, repeats=3):
+def run(*flags: str, threads: int = 1, repeats: int = 3) -> Cost:
     return cost(WAVESIM, "run", "launch.json", "-j", str(threads), *flags, repeats=repeats)
 
 
-def against_peers():
+def against_peers() -> None:
     print("| kernel | target | results only, M/s | times Oclgrind | of native PoCL "
           "| timed and checked, M/s | times Oclgrind's race detector |\n" + "|---" * 7 + "|")
-    ratios = {target: [] for target in TARGETS}
+    ratios: dict[str, list[tuple[float, float, float]]] = {target: [] for target in TARGETS}
     for large, small in zip(LARGE, SMALL):
         oclgrind, detector = peer(small, "oclgrind"), peer(small, "oclgrind", "--data-races")
         native = peer(large)
@@ -97,7 +101,7 @@ def against_peers():
         print(f"| geometric mean | {target} | | {means[0]:.0f} | {means[1]:.2f} | | {means[2]:.0f} |")
 
 
-def threads_and_vectors(target):
+def threads_and_vectors(target: str) -> Figures:
     workload = Workload("matmul", 768)
     peer(workload)
     prepare_workload(workload, target)
@@ -107,7 +111,7 @@ def threads_and_vectors(target):
     yield "best vector path over the baseline", f"{run(*RESULTS_ONLY, '--vectors', 'baseline').cpu / plain.cpu:.2f}"
 
 
-def matrix_cores(target, n=1024):
+def matrix_cores(target: str, n: int = 1024) -> Figures:
     inputs = [data.astype(numpy.float16) for data in Workload("matmul", n).inputs()]
     a, b = (data.astype(numpy.float32).reshape(n, n) for data in inputs)
     numpy.save("expected.npy", a @ b.T)
@@ -116,7 +120,7 @@ def matrix_cores(target, n=1024):
     yield "matrix-core GEMM, GFLOP/s", f"{2 * n ** 3 / run(*RESULTS_ONLY).cpu / 1e9:.1f}"
 
 
-def launch_sizes(target):
+def launch_sizes(target: str) -> Figures:
     seconds = []
     for n in 256, 1 << 20, 10 << 20:
         workload = Workload("triad", n)
@@ -127,7 +131,7 @@ def launch_sizes(target):
     yield "time at ten times the grid, timed and checked", f"{seconds[2] / seconds[1]:.1f}"
 
 
-def checking(target, copies=400):
+def checking(target: str, copies: int = 400) -> Figures:
     head, kernels = SOURCE.read_text().split("#define TILE 16\n")
     renamed = ("".join(f"#undef {w.kernel}\n#define {w.kernel} {w.kernel}{i}\n" for w in LARGE) + kernels
                for i in range(copies))
@@ -137,9 +141,10 @@ def checking(target, copies=400):
     yield "`check` over `llvm-objdump -d`", f"{ratio:.1f}"
 
 
-def other_figures():
+def other_figures() -> None:
     print("| figure | " + " | ".join(TARGETS) + " |\n" + "|---" * (1 + len(TARGETS)) + "|")
-    for part in threads_and_vectors, matrix_cores, launch_sizes, checking:
+    parts: list[Callable[[str], Figures]] = [threads_and_vectors, matrix_cores, launch_sizes, checking]
+    for part in parts:
         for row in zip(*(list(part(target)) for target in TARGETS)):
             print(f"| {row[0][0]} | " + " | ".join(value for _, value in row) + " |")
 

@@ -13,23 +13,23 @@ class Workload:
     n: int
 
     @property
-    def is_matrix(self):
+    def is_matrix(self) -> bool:
         return self.kernel == "matmul"
 
     @property
-    def items(self):
+    def items(self) -> list[int]:
         return [self.n, self.n] if self.is_matrix else [self.n]
 
     @property
-    def block(self):
+    def block(self) -> list[int]:
         return [16, 16] if self.is_matrix else [256]
 
     @property
-    def work(self):
+    def work(self) -> int:
         """Roughly proportional to the instructions executed."""
         return self.n ** 3 if self.is_matrix else self.n
 
-    def inputs(self):
+    def inputs(self) -> list[numpy.ndarray]:
         """Small whole numbers, so that every order of summation gives the same bits."""
         positions = numpy.arange(numpy.prod(self.items))
         return [(positions % period).astype(numpy.float32) for period in (7, 5)]
