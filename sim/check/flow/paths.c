@@ -12,6 +12,7 @@
 
 // In units of one instruction with little pending.
 enum { WORK_A_STEP = 96, LEAST_WORK = 1 << 20, WORK_A_STATE = 8, OPERATIONS_A_UNIT = 8 };
+enum { ROOM_AFTER_LOOPS = 3 }; // so many times the states, where they stand for a loop's ways out
 enum { MAX_LIVE_STATES = 1 << 15, MAX_TERMS = 1 << 22 };
 
 typedef struct State {
@@ -26,7 +27,7 @@ typedef struct State {
 } State;
 
 typedef struct {
-    State *states[MAX_STATES_A_BLOCK];
+    State *states[MAX_STATES_A_BLOCK * ROOM_AFTER_LOOPS];
     uint32_t count;
 } Arrivals;
 
@@ -95,7 +96,9 @@ static State *partner_for(Search *search, const Arrivals *arrivals, const State 
             least = distance;
         }
     }
-    return least == 0 || arrivals->count == search->states_a_block ? nearest : NULL;
+    bool has_more_room = state->way_out != NULL && search->states_a_block > 1;
+    uint32_t room = search->states_a_block * (has_more_room ? ROOM_AFTER_LOOPS : 1);
+    return least == 0 || arrivals->count >= room ? nearest : NULL;
 }
 
 // Takes the state over.
@@ -110,7 +113,8 @@ static void arrive(Search *search, uint32_t block, State *state)
         arrivals->states[arrivals->count++] = state;
     } else {
         bool changed = backlog_join(&partner->pending, &state->pending);
-        changed |= registers_join(search->valuation, &partner->registers, &state->registers, block);
+        changed |= registers_join(search->valuation, &partner->registers, &state->registers, block,
+                                  search->graph->blocks[block].loop == block);
         partner->is_fresh |= changed;
         partner->changes += changed;
         if (partner->ancestor != state->ancestor ||
@@ -171,6 +175,11 @@ static void start_next_trip(const Search *search, const Edge *edge, State *state
     backlog_join(pending, &served);
 }
 
+static bool leaves_loop(const Graph *graph, const Edge *edge)
+{
+    return graph->blocks[edge->to].loop_depth < graph->blocks[edge->from].loop_depth;
+}
+
 static void cross(Search *search, const Edge *edge, const Inst *last, Value condition, State *state)
 {
     facts_assume(search->valuation->terms, &state->registers.facts, condition);
@@ -184,9 +193,17 @@ static void cross(Search *search, const Edge *edge, const Inst *last, Value cond
     const Block *blocks = search->graph->blocks;
     if (state->pending.count == 0 || blocks[edge->to].loop == edge->to)
         state->way_out = NULL;
-    else if (blocks[edge->to].loop_depth < blocks[edge->from].loop_depth)
+    else if (leaves_loop(search->graph, edge))
         state->way_out = edge;
     arrive(search, edge->to, state);
+}
+
+static bool may_leave_loop(const Graph *graph, const Block *block)
+{
+    for (uint32_t i = 0; i < block->edge_count; i++)
+        if (leaves_loop(graph, &block_edges(graph, block)[i]))
+            return true;
+    return false;
 }
 
 // Takes the state over.
@@ -202,6 +219,8 @@ static void visit(Search *search, uint32_t index, State *state)
         const Inst *last = block_last_inst(search->graph, block);
         Value jumps = evaluate_branch(search->valuation, &state->registers, last);
         Value condition = edge->is_jump ? jumps : condition_not(terms, jumps);
+        if (may_leave_loop(search->graph, block))
+            assume_counts(terms, &state->registers.facts, condition);
         if (cases_allow(terms, &state->registers.facts, condition))
             cross(search, edge, last, condition, state_copy(search, state));
     }

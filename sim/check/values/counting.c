@@ -189,3 +189,20 @@ bool cases_allow(Terms *terms, const Facts *facts, Value condition)
     }
     return true;
 }
+
+void assume_counts(Terms *terms, Facts *facts, Value test)
+{
+    Term term = term_of(terms, test);
+    for (uint32_t i = 0;
+         term.kind == TERM_COMPARE && (term.detail & COMPARE_SIGNED) && i < facts->count; i++) {
+        Term fact = term_of(terms, facts->conditions[i]);
+        bool is_least = (fact.detail & (COMPARE_SIGNED | COMPARE_NOT_EQUAL)) == COMPARE_GREATER;
+        if (is_least && (fact.a == term.a || fact.a == term.b) && is_constant(terms, fact.b) &&
+            term_of(terms, fact.b).a <= 1) {
+            facts_assume(terms, facts,
+                         condition_compare(terms, COMPARE_SIGNED | COMPARE_GREATER | COMPARE_EQUAL,
+                                           fact.a, VALUE_ZERO));
+            return;
+        }
+    }
+}

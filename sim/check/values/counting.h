@@ -12,3 +12,7 @@ Congruence congruence_of_both(const Terms *terms, Value a, Value b, uint32_t blo
 
 // Like facts_allow, but it also goes through cases, and so is slower.
 bool cases_allow(Terms *terms, const Facts *facts, Value condition);
+
+// For a test in a loop. Hand-written code tests a trip count for 0 as unsigned on the way in, and
+// as signed on each trip. Such a count is taken to be below 2^31.
+void assume_counts(Terms *terms, Facts *facts, Value test);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Terms *terms;
     uint32_t block;
+    bool heads_loop;
     Value joined[SCALAR_SLOTS]; // VALUE_UNKNOWN for a register that keeps its value
     Facts carried;
 } Renaming;
@@ -30,6 +31,15 @@ static uint32_t names_of(const Renaming *renaming, const Registers *one, const R
         if (one->scalars[reg] == value && renaming->joined[reg] != VALUE_UNKNOWN)
             names[count++] = (Name){other->scalars[reg], renaming->joined[reg]};
     return count;
+}
+
+static bool implies(const Renaming *renaming, Facts facts, uint32_t outcomes, Value a, Value b)
+{
+    Terms *terms = renaming->terms;
+    Value condition = condition_compare(terms, outcomes, a, b);
+    if (renaming->heads_loop)
+        assume_counts(terms, &facts, condition);
+    return !cases_allow(terms, &facts, condition_not(terms, condition));
 }
 
 // Restates for the new symbols each comparison that one path has and the other implies. Many
@@ -50,8 +60,8 @@ static void carry_facts(Renaming *renaming, const Registers *one, const Register
                 if (a->joined == fact.a && b->joined == fact.b &&
                     !is_stale_at(terms, one->facts.conditions[i], renaming->block))
                     continue;
-                Value there = condition_compare(terms, fact.detail, a->other, b->other);
-                if (one == other || !cases_allow(terms, &other->facts, condition_not(terms, there)))
+                if (one == other ||
+                    implies(renaming, other->facts, fact.detail, a->other, b->other))
                     facts_assume(terms, &renaming->carried,
                                  condition_compare(terms, fact.detail, a->joined, b->joined));
             }
@@ -95,9 +105,10 @@ static void restate_facts(const Terms *terms, Facts *facts, const Facts *carried
         facts_assume(terms, facts, carried->conditions[i]);
 }
 
-static bool join_scalars(Terms *terms, Registers *into, const Registers *from, uint32_t block)
+static bool join_scalars(Terms *terms, Registers *into, const Registers *from, uint32_t block,
+                         bool heads_loop)
 {
-    Renaming renaming = {.terms = terms, .block = block};
+    Renaming renaming = {.terms = terms, .block = block, .heads_loop = heads_loop};
     bool renames = name_joins(&renaming, into, from);
     if (renames)
         carry_facts(&renaming, into, from);
@@ -112,9 +123,9 @@ static bool join_scalars(Terms *terms, Registers *into, const Registers *from, u
 }
 
 bool registers_join(const Valuation *valuation, Registers *into, const Registers *from,
-                    uint32_t block)
+                    uint32_t block, bool heads_loop)
 {
-    bool changed = join_scalars(valuation->terms, into, from, block);
+    bool changed = join_scalars(valuation->terms, into, from, block, heads_loop);
     for (uint32_t i = 0; valuation->follows_vectors && i < VGPR_COUNT; i++) {
         if (into->vectors[i] != from->vectors[i] && into->vectors[i] != VALUE_UNKNOWN) {
             into->vectors[i] = VALUE_UNKNOWN;

@@ -5,7 +5,7 @@
 
 // Keeps what holds for both, at the start of a block. Returns whether `into` changed.
 bool registers_join(const Valuation *valuation, Registers *into, const Registers *from,
-                    uint32_t block);
+                    uint32_t block, bool heads_loop);
 
 // How much a join would forget.
 uint32_t registers_distance(const Valuation *valuation, const Registers *a, const Registers *b);

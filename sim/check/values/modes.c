@@ -74,7 +74,8 @@ Modes *modes_find(const Graph *graph)
             Registers *known = states->pdata[edge->to];
             if (known == NULL)
                 states->pdata[edge->to] = g_memdup2(&crossing, sizeof crossing);
-            if (known == NULL || registers_join(&valuation, known, &crossing, edge->to))
+            if (known == NULL ||
+                registers_join(&valuation, known, &crossing, edge->to, edge_closes_loop(edge)))
                 worklist_add(&unvisited, edge->to);
         }
     }

@@ -1,6 +1,7 @@
 // Builds random terms over a few unknowns, beside the numbers that the host computes for them.
 #include "sim/check/values/arithmetic.h"
-#include "sim/check/values/conditions.h"
+#include "sim/check/values/bits.h"
+#include "sim/check/values/counting.h"
 #include "sim/check/values/masks.h"
 
 #include <criterion/criterion.h>
@@ -91,6 +92,60 @@ Test(check_terms, equal_values_are_equal_numbers_and_disjoint_masks_share_no_bit
     cr_expect_gt(proofs, 1000);
 }
 
+Test(check_terms, known_bits_are_those_of_the_number)
+{
+    uint32_t known = 0;
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        Terms *terms = terms_new(32, 1);
+        Sample samples[SAMPLES];
+        make_samples(terms, random, ARITHMETIC_SHIFT_RIGHT, samples);
+        uint32_t faults = 0;
+        for (const Sample *sample = samples; sample < samples + SAMPLES; sample++) {
+            KnownBits bits = known_bits(terms, sample->value);
+            known += bits.known != 0 && !is_constant(terms, sample->value);
+            for (uint32_t world = 0; world < WORLDS; world++)
+                faults += (sample->in[world] & bits.known) != bits.ones;
+        }
+        cr_expect_eq(faults, 0, "seed %u", seed);
+        terms_free(terms);
+    }
+    cr_expect_gt(known, 500);
+}
+
+// A loop has just left with i + low < n <= i + high, where i is a multiple of 8.
+Test(check_terms, a_counter_rules_out_just_the_tails_that_no_bound_leads_to)
+{
+    Terms *terms = terms_new(32, 1);
+    Value bound = terms_symbol(terms, SYMBOL_ENTRY, 0, 0, 0);
+    Value counter = terms_join_symbol(terms, 1, 1, (Congruence){VALUE_ZERO, 0, 3});
+    for (uint32_t choice = 0; choice < 8 * 4 * 4 * 3; choice++) {
+        uint32_t low = choice % 8;
+        uint32_t high = low + 1 + choice / 8 % 4;
+        uint32_t addend = choice / 32 % 4;
+        uint32_t shift = choice / 128;
+        Facts facts = {.waves = 1};
+        facts_assume(terms, &facts,
+                     condition_compare(terms, COMPARE_LESS | COMPARE_SIGNED,
+                                       value_add(terms, counter, low), bound));
+        facts_assume(terms, &facts,
+                     condition_compare(terms, COMPARE_LESS | COMPARE_EQUAL | COMPARE_SIGNED, bound,
+                                       value_add(terms, counter, high)));
+        Value trips = value_apply(terms, ARITHMETIC_SHIFT_RIGHT, value_add(terms, bound, addend),
+                                  terms_constant(terms, shift));
+        Value parity = value_apply(terms, ARITHMETIC_AND, trips, VALUE_ONE);
+        for (uint32_t tail = 0; tail < 2; tail++) {
+            bool happens = false;
+            for (uint32_t n = low + 1; n <= high; n++)
+                happens |= ((n + addend) >> shift & 1) == tail;
+            Value test =
+                condition_compare(terms, COMPARE_EQUAL, parity, terms_constant(terms, tail));
+            cr_expect_eq(cases_allow(terms, &facts, test), happens, "choice %u", choice);
+        }
+    }
+    terms_free(terms);
+}
+
 static bool holds_on_host(uint32_t outcomes, uint32_t a, uint32_t b)
 {
     int64_t difference =
@@ -118,7 +173,7 @@ Test(check_terms, facts_never_rule_out_the_way_that_a_branch_really_goes)
             Value condition = condition_compare(terms, outcomes, a->value, b->value);
             if (!holds_on_host(outcomes, a->in[0], b->in[0]))
                 condition = condition_not(terms, condition);
-            is_sound &= facts_allow(terms, &facts, condition);
+            is_sound &= cases_allow(terms, &facts, condition);
             decided += !is_constant(terms, condition) &&
                        !facts_allow(terms, &facts, condition_not(terms, condition));
             facts_assume(terms, &facts, condition);
