@@ -1,12 +1,29 @@
 #include "sim/check/graph/worklist.h"
 #include "sim/check/spacing_calls.h"
+#include "sim/check/values/modes.h"
+
+static StepModes *step_modes_of(const Graph *graph)
+{
+    static const SkipKind skips[] = {
+        [SWITCH_OFF] = SKIP_NO, [SWITCH_ON] = SKIP_YES, [SWITCH_UNKNOWN] = SKIP_UNKNOWN};
+    g_autofree Modes *found = modes_find(graph);
+    if (found == NULL)
+        return NULL;
+    StepModes *modes = g_new(StepModes, graph->step_count);
+    for (uint32_t step = 0; step < graph->step_count; step++)
+        modes[step] = (StepModes){.m0 = found[step].m0,
+                                  .is_indexed = found[step].is_indexed,
+                                  .skip = skips[found[step].is_skipped]};
+    return modes;
+}
 
 void spaced_code_init(SpacedCode *code, const Graph *graph, HazardOptions options)
 {
     const Code *listed = &graph->code;
     *code = (SpacedCode){.graph = graph,
                          .model = hazard_model_new(listed->program, listed->function, listed->insts,
-                                                   listed->count, options)};
+                                                   listed->count, options),
+                         .modes = step_modes_of(graph)};
 }
 
 void spaced_code_clear(SpacedCode *code)

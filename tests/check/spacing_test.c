@@ -63,6 +63,40 @@ Test(check_spacing, gfx12_remembers_across_calls_what_a_valu_has_read)
 
 #define DPP(source) "v_mov_b32_dpp v2, " source " row_shr:1"
 
+#define INDEXED_WRITE "s_nop 0\nv_movreld_b32 v8, v0\n"
+
+Test(check_spacing, m0_selects_the_register)
+{
+    EXPECT("gfx803", "s_mov_b32 m0, 1\n" INDEXED_WRITE DPP("v9") "; error wait-states\n" END);
+    EXPECT("gfx803", "s_mov_b32 m0, 1\n" INDEXED_WRITE DPP("v8") "\n" END);
+    EXPECT("gfx900", "s_set_gpr_idx_on 2, gpr_idx(DST)\nv_mov_b32 v8, 0\ns_set_gpr_idx_off\n" //
+           DPP("v10") "; error wait-states\n" END);
+    EXPECT("gfx1100", "s_mov_b32 m0, 3\nv_rcp_f32 v11, v0\n"
+                      "v_movrels_b32 v1, v8 ; error alu-hazard\n" END);
+}
+
+Test(check_spacing, an_unknown_index_is_undecided_as_far_as_it_reaches)
+{
+    EXPECT("gfx803", "s_mov_b32 m0, s2\n" INDEXED_WRITE DPP("v200") "; note undecided\n" END);
+    EXPECT("gfx803", "s_mov_b32 m0, s2\n" INDEXED_WRITE DPP("v7") "\n" END);
+    EXPECT("gfx803", "s_and_b32 m0, s2, 3\n" INDEXED_WRITE DPP("v11") "; note undecided\n" END);
+    EXPECT("gfx803", "s_and_b32 m0, s2, 3\n" INDEXED_WRITE DPP("v12") "\n" END);
+    EXPECT("gfx803", "s_mov_b32 m0, s2\n" INDEXED_WRITE "s_nop 1\n" DPP("v9") "\n" END);
+}
+
+#define SKIPPING(switch)                                                                          \
+    "v_readfirstlane_b32 s10, v4\ns_setvskip " switch ", 0\nv_nop\nv_nop\n"                       \
+                                                      "s_setvskip 0, 0\nv_readlane_b32 s11, v0, " \
+                                                      "s10"
+
+Test(check_spacing, a_skipped_instruction_is_no_wait_state)
+{
+    EXPECT("gfx900", SKIPPING("0") "\n" END);
+    EXPECT("gfx900", SKIPPING("1") "; error wait-states: s_nop 1\n" END);
+    EXPECT("gfx900", SKIPPING("s2") "; note undecided\n" END);
+    EXPECT("gfx900", "s_setvskip s2, 0\nv_mov_b32 v1, 0\nv_nop\nv_nop\n" DPP("v1") "\n" END);
+}
+
 Test(check_spacing, a_silenced_error_does_not_hide_the_next)
 {
     EXPECT("gfx900", "v_mov_b32 v1, 0\n" DPP("v1") "; error wait-states\n" DPP("v1") "\n" END);
