@@ -122,6 +122,16 @@ bool cell_is_written(const Cells *cells, uint32_t index, Cell cell)
     return inst_writes(inst, (Reg)cell.place);
 }
 
+bool computes(const Inst *inst)
+{
+    if (inst->op == OP_DS_SWIZZLE_B32 || inst->op == OP_DS_PERMUTE_B32 ||
+        inst->op == OP_DS_BPERMUTE_B32)
+        return true;
+    return (inst->unit == UNIT_SALU || inst->unit == UNIT_VALU) && inst->flow == FLOW_NEXT &&
+           inst->op != OP_S_GETREG_B32 && inst->op != OP_S_GETPC_B64 &&
+           inst->op != OP_S_SENDMSG_RTN_B32 && inst->op != OP_S_SENDMSG_RTN_B64;
+}
+
 bool is_operand(const Inst *inst, RegRange range)
 {
     if (!(range.use & USE_IMPLICIT))

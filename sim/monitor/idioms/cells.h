@@ -46,6 +46,9 @@ bool cell_copied_to(const Cells *cells, uint32_t index, Cell cell, Cell *copy);
 // The instruction, or the half of a v_dual that writes the register, which is put in *half.
 const Inst *writer_of(const Inst *inst, Reg reg, Inst *half);
 
+// Whether its result follows from its operands alone.
+bool computes(const Inst *inst);
+
 // Whether the instruction computes with these registers that it reads. EXEC only enables the lanes
 // of a vector instruction.
 bool is_operand(const Inst *inst, RegRange range);

@@ -45,13 +45,6 @@ static GArray *makers_of(const Cells *cells, const Stretch *within, Point use)
     return makers;
 }
 
-static bool computes(const Inst *inst)
-{
-    return (inst->unit == UNIT_SALU || inst->unit == UNIT_VALU) && inst->flow == FLOW_NEXT &&
-           inst->op != OP_S_GETREG_B32 && inst->op != OP_S_GETPC_B64 &&
-           inst->op != OP_S_SENDMSG_RTN_B32 && inst->op != OP_S_SENDMSG_RTN_B64;
-}
-
 // A print is the low dword of a value, with a hash in the place of each unknown. Sums and products
 // of prints then agree however the code has ordered them.
 
@@ -137,7 +130,7 @@ static uint32_t result_print(Sources *sources, Point maker, uint32_t depth)
     Inst half;
     const Inst *inst =
         writer_of(inst_at(sources->cells, maker.index), (Reg)maker.cell.place, &half);
-    if (!computes(inst) || maker.cell.place != inst->dst[0].reg ||
+    if (!computes(inst) || maker.cell.place != inst->dst[0].reg || inst->unit == UNIT_LDS ||
         (inst->unit == UNIT_VALU && inst->alu.variant != VARIANT_PLAIN))
         return unknown_print(maker);
     uint32_t in[3];
@@ -213,7 +206,8 @@ static bool makes_steadily(Steadiness *steadiness, Point maker, uint32_t depth)
     bool reads = inst->op == OP_LOAD || (inst->op == OP_ATOMIC && !steadiness->is_address);
     bool steady = depth < DEEPEST_CHAIN && (computes(inst) || reads);
     FOR_EACH_OPERAND (reg, range, inst)
-        if (steady && reg != REG_EXEC_LO && reg != REG_EXEC_HI && !(range->use & USE_DATA))
+        if (steady && reg != REG_EXEC_LO && reg != REG_EXEC_HI &&
+            !(inst->op == OP_ATOMIC && (range->use & USE_DATA)))
             steady = is_steady(steadiness, (Point){maker.index, register_cell(reg)}, depth + 1);
     g_hash_table_insert(steadiness->verdicts, key_of(maker), GINT_TO_POINTER(steady));
     return steady;

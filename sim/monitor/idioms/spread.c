@@ -172,7 +172,7 @@ static void follow_use(Tracer *tracer, const Inst *inst, Trace trace)
             pass_to_arms(tracer, trace);
     } else if (!has_steady_partners(spread, inst, trace)) {
         tracer->fate.meets_counter |= !trace.is_outcome;
-    } else if ((inst_is_memory(inst) && inst->op != OP_DS_BPERMUTE_B32) || inst->op == OP_EXPORT) {
+    } else if ((inst_is_memory(inst) && !computes(inst)) || inst->op == OP_EXPORT) {
         tracer->fate.reaches_memory |= !trace.is_outcome && !spread->cells->is_spill[trace.index];
     } else {
         pass_to_results(tracer, inst, trace);

@@ -49,6 +49,11 @@ READER(right_back_off, while (flags[2] < 3) {
     tries += tries < 8;
 })
 READER(right_two_flags, while (!flags[0] || !(flags[1] & 2)))
+#define ALL(test) (__builtin_amdgcn_ballot_w64(!(test)) == 0)
+READER(right_all_lanes, while (!ALL(flags[ITEM % 8] == 3)))
+READER(right_with_neighbour, do value = flags[ITEM % 8]; while (value + __builtin_amdgcn_ds_swizzle(value, 0x41f) != 6))
+READER(right_until_change, do { tries = value; value = flags[0]; } while (!value || value != tries))
+READER(right_exchange, while (!RELAXED(fetch_or, shared, limit >> 20)))
 READER(right_each_in_turn, for (int i = 0; i < limit % 7; i++) while (!flags[i]))
 READER(right_store_in_loop, while (!flags[0]) out[ITEM] = ++tries)
 #define TEN(x) x x x x x x x x x x
