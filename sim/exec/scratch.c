@@ -153,18 +153,24 @@ bool scratch_require_own(Wave *wave, const Inst *inst, uint64_t address)
     return false;
 }
 
+// A shader that does build the descriptor may just not have been given its other ones.
 bool scratch_allow_null_descriptor(Wave *wave, const Inst *inst)
 {
     const Launch *launch = launch_of(wave);
-    if (!launch->function->is_kernel || launch->scratch_bytes == 0 ||
-        target_has(target_of(wave), FEATURE_ARCHITECTED_SCRATCH))
+    const Function *function = launch->function;
+    bool may_be_for_scratch = function->is_kernel
+                                  ? launch->scratch_bytes > 0
+                                  : function->descriptor.scratch_bytes > 0 &&
+                                        launch->scratch_inputs.base == SCRATCH_BASE_NONE;
+    if (!may_be_for_scratch || target_has(target_of(wave), FEATURE_ARCHITECTED_SCRATCH))
         return true;
+    const char *advice = !function->is_kernel ? "the code builds none for scratch"
+                         : function->descriptor.user_sgprs & USER_SGPR_SCRATCH_DESCRIPTOR
+                             ? "that of scratch starts in s[0:3]"
+                             : "that of scratch needs .amdhsa_user_sgpr_private_segment_buffer 1";
     uint32_t first = inst->src[SRC_BASE].reg;
     stop_wave(wave, inst, RULE_MEMORY_FAULT,
               "has scratch, and accesses memory through s[%u:%u], which hold no descriptor: %s",
-              first, first + 3,
-              launch->function->descriptor.user_sgprs & USER_SGPR_SCRATCH_DESCRIPTOR
-                  ? "that of scratch starts in s[0:3]"
-                  : "that of scratch needs .amdhsa_user_sgpr_private_segment_buffer 1");
+              first, first + 3, advice);
     return false;
 }

@@ -98,6 +98,25 @@ Test(exec_scratch, the_launch_can_name_the_registers_or_set_the_offset)
                       "\"s5\": 0");
 }
 
+static void expect_shader_fault(const char *text, const char *launch, const char *cause)
+{
+    g_autoptr(Run) run = run_setup(&(RunSetup){.mcpu = "gfx700", .text = text, .launch = launch});
+    const char *message = run_only_finding(run, RULE_MEMORY_FAULT)->message;
+    cr_expect_not_null(strstr(message, cause), "%s", message);
+}
+
+Test(exec_scratch, a_shader_faults_without_its_descriptor_or_the_right_offset)
+{
+    expect_shader_fault(".section .AMDGPU.config\n.long 0xb848, 0xc0041, 0xb860, 0x1000\n"
+                        ".text\n.type main,@function\nmain:\n" SPILL("s5"),
+                        NULL, "builds none");
+    expect_shader_fault("s_mov_b64 s[8:9], s[0:1]\n" REST_OF_DESCRIPTOR SPILL("0"), NULL,
+                        "add the wave's scratch offset");
+    expect_shader_fault("s_mov_b64 s[8:9], s[0:1]\n" REST_OF_DESCRIPTOR SPILL("s6"),
+                        "{\"registers\": {\"s5\": \"scratch_wave_offset\"}}",
+                        "add the wave's scratch offset");
+}
+
 static void expect_fault(const char *mcpu, const char *body, const char *directives,
                          const char *cause)
 {

@@ -4,8 +4,6 @@
 #include "sim/check/graph/loops.h"
 #include "sim/check/graph/marks.h"
 
-enum { PRELOAD_ENTRY_OFFSET = 256 };
-
 // Returns the nodes in reverse postorder. Jumps are linked last, so they are searched first and
 // the order follows the layout of the code where it can.
 static uint32_t *order_nodes(const GArray *nodes, const GArray *links)
@@ -89,7 +87,7 @@ static void build_from(Graph *graph, uint64_t entry)
 static uint64_t entry_of(Code *code)
 {
     const Function *function = code->function;
-    uint64_t preloaded = function->address + PRELOAD_ENTRY_OFFSET;
+    uint64_t preloaded = function_start_address(function);
     if (function->descriptor.preload_dwords == 0 || !code_contains(code, preloaded))
         return function->address;
     code_reach(code, function->address);
