@@ -171,7 +171,7 @@ def image_row(forms: list[Opcode]) -> Row:
         "gradients": bool({"d", "cd"} & set(parts)),
         "half_gradients": "g16" in parts,
         "sampler": bool(sampled),
-        "four_results": bool(row.named("gather|msaa_load")),
+        "four_results": bool(row.named("gather" if forms[0].generation == "GFX10" else "gather|msaa_load")),
         "bvh": first_match([("bvh64", "BVH_64"), ("bvh8", "BVH_8"), ("dual", "BVH_DUAL"), ("bvh", "BVH_32")],
                            row.mnemonic),
     }
