@@ -166,7 +166,8 @@ static DispatchEnd run_plan(const Plan *plan, const ExecOptions *options, ExecRe
         Prepared *prepared =
             g_hash_table_lookup(table, g_array_index(plan->launches, Launch, i).function);
         outcome = run_launch(plan, i, prepared, options, result, error);
-        if (i == prepared->last_launch)
+        // After a stop in a warm-up, observers still hold the listing.
+        if (i == prepared->last_launch && outcome == DISPATCH_COMPLETED)
             prepared_clear(prepared);
     }
     for (uint32_t i = 0; i < options->observer_count; i++)

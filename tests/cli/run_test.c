@@ -102,6 +102,20 @@ Test(cli_run, a_warm_up_is_sampled_only_if_the_run_stops_in_it)
     }
 }
 
+Test(cli_run, launches_of_one_kernel_are_judged_and_timed_apart)
+{
+    g_autoptr(Folder) folder = folder_new();
+    folder_write(folder, "k.s", "s_load_dword s6, s[4:5], 0\n s_waitcnt 0\n s_endpgm\n");
+    folder_write(folder, "k.json",
+                 "{\"code\": \"k.s\", \"mcpu\": \"gfx900\", \"warmup\": 1,"
+                 " \"registers\": {\"s[4:5]\": {\"buffer\": \"u32\", \"count\": 1}},"
+                 " \"launches\": [{}, {}, {\"registers\": {\"s[4:5]\": 0}}]}");
+    g_autoptr(Outcome) run = run_wavesim(folder, "run", "k.json", "--format", "json", NULL);
+    cr_expect_eq(run->status, 1, "%s", run->err);
+    cr_expect_str_eq(json_text_at(run->json, "findings.0.rule"), "memory-fault");
+    cr_expect_eq(json_number_at(run->json, "run.instructions.0.hits"), 2);
+}
+
 Test(cli_run, bad_flags_name_their_cause)
 {
     static const struct {
