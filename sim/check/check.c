@@ -81,6 +81,7 @@ static uint32_t check_graph(const Checker *checker, const Graph *graph, bool cal
     gaps_report(graph, found);
     g_auto(Subject) subject;
     subject_init(&subject, graph, checker->callees, callable, &checker->options);
+    gaps_report_modes(graph, subject.modes, found);
     g_auto(Spacing) spacing;
     spacing_solve(&spacing, graph, checker->calls, subject.is_callable);
     spacing_report(&spacing, found);

@@ -36,3 +36,17 @@ bool gaps_report(const Graph *graph, GPtrArray *findings)
             g_ptr_array_add(findings, gap_at_exit(graph, block));
     return findings->len > before;
 }
+
+void gaps_report_modes(const Graph *graph, const Modes *modes, GPtrArray *findings)
+{
+    for (const Block *block = graph->blocks;
+         modes != NULL && block < graph->blocks + graph->block_count; block++)
+        if ((block_calls(block) || block->exit == EXIT_RETURN) &&
+            modes[block_end(block) - 1].hands_over_mode)
+            g_ptr_array_add(findings,
+                            finding_new(RULE_UNDECIDED, SEVERITY_NOTE, graph->code.program,
+                                        block_last_inst(graph, block),
+                                        "GPR indexing or VSKIP may be on, and the %s is checked "
+                                        "with both off; turning it off first would settle this",
+                                        block->exit == EXIT_RETURN ? "caller" : "callee"));
+}

@@ -103,7 +103,9 @@ static bool accounts_for(const GPtrArray *proved, const Finding *seen)
         bool is_undecided = finding->rule == RULE_UNDECIDED;
         if (finding->site.line == seen->site.line
                 ? is_undecided || is_about_counters(finding) == is_about_counters(seen)
-                : finding->rule == RULE_ABI_WAIT || (is_undecided && is_caused_earlier))
+                : finding->rule == RULE_ABI_WAIT ||
+                      ((is_undecided || finding->rule == RULE_LDS_LOAD_PENDING) &&
+                       is_caused_earlier))
             return true;
     }
     return false;

@@ -26,6 +26,14 @@ Test(check_callees, a_register_that_the_callee_writes_is_not_relied_on)
     EXPECT("gfx900", WITH_CALLEE(TEST_FLAG(" ; error missing-wait"), "s_mov_b32 s36, 1"));
 }
 
+Test(check_callees, a_mode_that_crosses_a_call_or_return_is_undecided)
+{
+    EXPECT("gfx900",
+           WITH_CALLEE("s_setvskip s4, 0\ns_call_b64 s[30:31], callee ; note undecided", ""));
+    EXPECT("gfx900", WITH_CALLEE(CALL, "s_set_gpr_idx_on 1, gpr_idx(DST)") " ; note undecided");
+    EXPECT("gfx900", WITH_CALLEE(CALL, "s_set_gpr_idx_on 1, gpr_idx(DST)\ns_set_gpr_idx_off"));
+}
+
 Test(check_callees, a_write_back_releases_what_the_callee_stored)
 {
 #define RELEASE "buffer_wbl2 sc1\nglobal_atomic_add v0, v0, s[0:1]"

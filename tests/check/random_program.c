@@ -12,6 +12,9 @@ enum { SLOT = 512, SLOTS = 4, EXCHANGE = SLOT * VGPRS, OUTPUT_OFFSET = 8192, MAX
 // FLAT addresses: of the buffer, of LDS, of either, and one that has been through memory.
 enum { FIRST_POINTER = 10, POINTERS = 4 };
 
+#define ALL FAMILIES(GFX6, GFX12)
+#define LOADS_TO_LDS FAMILIES(GFX6, GFX10_3)
+
 typedef struct {
     const Target *target;
     uint32_t wave_size, seed;
@@ -204,11 +207,19 @@ static void emit_exchange(Writer *writer)
 {
     if (writer->divergence != 0)
         return;
-    emit(writer, "ds_write_b32 v1, v2 offset:%u", EXCHANGE);
+    bool loads = is_in(writer, LOADS_TO_LDS) && pick(writer, 2) == 0;
+    if (loads)
+        emit(writer, "s_add_u32 m0, s15, %u\ns_nop 0\nbuffer_load_dword v1, s[16:19], 0 offen lds",
+             EXCHANGE);
+    else
+        emit(writer, "ds_write_b32 v1, v2 offset:%u", EXCHANGE);
+    restore_m0(writer);
     if (pick(writer, 2) == 0)
         emit_load(writer);
-    maybe_wait(writer, COUNTER_LGKM);
+    maybe_wait(writer, loads ? COUNTER_VM : COUNTER_LGKM);
     emit_barrier(writer);
+    if (loads)
+        emit_wait(writer, COUNTER_VM, 0);
     emit(writer, "ds_read_b32 v2, v19 offset:%u", EXCHANGE);
     emit_wait(writer, COUNTER_LGKM, 0);
     emit_barrier(writer);
@@ -312,8 +323,6 @@ static void emit_unrolled_loop(Writer *writer)
     emit_if(writer, pick(writer, 2));
 }
 
-#define ALL FAMILIES(GFX6, GFX12)
-
 // Every program has the first few kinds, and some of the rest.
 enum { COMMON_KINDS = 8 };
 static const struct {
@@ -333,7 +342,7 @@ static const struct {
     {emit_divergent_branch, ALL, true},
     {emit_loop, ALL, true},
     {emit_unrolled_loop, ALL, true},
-    {emit_load_to_lds, FAMILIES(GFX6, GFX10_3), false},
+    {emit_load_to_lds, LOADS_TO_LDS, false},
     {emit_flat_load, FAMILIES(GFX7, GFX12), false},
     {emit_indexed, ALL, false},
     {emit_skipped, FAMILIES(GFX6, GFX950), false},

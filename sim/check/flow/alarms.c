@@ -28,8 +28,9 @@ static gpointer site_key(const Alarms *alarms, const Alarm *alarm)
     if (alarm->need.reason == REASON_ENTRY)
         return GSIZE_TO_POINTER((size_t)alarm->is_silenced << 1 | 1);
     size_t index = (size_t)(alarm->inst - alarms->subject->graph->code.insts);
-    size_t grade = MAX(certainty_of(alarm), CERTAINTY_DISPUTED);
-    return GSIZE_TO_POINTER(((index * RULE_COUNT + alarm->rule) << 3 | grade) << 1);
+    size_t grade =
+        MAX(certainty_of(alarm), CERTAINTY_DISPUTED) << 1 | alarm_is_of_other_waves(alarm);
+    return GSIZE_TO_POINTER(((index * RULE_COUNT + alarm->rule) << 4 | grade) << 1);
 }
 
 static Alarm *find_alarm(Alarms *alarms, const Alarm *fresh)
@@ -125,6 +126,17 @@ static bool repeats_warning(const Alarm *alarm, GHashTable *warned)
     return !is_new;
 }
 
+// The wait before the barrier, which the other waves need, serves this wave too.
+static bool is_outdone(const Alarms *alarms, const Alarm *alarm)
+{
+    if (alarm->rule != RULE_LDS_LOAD_PENDING || alarm_is_of_other_waves(alarm))
+        return false;
+    Alarm twin = *alarm;
+    twin.need.reason = REASON_LDS_OF_OTHER_WAVE;
+    const Alarm *other = g_hash_table_lookup(alarms->by_site, site_key(alarms, &twin));
+    return other != NULL && other->culprits[COUNTER_VM].step == alarm->culprits[COUNTER_VM].step;
+}
+
 void alarms_report(const Alarms *alarms, GPtrArray *findings)
 {
     g_autoptr(GHashTable) warned = g_hash_table_new(NULL, NULL);
@@ -132,6 +144,8 @@ void alarms_report(const Alarms *alarms, GPtrArray *findings)
         const Alarm *alarm = alarms->all->pdata[i];
         Certainty certainty = certainty_of(alarm);
         bool may_hide_next = alarm->is_silenced || alarms->subject->assumes_no_repair;
+        if (is_outdone(alarms, alarm))
+            continue;
         if (certainty == CERTAINTY_CERTAIN || may_hide_next || !repeats_warning(alarm, warned))
             g_ptr_array_add(findings, explain_alarm(alarms->subject, alarm, certainty));
     }

@@ -23,6 +23,12 @@ static inline bool alarm_has_culprit(const Alarm *alarm, Counter counter)
     return alarm->wait.limit[counter] != NO_WAIT && alarm->need.reason != REASON_ENTRY;
 }
 
+static inline bool alarm_is_of_other_waves(const Alarm *alarm)
+{
+    return alarm->need.reason == REASON_LDS_OF_OTHER_WAVE ||
+           alarm->need.reason == REASON_LDS_OF_OTHER_WAVE_UNDECIDED;
+}
+
 typedef struct {
     const Subject *subject;
     GPtrArray *all;      // Alarm, in the order in which they were raised

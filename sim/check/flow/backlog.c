@@ -155,7 +155,8 @@ void backlog_wait(const Subject *subject, Backlog *pending, const Wait *wait, ui
         Operation *operation = &pending->operations[i];
         if (operation_retires(subject, operation, wait))
             continue;
-        if (step != NO_INDEX && wait->limit[operation_counter(subject, operation)] != NO_WAIT) {
+        if (step != NO_INDEX && !operation->is_of_other_waves &&
+            wait->limit[operation_counter(subject, operation)] != NO_WAIT) {
             operation->trail.wait = step;
             operation->trail.later_at_wait = operation->later;
         }
@@ -178,4 +179,27 @@ void backlog_pass_barrier(const Subject *subject, Backlog *pending, const Inst *
     }
     pending->count = kept;
     claim_again(pending);
+}
+
+void backlog_forget_other_waves(Backlog *pending, uint32_t limit)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pending->count; i++)
+        if (!pending->operations[i].is_of_other_waves || pending->operations[i].later < limit)
+            pending->operations[kept++] = pending->operations[i];
+    pending->count = kept;
+}
+
+void backlog_meet_other_waves(Backlog *pending, uint32_t barrier)
+{
+    backlog_forget_other_waves(pending, 0);
+    g_auto(Backlog) loads = {0};
+    for (uint32_t i = 0; i < pending->count; i++) {
+        Operation load = pending->operations[i];
+        load.is_of_other_waves = true;
+        load.trail.barrier = barrier;
+        if (load.role == ROLE_LOAD_TO_LDS && !load.span.is_for_one_wave && load.marks != MARKS_DUE)
+            backlog_add(&loads, &load);
+    }
+    backlog_join(pending, &loads);
 }

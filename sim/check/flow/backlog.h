@@ -35,5 +35,11 @@ void backlog_wait(const Subject *subject, Backlog *pending, const Wait *wait, ui
 // Drops those that an s_barrier_wait completes.
 void backlog_pass_barrier(const Subject *subject, Backlog *pending, const Inst *inst);
 
+// At a barrier the other waves may have the loads to LDS in flight that this one has.
+void backlog_meet_other_waves(Backlog *pending, uint32_t barrier);
+
+// As if they had waited for this count before it.
+void backlog_forget_other_waves(Backlog *pending, uint32_t limit);
+
 // Whether an operation claims a register that the instruction reads or writes.
 bool backlog_meets(const Backlog *pending, const Inst *inst);

@@ -76,6 +76,14 @@ static const struct {
          "a later wave would access LDS that its load may not have written yet", "loaded here",
          "the workgroup's size is not known; the wait, or .max_flat_workgroup_size in the "
          "metadata, would settle this"},
+    [REASON_LDS_OF_OTHER_WAVE] =
+        {RULE_LDS_LOAD_PENDING,
+         "$ is accessed while another wave's load to it may still be in flight", "loaded here"},
+    [REASON_LDS_OF_OTHER_WAVE_UNDECIDED] =
+        {RULE_LDS_LOAD_PENDING, "LDS is accessed while another wave's load to LDS may be in flight",
+         "loaded here",
+         "their addresses cannot be told apart; a wait before the barrier or a wait_asyncmark "
+         "would settle this, and 'wavesim run' checks the real ones"},
     [REASON_LDS_REFILL] = {RULE_LDS_LOAD_PENDING,
                            "this load to $ may overtake an earlier access to it", "accessed here"},
     [REASON_DIRTY_CACHE] = {RULE_SCALAR_CACHE_DIRTY,
@@ -176,6 +184,22 @@ static void relate_culprit(Finding *finding, const Subject *subject, const Opera
         relate_wait(finding, subject, operation);
 }
 
+// The line of an instruction that is written out in the text, or 0.
+static uint32_t own_line(const Program *program, uint64_t address)
+{
+    const LineRow *row = line_row_at(program->lines, address);
+    return row != NULL && row->kind == LINE_INSTRUCTION && program_row_is_own(program, row)
+               ? row->line
+               : 0;
+}
+
+static void relate_barrier(Finding *finding, const Subject *subject, const Inst *barrier)
+{
+    finding_relate(finding, subject->program, barrier,
+                   "it is pending at this barrier, and the wait belongs before it");
+    finding->fix_line = own_line(subject->program, barrier->address);
+}
+
 static void explain_dirty_cache(Finding *finding, const Subject *subject, const Alarm *alarm)
 {
     const Inst *store = subject->graph->steps[alarm->culprits[COUNTER_LGKM].step];
@@ -210,12 +234,9 @@ Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Certainty cer
         explain_dirty_cache(finding, subject, alarm);
         return finding;
     }
-    if (reason == REASON_ENTRY) {
-        const LineRow *first = line_row_at(subject->program->lines, subject->function->address);
-        if (first != NULL && first->kind == LINE_INSTRUCTION &&
-            program_row_is_own(subject->program, first) && first->line != finding->site.line)
-            finding->fix_line = first->line;
-    }
+    if (reason == REASON_ENTRY &&
+        own_line(subject->program, subject->function->address) != finding->site.line)
+        finding->fix_line = own_line(subject->program, subject->function->address);
     uint32_t last = NO_INDEX;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
         const Operation *culprit = &alarm->culprits[counter];
@@ -225,6 +246,9 @@ Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Certainty cer
         relate_culprit(finding, subject, culprit, reasons[reason].producer);
         last = culprit->step;
     }
+    if (alarm_is_of_other_waves(alarm))
+        relate_barrier(finding, subject,
+                       subject->graph->steps[alarm->culprits[COUNTER_VM].trail.barrier]);
     finding->fix = wait_instructions(subject->program->target, &alarm->wait);
     finding->fix_is_wait = true;
     finding->wait = alarm->wait;

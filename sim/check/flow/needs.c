@@ -125,10 +125,8 @@ static bool lds_has_taken_all(const Subject *subject, uint32_t barrier)
 // Only addresses could show that another wave touches the same bytes.
 static Need barrier_need(const Subject *subject, const Moment *moment, const Operation *operation)
 {
-    uint32_t group_size = stated_group_size(subject->function);
     if ((operation->role != ROLE_LDS_WRITE && operation->role != ROLE_LDS_READ) ||
-        (group_size != 0 && group_size <= subject->function->wave_size) ||
-        lds_has_taken_all(subject, moment->step))
+        !subject->has_other_waves || lds_has_taken_all(subject, moment->step))
         return NO_NEED;
     return operation->role == ROLE_LDS_WRITE ? need(REASON_WRITE_AT_BARRIER, CERTAINTY_UNDECIDED)
                                              : need(REASON_READ_AT_BARRIER, CERTAINTY_HABITUAL);
@@ -161,6 +159,31 @@ static Need lds_need(const Subject *subject, const Moment *moment, const Operati
                 overlap == OVERLAP_ASSUMED_NONE ? CERTAINTY_ASSUMED : CERTAINTY_UNDECIDED);
 }
 
+static Need other_wave_need(const Subject *subject, const Moment *moment,
+                            const Operation *operation)
+{
+    if (!moment->touches_lds || moment->is_skipped || moment->inst->op == OP_LOAD_TO_LDS)
+        return NO_NEED;
+    Need found = need(REASON_LDS_OF_OTHER_WAVE, CERTAINTY_CERTAIN);
+    uint32_t waves = moment->registers != NULL ? moment->registers->facts.waves : UINT32_MAX;
+    Overlap overlap = spans_overlap_across_waves(
+        &subject->valuation, operation->span, operation->lanes, moment->span,
+        active_lanes(subject, moment), waves, &found.lds_byte);
+    if (overlap == OVERLAP_CERTAIN)
+        return found;
+    return overlap == OVERLAP_NONE || marks_speak_for(subject, operation)
+               ? NO_NEED
+               : need(REASON_LDS_OF_OTHER_WAVE_UNDECIDED, CERTAINTY_UNDECIDED);
+}
+
+// Clang keeps a copy of each kernel as a function, which only another file could call.
+static Certainty write_back_certainty(const Subject *subject, const Operation *operation)
+{
+    if (!(operation->excuses & EXCUSE_NO_STORE))
+        return CERTAINTY_CERTAIN;
+    return subject->is_uncalled ? CERTAINTY_DISPUTED : CERTAINTY_HABITUAL;
+}
+
 static Need memory_need(const Subject *subject, const Moment *moment, const Operation *operation)
 {
     const Inst *inst = moment->inst;
@@ -168,8 +191,7 @@ static Need memory_need(const Subject *subject, const Moment *moment, const Oper
         return NO_NEED;
     const Target *target = subject->program->target;
     if (operation->role == ROLE_WRITE_BACK && follows_write_back(inst))
-        return need(REASON_WRITE_BACK,
-                    operation->excuses & EXCUSE_NO_STORE ? CERTAINTY_HABITUAL : CERTAINTY_CERTAIN);
+        return need(REASON_WRITE_BACK, write_back_certainty(subject, operation));
     if (operation->role == ROLE_SCRATCH_WRITE && frees_scratch(target, inst))
         return operation->excuses & EXCUSE_UNSURE
                    ? need(REASON_MAYBE_FREED_SCRATCH, CERTAINTY_UNDECIDED)
@@ -195,6 +217,8 @@ static Need disputed_need(const Subject *subject, const Moment *moment, const Op
 
 static Need gravest_need(const Subject *subject, const Moment *moment, const Operation *operation)
 {
+    if (operation->is_of_other_waves)
+        return other_wave_need(subject, moment, operation);
     if (operation->marks == MARKS_DUE && moment->inst->op != OP_WAIT &&
         moment->inst->op != OP_S_NOP)
         return need(REASON_MARK, CERTAINTY_CERTAIN);

@@ -2,7 +2,7 @@
 
 void operation_pass_marks(const Subject *subject, Operation *operation, MarkSpan marks)
 {
-    if (operation->role != ROLE_LOAD_TO_LDS)
+    if (operation->role != ROLE_LOAD_TO_LDS || operation->is_of_other_waves)
         return;
     for (uint32_t i = 0; i < marks.count && operation->marks != MARKS_DUE; i++) {
         const Mark *mark = &g_array_index(subject->program->marks, Mark, marks.first + i);
@@ -49,8 +49,8 @@ static uint64_t kind_of(const Operation *operation)
 static uint64_t place_of(const Operation *operation)
 {
     const Span *span = &operation->span;
-    return (uint64_t)span->address << 32 | (uint32_t)span->is_for_one_wave << 24 |
-           span->bytes << 8 | operation->marks;
+    return (uint64_t)span->address << 32 | (uint32_t)operation->is_of_other_waves << 25 |
+           (uint32_t)span->is_for_one_wave << 24 | span->bytes << 8 | operation->marks;
 }
 
 int operation_compare(const Operation *a, const Operation *b)

@@ -15,9 +15,10 @@ typedef enum {
 
 // For the reader of a finding: what happened on the way. NO_INDEX where nothing did.
 typedef struct {
-    uint32_t loop;   // the block that the last branch back led to
-    uint32_t branch; // the step of the last conditional branch forward that was taken
-    uint32_t wait;   // the step of the last wait on its counter
+    uint32_t loop;    // the block that the last branch back led to
+    uint32_t branch;  // the step of the last conditional branch forward that was taken
+    uint32_t wait;    // the step of the last wait on its counter
+    uint32_t barrier; // the step of the one at which it became that of other waves
     uint8_t later_at_wait;
     uint32_t distance; // plus the present step: how many instructions have issued since
 } Trail;
@@ -32,6 +33,9 @@ typedef struct {
     // Retiring from this queue completes it too: that of its results, if its own guards sources, or
     // that of a load that reads it back. Else its own.
     uint8_t second_queue;
+    // A load to LDS as it was at the last barrier. The other waves run the same code, and no wait
+    // of this one retires their loads.
+    bool is_of_other_waves;
     Lanes lanes;
     Span span;
 
@@ -65,6 +69,8 @@ static inline bool operation_retires(const Subject *subject, const Operation *op
                                      const Wait *wait)
 {
     Queue queue = operation->claim.queue;
+    if (operation->is_of_other_waves)
+        return false;
     return wait_retires(&subject->counters, wait, queue, operation->later) ||
            (operation->second_queue != queue &&
             wait_retires(&subject->counters, wait, operation->second_queue,
@@ -74,7 +80,9 @@ static inline bool operation_retires(const Subject *subject, const Operation *op
 // Another instruction issues. Back-pressure keeps the counts below 64.
 static inline void operation_age(Operation *operation, const CounterEffect *effect)
 {
-    for (uint32_t i = 0; i < effect->queue_count && operation->step != NO_INDEX; i++) {
+    for (uint32_t i = 0;
+         i < effect->queue_count && operation->step != NO_INDEX && !operation->is_of_other_waves;
+         i++) {
         Queue queue = effect->queues[i];
         if (place_is_disputed(effect, queue)) {
             operation->later_flats +=

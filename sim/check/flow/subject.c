@@ -20,7 +20,7 @@ static void note_marks(Subject *subject)
 static bool stores_before_barrier(const Subject *subject)
 {
     const Graph *graph = subject->graph;
-    bool has_stored = subject->is_callable;
+    bool has_stored = subject->is_callable && !subject->is_uncalled;
     bool has_barrier_in_loop = false;
     for (const Block *block = graph->blocks; block < graph->blocks + graph->block_count; block++) {
         bool is_in_loop = block->loop != NO_INDEX;
@@ -93,6 +93,10 @@ void subject_init(Subject *subject, const Graph *graph, Callees *callees, bool i
     }
     subject->frees_scratch = frees && (uses_scratch || graph_has_exit(graph, EXIT_CALL) ||
                                        (has_flat && may_have_scratch(code->function)));
+    uint32_t group_size = stated_group_size(code->function);
+    subject->has_other_waves = group_size == 0 || group_size > code->function->wave_size;
+    subject->is_uncalled = is_callable && writes_back && program_has_kernels(code->program) &&
+                           !callees_include(callees, code->function);
     subject->stores_before_barrier = writes_back && stores_before_barrier(subject);
     for (uint32_t step = 0; subject->modes != NULL && step < graph->step_count; step++)
         subject->may_skip |= subject->modes[step].is_skipped == SWITCH_UNKNOWN;

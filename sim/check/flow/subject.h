@@ -29,6 +29,8 @@ typedef struct {
     bool pedantic, assumes_no_repair, is_callable;
     bool loads_to_lds, frees_scratch, has_disputed_wait;
     bool stores_before_barrier; // so a barrier may hand this wave another's stores to release
+    bool is_uncalled;           // a function that none of its file's kernels calls
+    bool has_other_waves;       // the workgroup may have
     bool waits_for_marks;       // it has a wait_asyncmark
     bool has_unknown_flat, has_presumed_flat, may_skip;
     uint8_t most_marks;   // more asyncmarks than this after a load make no difference

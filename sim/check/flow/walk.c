@@ -5,7 +5,7 @@
 // Distances count from the step.
 static Trail trail_from(uint32_t step)
 {
-    return (Trail){NO_INDEX, NO_INDEX, NO_INDEX, 0, -step};
+    return (Trail){NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, 0, -step};
 }
 
 static Operation unseen(Queue queue, Role role, uint32_t step)
@@ -57,8 +57,9 @@ void walk_entry(const Subject *subject, Backlog *pending)
         add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_V0, REG_A0);
         add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_EXEC_LO, REG_EXEC_HI + 1);
     }
-    add_unseen_stores(subject, pending, LEAVES_DATA_TO_RELEASE | LEAVES_SCRATCH_STORE_MAYBE,
-                      NO_INDEX);
+    add_unseen_stores(
+        subject, pending,
+        (subject->is_uncalled ? 0 : LEAVES_DATA_TO_RELEASE) | LEAVES_SCRATCH_STORE_MAYBE, NO_INDEX);
 }
 
 static void pass_marks(const Subject *subject, Backlog *pending, MarkSpan marks)
@@ -78,23 +79,22 @@ static bool has_due_load(const Subject *subject, const Backlog *pending)
     return false;
 }
 
-static void meet_needs(Walker *walker, Backlog *pending, const Moment *moment)
+// Of the wave's own operations, or of those of the others.
+static void raise_needs(Walker *walker, Backlog *pending, const Moment *moment, bool of_other_waves)
 {
     const Subject *subject = walker->subject;
-    if (pending->count == 0 || (walker->alarms == NULL && walker->meets_need) ||
-        !(backlog_meets(pending, moment->inst) || may_need_more_than_registers(moment) ||
-          has_due_load(subject, pending)))
-        return;
     Wait repair = wait_for_nothing();
     bool repairs = false;
     for (uint32_t i = 0; i < pending->count; i++) {
         const Operation *operation = &pending->operations[i];
+        if (operation->is_of_other_waves != of_other_waves)
+            continue;
         Need need = need_of(subject, moment, operation);
         if (!certainty_is_reported(need.certainty, subject->pedantic))
             continue;
         walker->meets_need = true;
         if (walker->alarms == NULL)
-            return;
+            break;
         Wait wait;
         if (!alarms_raise(walker->alarms, moment, need, operation, walker->assumption, &wait))
             continue;
@@ -102,8 +102,21 @@ static void meet_needs(Walker *walker, Backlog *pending, const Moment *moment)
             wait_tighten(&repair, counter, wait.limit[counter]);
         repairs = true;
     }
-    if (repairs)
+    if (repairs && of_other_waves)
+        backlog_forget_other_waves(pending, repair.limit[COUNTER_VM]);
+    else if (repairs)
         backlog_wait(subject, pending, &repair, NO_INDEX);
+}
+
+static void meet_needs(Walker *walker, Backlog *pending, const Moment *moment)
+{
+    if (pending->count == 0 || (walker->alarms == NULL && walker->meets_need) ||
+        !(backlog_meets(pending, moment->inst) || may_need_more_than_registers(moment) ||
+          has_due_load(walker->subject, pending)))
+        return;
+    raise_needs(walker, pending, moment, false);
+    if (moment->touches_lds)
+        raise_needs(walker, pending, moment, true);
 }
 
 // Keeping an operation that no rule asks about would only split the states of the pass over paths.
@@ -240,6 +253,9 @@ static void walk_step(Walker *walker, Backlog *pending, const Moment *moment)
     meet_needs(walker, pending, moment);
     if (effect.queue_count != 0)
         issue(walker, pending, moment, &effect);
+    if (subject->loads_to_lds && subject->has_other_waves && walker->alarms != NULL &&
+        arrives_at_barrier(inst))
+        backlog_meet_other_waves(pending, moment->step);
     if (!moment->is_skipped)
         follow_side_effects(subject, pending, moment);
 }

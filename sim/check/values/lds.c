@@ -108,10 +108,39 @@ static Overlap in_later_wave(const Valuation *valuation, Span load, Overlap over
     return load.is_for_one_wave ? OVERLAP_ASSUMED_NONE : MIN(overlap, OVERLAP_IN_LATER_WAVE);
 }
 
-Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
-                      Lanes access_lanes, uint32_t waves, uint32_t *byte)
+// A load and an access in every wave of the workgroup.
+typedef struct {
+    Meeting meeting;
+    LaneBits load_lanes[MAX_WAVES], access_lanes[MAX_WAVES];
+    const uint32_t *starts, *addresses; // by work-item, less their common base
+    bool has_base;
+    uint32_t scratch[2][MAX_WORK_ITEMS];
+} Workgroup;
+
+// Most pairs lie far apart in all waves.
+static bool lie_apart(const Terms *terms, const Workgroup *group)
 {
-    *byte = UINT32_MAX;
+    const Meeting *meeting = &group->meeting;
+    int32_t first = INT32_MAX;
+    int32_t last = INT32_MIN;
+    for (uint32_t i = 0; i < work_items(terms); i += terms->wave_size) {
+        first = MIN(first, (int32_t)group->starts[i]);
+        last = MAX(last, (int32_t)group->starts[i]);
+    }
+    int64_t low = (int64_t)first - meeting->access.bytes - MAX(meeting->access.distance, 0);
+    int64_t high = (int64_t)last + (int64_t)meeting->wave_size * meeting->slot -
+                   MIN(meeting->access.distance, 0);
+    bool meets = low <= INT32_MIN || high > INT32_MAX;
+    for (uint32_t i = 0; i < work_items(terms); i++)
+        meets |= (int32_t)group->addresses[i] > (int32_t)low &&
+                 (int32_t)group->addresses[i] < (int32_t)high;
+    return !meets;
+}
+
+// Returns OVERLAP_CERTAIN if it has filled the workgroup, whose lanes then decide.
+static Overlap compare_spans(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
+                             Lanes access_lanes, Workgroup *group)
+{
     if (lanes_equal(load_lanes, NO_LANES) || lanes_equal(access_lanes, NO_LANES))
         return OVERLAP_NONE;
     if (load.address == VALUE_UNKNOWN || access.address == VALUE_UNKNOWN)
@@ -121,34 +150,88 @@ Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, S
     Sum address = value_as_sum(terms, access.address);
     if (start.base != address.base)
         return OVERLAP_UNDECIDED;
+    group->meeting = (Meeting){.wave_size = terms->wave_size,
+                               .slot = load.bytes > 4 ? 16 : 4,
+                               .load = load,
+                               .access = access};
+    group->has_base = start.base != VALUE_ZERO;
+    group->starts = terms_items(terms, start.known, group->scratch[0]);
+    group->addresses = terms_items(terms, address.known, group->scratch[1]);
+    if (lie_apart(terms, group))
+        return OVERLAP_NONE;
+    lanes_as_bits(terms, load_lanes, valuation->launched, group->load_lanes);
+    lanes_as_bits(terms, access_lanes, valuation->launched, group->access_lanes);
+    return OVERLAP_CERTAIN;
+}
 
-    Meeting meeting = {.wave_size = terms->wave_size,
-                       .slot = load.bytes > 4 ? 16 : 4,
-                       .load = load,
-                       .access = access,
-                       .shares_lanes = lanes_equal(load_lanes, access_lanes) &&
-                                       load_lanes.low != VALUE_UNKNOWN &&
-                                       load_lanes.high != VALUE_UNKNOWN};
-    LaneBits lanes[2][MAX_WAVES];
-    lanes_as_bits(terms, load_lanes, valuation->launched, lanes[0]);
-    lanes_as_bits(terms, access_lanes, valuation->launched, lanes[1]);
-    uint32_t scratch[2][MAX_WORK_ITEMS];
-    const uint32_t *starts = terms_items(terms, start.known, scratch[0]);
-    const uint32_t *addresses = terms_items(terms, address.known, scratch[1]);
-    Overlap overlap = OVERLAP_NONE;
+static bool both_have_lanes(const Workgroup *group, uint32_t loader, uint32_t accessor)
+{
+    return group->load_lanes[loader].may != 0 && group->access_lanes[accessor].may != 0;
+}
+
+static Overlap overlap_between(Workgroup *group, uint32_t loader, uint32_t accessor, uint32_t *byte)
+{
+    Meeting *meeting = &group->meeting;
+    meeting->load_lanes = group->load_lanes[loader];
+    meeting->access_lanes = group->access_lanes[accessor];
+    return overlap_in_wave(meeting, group->starts[(size_t)loader * meeting->wave_size],
+                           group->addresses + (size_t)accessor * meeting->wave_size, byte);
+}
+
+Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
+                      Lanes access_lanes, uint32_t waves, uint32_t *byte)
+{
+    *byte = UINT32_MAX;
+    Workgroup group;
+    Overlap overlap = compare_spans(valuation, load, load_lanes, access, access_lanes, &group);
+    if (overlap != OVERLAP_CERTAIN)
+        return overlap;
+    group.meeting.shares_lanes = lanes_equal(load_lanes, access_lanes) &&
+                                 load_lanes.low != VALUE_UNKNOWN &&
+                                 load_lanes.high != VALUE_UNKNOWN;
+    overlap = OVERLAP_NONE;
     bool is_first = true;
-    for (uint32_t wave = 0; wave < terms->waves && overlap != OVERLAP_CERTAIN; wave++) {
-        meeting.load_lanes = lanes[0][wave];
-        meeting.access_lanes = lanes[1][wave];
-        if (!(waves >> wave & 1) || meeting.load_lanes.may == 0 || meeting.access_lanes.may == 0)
+    for (uint32_t wave = 0; wave < valuation->terms->waves && overlap != OVERLAP_CERTAIN; wave++) {
+        if (!(waves >> wave & 1) || !both_have_lanes(&group, wave, wave))
             continue;
-        uint32_t first = wave * terms->wave_size;
-        Overlap here = overlap_in_wave(&meeting, starts[first], addresses + first, byte);
+        Overlap here = overlap_between(&group, wave, wave, byte);
         here = is_first ? here : in_later_wave(valuation, load, here);
         overlap = MAX(overlap, here);
         is_first = false;
     }
-    if (start.base != VALUE_ZERO || overlap != OVERLAP_CERTAIN)
+    if (group.has_base || overlap != OVERLAP_CERTAIN)
+        *byte = UINT32_MAX;
+    return overlap;
+}
+
+Overlap spans_overlap_across_waves(const Valuation *valuation, Span load, Lanes load_lanes,
+                                   Span access, Lanes access_lanes, uint32_t waves, uint32_t *byte)
+{
+    *byte = UINT32_MAX;
+    Workgroup group;
+    Overlap overlap = compare_spans(valuation, load, load_lanes, access, access_lanes, &group);
+    if (overlap != OVERLAP_CERTAIN)
+        return overlap;
+    overlap = OVERLAP_NONE;
+    uint32_t count = valuation->terms->waves;
+    for (uint32_t pair = 0; pair < count * count && overlap != OVERLAP_CERTAIN; pair++) {
+        uint32_t loader = pair / count;
+        uint32_t accessor = pair % count;
+        size_t size = group.meeting.wave_size;
+        // Waves that load to one place leave the same bytes there, or would race.
+        if (group.starts[loader * size] == group.starts[accessor * size] &&
+            (group.load_lanes[loader].may & ~group.load_lanes[accessor].must) == 0)
+            continue;
+        if (loader == accessor || !(waves >> loader & waves >> accessor & 1) ||
+            !both_have_lanes(&group, loader, accessor))
+            continue;
+        // A base may differ between waves, and a barrier only shows that there is a second one.
+        bool is_sure =
+            !group.has_base && (valuation->knows_group_size || MAX(loader, accessor) < 2);
+        Overlap here = overlap_between(&group, loader, accessor, byte);
+        overlap = MAX(overlap, is_sure ? here : MIN(here, OVERLAP_UNDECIDED));
+    }
+    if (overlap != OVERLAP_CERTAIN)
         *byte = UINT32_MAX;
     return overlap;
 }

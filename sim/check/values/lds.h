@@ -27,5 +27,9 @@ typedef enum {
 Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
                       Lanes access_lanes, uint32_t waves, uint32_t *byte);
 
+// Likewise, of a load by one of the waves and an access by another.
+Overlap spans_overlap_across_waves(const Valuation *valuation, Span load, Lanes load_lanes,
+                                   Span access, Lanes access_lanes, uint32_t waves, uint32_t *byte);
+
 // Of two accesses by the same lane: none, undecided or certain.
 Overlap spans_overlap_in_lane(Terms *terms, Span a, Span b);

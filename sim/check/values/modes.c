@@ -22,6 +22,9 @@ Modes modes_before(const Valuation *valuation, const Registers *registers, const
     Modes modes = {0};
     if (vskip_applies_to(inst))
         modes.is_skipped = switch_of(valuation, registers, SLOT_VSKIP);
+    if (inst->flow >= FLOW_CALL && inst->flow != FLOW_END)
+        modes.hands_over_mode = switch_of(valuation, registers, SLOT_VSKIP) != SWITCH_OFF ||
+                                switch_of(valuation, registers, SLOT_GPR_INDEXING) != SWITCH_OFF;
     Switch indexing = SWITCH_ON;
     if (!(inst->flags & INST_INDEXED))
         indexing = inst->unit == UNIT_VALU ? switch_of(valuation, registers, SLOT_GPR_INDEXING)

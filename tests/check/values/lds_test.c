@@ -85,6 +85,23 @@ Test(check_lds, a_mask_from_the_work_item_id_is_followed)
     EXPECT("gfx942", LOAD_BELOW_16("64", ""));
 }
 
+Test(check_lds, only_a_wait_before_the_barrier_covers_another_waves_load)
+{
+#define EXCHANGE(before, partner, verdict)                    \
+    "v_lshlrev_b32 v1, 2, v0\n"                               \
+    "v_xor_b32 v3, " partner ", v1\n"                         \
+    "v_readfirstlane_b32 s4, v1\n"                            \
+    "s_mov_b32 m0, s4\n"                                      \
+    "s_nop 0\n"                                               \
+    "global_load_lds_dword v1, s[0:1]\n" before "s_barrier\n" \
+    "s_waitcnt vmcnt(0)\n"                                    \
+    "ds_read_b32 v2, v3" verdict
+    EXPECT("gfx942", EXCHANGE("", "256", " ; error lds-load-pending: s_waitcnt vmcnt(0)"));
+    EXPECT("gfx942", EXCHANGE("", "s5", " ; note undecided: s_waitcnt vmcnt(0)"));
+    EXPECT("gfx942", EXCHANGE("", "4", ""));
+    EXPECT("gfx942", EXCHANGE("s_waitcnt vmcnt(0)\n", "256", ""));
+}
+
 Test(check_lds, marks_speak_only_for_the_loads_that_they_pass)
 {
 #define OPEN_LOAD "s_mov_b32 m0, s4\ns_nop 0\nglobal_load_lds_dword v0, s[0:1]\n"
