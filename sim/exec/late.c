@@ -16,9 +16,11 @@ typedef struct {
     uint64_t issued_at;
     Ticket tickets[2]; // it completes when all have retired
     uint32_t ticket_count;
-    bool is_performed; // memory has seen it; its registers may still wait
-    bool is_delivered; // it overtook an earlier load to its registers
-    bool is_due;       // it is to be performed once some others have been
+    Ticket source_ticket;
+    bool holds_sources; // gfx6 reads a store's data only when that ticket retires
+    bool is_performed;  // memory has seen it; its registers may still wait
+    bool is_delivered;  // it overtook an earlier load to its registers
+    bool is_due;        // it is to be performed once some others have been
     AccessPart parts[];
 } Pending;
 
@@ -101,6 +103,13 @@ static bool must_precede(const LateQueue *late, const Pending *earlier, const Pe
     return false;
 }
 
+static void read_sources(const LateQueue *late, Pending *operation)
+{
+    if (operation->holds_sources)
+        late->path->capture(operation->wave, &operation->transfer);
+    operation->holds_sources = false;
+}
+
 static bool accesses_conflict(const Access *first, const Access *second)
 {
     for (uint32_t i = 0; i < first->part_count; i++)
@@ -143,6 +152,7 @@ static void perform(LateQueue *late, guint index)
                             !is_held_back(late, i))
             perform(late, i);
     }
+    read_sources(late, operation);
     late->path->perform(operation->wave, &operation->transfer);
     operation->is_due = false;
     operation->is_performed = true;
@@ -197,6 +207,9 @@ static void complete_retired(LateQueue *late, Wave *wave)
 {
     for (guint i = 0; i < late->pending->len;) {
         Pending *operation = late->pending->pdata[i];
+        if (operation->wave == wave && operation->holds_sources &&
+            !scoreboard_is_pending(&late->boards[wave->index], operation->source_ticket))
+            read_sources(late, operation);
         if (operation->wave == wave && is_retired(&late->boards[wave->index], operation)) {
             deliver(late, i);
             g_ptr_array_remove_index(late->pending, i);
@@ -275,6 +288,10 @@ static void take_tickets(LateQueue *late, Pending *operation)
         if (queue_has_work(&late->model, access->inst, queue, reach) &&
             !queue_guards_sources(queue))
             operation->tickets[operation->ticket_count++] = ticket;
+        if (queue == QUEUE_STORE_SOURCES && access->inst->op == OP_STORE) {
+            operation->source_ticket = ticket;
+            operation->holds_sources = true;
+        }
     }
 }
 

@@ -148,3 +148,14 @@ Test(exec_late, a_wave_that_ends_at_once_does_not_get_its_write_in_first)
                  "1: s_barrier\n ds_read_b32 v6, v4\n s_waitcnt 0\n");
     cr_expect_eq(run->v[6][0], 0);
 }
+
+Test(exec_late, gfx6_reads_the_data_of_a_store_at_its_wait)
+{
+    g_autoptr(Run) run = run_late("gfx600", 1,
+                                  "s_mov_b32 s10, 16\n s_mov_b32 s11, 0x27fac\n v_mov_b32 v5, 7\n"
+                                  "buffer_store_dword v5, off, s[8:11], 0\n v_mov_b32 v5, 8\n"
+                                  "buffer_store_dword v5, off, s[8:11], 0 offset:4\n"
+                                  "s_waitcnt expcnt(0)\n v_mov_b32 v5, 9\n");
+    cr_expect_eq(run_buffer(run, 0)[0], 8, "the missing wait shows");
+    cr_expect_eq(run_buffer(run, 0)[1], 8);
+}

@@ -12,6 +12,7 @@ typedef struct {
     // The two halves of completion: between memory and Access.data, and from there to registers.
     void (*perform)(const Wave *wave, Transfer *transfer);
     void (*deliver)(Wave *wave, Transfer *transfer);
+    void (*capture)(const Wave *wave, Transfer *transfer); // a store's data, from its registers
 } LanePath;
 
 extern const LanePath lane_path_baseline;
