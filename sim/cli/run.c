@@ -47,8 +47,8 @@ static const Launch *launch_at(const Plan *plan, guint index)
 static void declare_sources(FileUses *uses, const Program *program)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < program->source_lines->len; i++) {
-        const char *file = g_array_index(program->source_lines, LineRow, i).file;
+    for (guint i = 0; i < program_source_lines(program)->len; i++) {
+        const char *file = g_array_index(program_source_lines(program), LineRow, i).file;
         if (g_hash_table_add(seen, (void *)file))
             file_uses_read(uses, file);
     }

@@ -118,7 +118,7 @@ Site site_of(const Program *program, const Inst *inst)
         if (program_row_is_own(program, row))
             site.text = g_strdup(program_text_line(program, row->line));
     }
-    const LineRow *source = line_row_at(program->source_lines, inst->address);
+    const LineRow *source = line_row_at(program_source_lines(program), inst->address);
     if (source != NULL && source->line != 0) {
         site.source_file = g_strdup(source->file);
         site.source_line = source->line;

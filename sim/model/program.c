@@ -53,8 +53,31 @@ void program_free(Program *program)
     g_array_unref(program->source_lines);
     g_array_unref(program->inlined_calls);
     g_array_unref(program->marks);
+    g_clear_pointer(&program->debug_content, g_bytes_unref);
     g_string_chunk_free(program->strings);
     g_free(program);
+}
+
+static void read_debug_information(const Program *program)
+{
+    Program *filled = (Program *)program;
+    if (g_once_init_enter(&filled->has_debug_lines)) {
+        if (program->debug_content != NULL)
+            program->read_debug_lines(filled, program->debug_content);
+        g_once_init_leave(&filled->has_debug_lines, 1);
+    }
+}
+
+const GArray *program_source_lines(const Program *program)
+{
+    read_debug_information(program);
+    return program->source_lines;
+}
+
+const GArray *program_inlined_calls(const Program *program)
+{
+    read_debug_information(program);
+    return program->inlined_calls;
 }
 
 void program_heed_text(const Program *program, Inst *image)
@@ -176,7 +199,7 @@ void program_link_inlined_calls(Program *program)
 
 const InlinedCall *program_inlined_call_at(const Program *program, uint64_t address)
 {
-    const InlinedCall *call = LAST_NOT_ABOVE(program->inlined_calls, InlinedCall, address);
+    const InlinedCall *call = LAST_NOT_ABOVE(program_inlined_calls(program), InlinedCall, address);
     while (call && call->end <= address)
         call = inlined_call_outer(call);
     return call;

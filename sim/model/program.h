@@ -129,7 +129,7 @@ typedef struct {
 
 typedef enum { SETTING_UNSUPPORTED, SETTING_ANY, SETTING_OFF, SETTING_ON } TargetSetting;
 
-typedef struct {
+typedef struct Program {
     char *path; // as the user gave it
     const Target *target;
     TargetSetting xnack, sram_ecc;
@@ -143,12 +143,20 @@ typedef struct {
     GArray *source_lines;  // LineRow by address: the code's own debug lines, in OpenCL or HIP
     GArray *inlined_calls; // InlinedCall, by address and then depth
     GArray *marks;         // Mark, by address and then line
+    // Reading debug information costs more than a check, and few files have a finding to place.
+    GBytes *debug_content;
+    void (*read_debug_lines)(struct Program *program, GBytes *content);
+    gsize has_debug_lines;
     GStringChunk *strings; // owns every name in the program
 } Program;
 
 Program *program_new(const char *path, const Target *target);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+// The members of these names. The first call of either, from any thread, fills both.
+const GArray *program_source_lines(const Program *program);
+const GArray *program_inlined_calls(const Program *program);
 
 // The bytes from address to the end of its segment, or NULL.
 const uint8_t *program_bytes_at(const Program *program, uint64_t address, size_t *available);

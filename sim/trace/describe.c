@@ -75,7 +75,7 @@ static GPtrArray *find_source(const Program *program, const char *file)
 static void describe_source(Describer *describer, uint64_t address, TraceInst *described)
 {
     const Program *program = describer->listing->program;
-    const LineRow *row = line_row_at(program->source_lines, address);
+    const LineRow *row = line_row_at(program_source_lines(program), address);
     if (!row || !row->file || row->line == 0)
         return;
     GPtrArray *lines = g_hash_table_lookup(describer->sources, row->file);

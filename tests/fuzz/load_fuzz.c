@@ -15,7 +15,7 @@ static bool read_program(Program *taken, G_GNUC_UNUSED void *context, G_GNUC_UNU
     for (guint i = 0; i < MIN(program->functions->len, 8); i++) {
         Function *function = &g_array_index(program->functions, Function, i);
         parameters_take_signature(program, function);
-        line_row_at(program->source_lines, function->address);
+        line_row_at(program_source_lines(program), function->address);
         if (function->size < 1 << 16)
             listing_free(listing_new(program, function));
     }

@@ -197,7 +197,9 @@ Program *code_object_load(const ElfFile *file, const TargetId *id, uint32_t wave
     note_references(program, relocated.undefined, markers);
     // Relocations cannot be applied to a section while it is compressed.
     const ElfSection *lines = elf_section_named(file, ".debug_line");
-    if (lines && !(file->header.e_type == ET_REL && (lines->header.sh_flags & SHF_COMPRESSED)))
-        add_debug_lines(program, relocated.content);
+    if (lines && !(file->header.e_type == ET_REL && (lines->header.sh_flags & SHF_COMPRESSED))) {
+        program->debug_content = g_bytes_ref(relocated.content);
+        program->read_debug_lines = add_debug_lines;
+    }
     return g_steal_pointer(&program);
 }

@@ -159,7 +159,7 @@ bool apply_tags(Program *program, const Source *source, const GArray *markers, u
         }
     }
     cover_stray_code(program, placed, wave_size);
-    if (program->inlined_calls->len == 0)
+    if (program_inlined_calls(program)->len == 0)
         apply_calls(program, placed);
     reject_undefined(program, source, placed, rejections);
     return apply_defects(program, placed) && apply_descriptor_defects(program, source);

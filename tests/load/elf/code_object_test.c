@@ -171,7 +171,7 @@ Test(load_code_object, debug_lines_lead_to_the_source)
     prepare_with_shell(folder, DEVICE_ONLY " -c -g --offload-arch=gfx900 -o k.co");
     g_autoptr(Program) program = load_file(folder, "k.co", NO_OPTIONS);
     const LineRow *row =
-        line_row_at(program->source_lines, function_named(program, "twice")->address);
+        line_row_at(program_source_lines(program), function_named(program, "twice")->address);
     cr_assert_not_null(row);
     cr_expect(g_str_has_suffix(row->file, "k.hip") && row->line == 7);
 }

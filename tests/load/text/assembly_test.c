@@ -87,7 +87,7 @@ Test(load_assembly, code_belongs_to_the_line_that_made_it)
         cr_expect_eq(line_at(program, 4 * i), lines[i], "instruction %u", i);
     cr_expect(g_str_has_suffix(line_row_at(program->lines, 20)->file, "inc/more.inc"));
     cr_expect_eq(line_row_at(program->lines, 16)->kind, LINE_DATA);
-    cr_expect_eq(line_row_at(program->source_lines, 0)->line, 77);
+    cr_expect_eq(line_row_at(program_source_lines(program), 0)->line, 77);
 }
 
 Test(load_assembly, files_with_guards_may_include_each_other)
