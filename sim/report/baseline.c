@@ -174,8 +174,6 @@ void baseline_free(Baseline *baseline)
 // folder.
 static char *identity_in(const Baseline *baseline, const Finding *finding)
 {
-    if (baseline->version == 1)
-        return identity_v1(finding);
     g_autofree char *file = name_in_tree(baseline->root, finding->input);
     if (file == NULL || g_hash_table_contains(baseline->files, file) ||
         path_is_under(baseline->root, finding->input))
@@ -183,6 +181,25 @@ static char *identity_in(const Baseline *baseline, const Finding *finding)
     g_autofree char *working = g_get_current_dir();
     g_autofree char *elsewhere = name_in_tree(working, finding->input);
     return identity_v2(finding, elsewhere);
+}
+
+// Uses up one of the known findings of this identity, which it takes.
+static bool take_known(Baseline *baseline, char *identity)
+{
+    gsize left = GPOINTER_TO_SIZE(g_hash_table_lookup(baseline->allowed, identity));
+    g_hash_table_insert(baseline->allowed, identity, GSIZE_TO_POINTER(left - (left > 0)));
+    return left > 0;
+}
+
+// Version 1 lists what is undecided under the rule that it may break.
+static bool take_known_v1(Baseline *baseline, const Finding *finding)
+{
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        if ((rule == finding->rule || finding->rule == RULE_UNDECIDED) &&
+            take_known(baseline, identity_v1(finding, rule)))
+            return true;
+    }
+    return false;
 }
 
 // NULL for a finding without one, and for those of a run.
@@ -213,13 +230,12 @@ void baseline_apply(Baseline *baseline, Report *report)
         Finding *finding = report->findings->pdata[i];
         if (finding->is_excused || !belongs_in_baseline(finding))
             continue;
-        char *identity = identity_in(baseline, finding);
-        gsize left = GPOINTER_TO_SIZE(g_hash_table_lookup(baseline->allowed, identity));
-        finding->is_excused = left > 0;
-        g_hash_table_insert(baseline->allowed, identity,
-                            GSIZE_TO_POINTER(left - finding->is_excused));
-        if (baseline->version == 1)
+        if (baseline->version == 1) {
+            finding->is_excused = take_known_v1(baseline, finding);
             excuse_later_uses(finding, producers);
+        } else {
+            finding->is_excused = take_known(baseline, identity_in(baseline, finding));
+        }
     }
     report_drop_excused(report);
 }

@@ -50,11 +50,11 @@ static char *identity_of(const Finding *finding, const char *const *names, size_
     return g_string_free(identity, FALSE);
 }
 
-char *identity_v1(const Finding *finding)
+char *identity_v1(const Finding *finding, Rule rule)
 {
     const Site *site = &finding->site;
     g_autofree char *file = site->file != NULL ? g_path_get_basename(site->file) : NULL;
-    const char *names[] = {file, finding->target, site->function, rule_name(finding->rule)};
+    const char *names[] = {file, finding->target, site->function, rule_name(rule)};
     return identity_of(finding, names, G_N_ELEMENTS(names), unmoving_length);
 }
 

@@ -7,7 +7,7 @@
 const char *const *identity_members(uint32_t version);
 
 // Their values, a line each. Version 1 has the file's last name and whole instructions.
-char *identity_v1(const Finding *finding);
+char *identity_v1(const Finding *finding, Rule rule);
 // Version 2 has only their mnemonics, and `file` for the finding's input.
 char *identity_v2(const Finding *finding, const char *file);
 

@@ -77,7 +77,7 @@ static char *result_message(const Finding *finding)
 static void add_fingerprints(cJSON *result, const Finding *finding, GHashTable *copies)
 {
     cJSON *fingerprints = cJSON_AddObjectToObject(result, "partialFingerprints");
-    g_autofree char *first = identity_v1(finding);
+    g_autofree char *first = identity_v1(finding, finding->rule);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, first, -1);
     json_add_text(fingerprints, "wavesim/v1", digest);
 

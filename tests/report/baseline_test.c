@@ -110,3 +110,18 @@ Test(report_baseline, version_1_covers_later_uses_of_its_load_and_no_other_load)
                                  {"$WAVESIM check b --baseline known.json", 1}};
     expect_steps(folder, steps, G_N_ELEMENTS(steps));
 }
+
+Test(report_baseline, a_version_1_warning_covers_what_is_now_undecided)
+{
+    g_autoptr(Folder) folder = folder_new();
+    folder_write(folder, "known.json",
+                 "{\"version\":1,\"baseline\":[{\"file\":\"a.s\",\"target\":\"gfx900\","
+                 "\"function\":\"code\",\"rule\":\"barrier-wait\",\"instruction\":\"s_barrier\","
+                 "\"related\":\"ds_write_b32 v0, v1\",\"count\":1}]}");
+    folder_write(folder, "a/a.s", TARGET "ds_write_b32 v0, v1\ns_barrier\ns_endpgm\n");
+    folder_write(folder, "b/a.s", TARGET "ds_write_b32 v0, v2\ns_barrier\ns_endpgm\n");
+    static const Step steps[] = {{"$WAVESIM check a", 3},
+                                 {"$WAVESIM check a --baseline known.json", 0},
+                                 {"$WAVESIM check b --baseline known.json", 3}};
+    expect_steps(folder, steps, G_N_ELEMENTS(steps));
+}
