@@ -61,6 +61,19 @@ Test(check_spacing, gfx12_remembers_across_calls_what_a_valu_has_read)
            GFX12_FUNCTION("f") WRITE_AND_READ "; note undecided\ns_wait_alu 0xfffe\n" RETURN);
 }
 
+#define WRITE_THEN_EXEC "v_mov_b32 v2, 0\ns_mov_b64 exec, s[4:5]\n" CALL("f") END FUNCTION("f")
+
+Test(check_spacing, a_callee_completes_the_partial_forwarding_that_its_caller_began)
+{
+    EXPECT("gfx1100",
+           WRITE_THEN_EXEC "s_mov_b32 m0, 1\nv_movreld_b32 v7, v0\n"
+                           "v_xor_b32 v3, v2, v8 ; error alu-hazard\n" RETURN,
+           .directives = "", .wave_size = 64);
+    EXPECT("gfx1100",
+           WRITE_THEN_EXEC "s_mov_b32 m0, 1\nv_movreld_b32 v7, v0\nv_xor_b32 v3, v2, v7\n" RETURN,
+           .directives = "", .wave_size = 64);
+}
+
 #define DPP(source) "v_mov_b32_dpp v2, " source " row_shr:1"
 
 #define INDEXED_WRITE "s_nop 0\nv_movreld_b32 v8, v0\n"

@@ -353,6 +353,15 @@ static void add_for_each_counter(const HazardModel *model, HazardState *state, T
     }
 }
 
+// A callee's own threats are for its own check, unless they bear on what its caller left.
+static bool bears_on_caller(const HazardState *state, const ThreatRow *row)
+{
+    for (uint32_t i = 0; i < state->count; i++)
+        if (state->threats[i].kind == row->consulted_by)
+            return true;
+    return row->needs_valu_read;
+}
+
 static void leave_threats(const Execution *producer, HazardState *state, const ThreatRow *row)
 {
     const HazardModel *model = producer->model;
@@ -363,7 +372,7 @@ static void leave_threats(const Execution *producer, HazardState *state, const T
                      .kind = row->kind,
                      .pipe_free_at = row->is_in_matrix_pipe ? producer->facts->passes - 1 : 0,
                      .halves = USE_WHOLE};
-    if (producer->modes->follows_caller && !row->needs_valu_read)
+    if (producer->modes->follows_caller && !bears_on_caller(state, row))
         return;
     if (row->operands == 0) {
         hazard_state_add(state, threat);

@@ -142,6 +142,7 @@ typedef struct {
     Cure cure, disputed_cure;
     Operands cleared_by;        // later instructions take these registers out of it
     uint8_t least_life;         // where a condition looks at it after its own rules have lapsed
+    ThreatKind consulted_by;    // the kind whose rules have that condition
     bool is_per_producer;       // its rules look at the producer, so two are never merged
     bool is_cured_by_own_count; // by a zero on each counter that the producer raised
     bool needs_valu_read;       // only on the pairs of HazardState.valu_read_pairs
