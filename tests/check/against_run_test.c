@@ -101,9 +101,10 @@ static bool accounts_for(const GPtrArray *proved, const Finding *seen)
     for (uint32_t i = 0; i < proved->len; i++) {
         const Finding *finding = proved->pdata[i];
         bool is_undecided = finding->rule == RULE_UNDECIDED;
+        bool is_at_return = g_str_has_prefix(finding->site.instruction, "s_setpc_b64");
         if (finding->site.line == seen->site.line
                 ? is_undecided || is_about_counters(finding) == is_about_counters(seen)
-                : finding->rule == RULE_ABI_WAIT ||
+                : finding->rule == RULE_ABI_WAIT || (is_undecided && is_at_return) ||
                       ((is_undecided || finding->rule == RULE_LDS_LOAD_PENDING) &&
                        is_caused_earlier))
             return true;

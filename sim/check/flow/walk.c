@@ -138,15 +138,23 @@ static Operation operation_of(const Subject *subject, const Moment *moment, Queu
         inst_is_flat(moment->inst) ? subject_flat_place(subject, moment->step) : FLAT_PLACE_GLOBAL;
     bool may_be_scratch = subject->frees_scratch && role == ROLE_WRITE &&
                           (place == FLAT_PLACE_SCRATCH || place == FLAT_PLACE_UNKNOWN);
-    bool has_lanes = role == ROLE_LOAD_TO_LDS || (subject->pedantic && moment->touches_lds);
+    bool has_lanes = role == ROLE_LOAD_TO_LDS || role == ROLE_SCRATCH_WRITE ||
+                     (subject->pedantic && moment->touches_lds);
     return (Operation){.claim = {.queue = queue},
                        .second_queue = results_queue(queue),
                        .role = may_be_scratch ? ROLE_SCRATCH_WRITE : role,
                        .excuses = may_be_scratch && place == FLAT_PLACE_UNKNOWN ? EXCUSE_UNSURE : 0,
                        .lanes = has_lanes ? lanes : ALL_LANES,
-                       .span = has_lanes || role == ROLE_SCRATCH_WRITE ? moment->span : (Span){0},
+                       .span = has_lanes ? moment->span : (Span){0},
                        .step = moment->step,
                        .trail = trail_from(moment->step)};
+}
+
+static Lanes active_lanes(const Subject *subject, const Moment *moment)
+{
+    return moment->registers != NULL
+               ? registers_active_lanes(&subject->valuation, moment->registers)
+               : ALL_LANES;
 }
 
 static void issue(const Walker *walker, Backlog *pending, const Moment *moment,
@@ -161,9 +169,7 @@ static void issue(const Walker *walker, Backlog *pending, const Moment *moment,
     Claim claims[MAX_CLAIMS];
     uint32_t claim_count = claims_of(&subject->counters, moment->inst, effect, moment->reach,
                                      subject->program->sram_ecc == SETTING_ON, claims);
-    Lanes lanes = moment->registers != NULL
-                      ? registers_active_lanes(&subject->valuation, moment->registers)
-                      : ALL_LANES;
+    Lanes lanes = active_lanes(subject, moment);
     for (uint32_t k = 0; k < effect->queue_count; k++) {
         Queue queue = effect->queues[k];
         if (!queue_has_work(&subject->counters, moment->inst, queue, moment->reach))
@@ -183,7 +189,7 @@ static void issue(const Walker *walker, Backlog *pending, const Moment *moment,
     }
 }
 
-// A load from scratch has just issued. It completes after the stores to its address.
+// A load from scratch has just issued. It completes after the stores to its address, in its lanes.
 static void read_back(const Subject *subject, Backlog *pending, const Moment *moment)
 {
     for (uint32_t i = 0; i < pending->count; i++) {
@@ -194,6 +200,9 @@ static void read_back(const Subject *subject, Backlog *pending, const Moment *mo
             store->span.address == VALUE_UNKNOWN || moment->span.address == VALUE_UNKNOWN
                 ? OVERLAP_UNDECIDED
                 : spans_overlap_in_lane(subject->valuation.terms, store->span, moment->span);
+        if (overlap == OVERLAP_CERTAIN && !lanes_are_within(subject->valuation.terms, store->lanes,
+                                                            active_lanes(subject, moment)))
+            overlap = OVERLAP_UNDECIDED;
         if (overlap == OVERLAP_UNDECIDED) {
             store->excuses |= EXCUSE_UNSURE;
         } else if (overlap == OVERLAP_CERTAIN) {

@@ -308,6 +308,10 @@ Test(check_needs, only_a_load_of_its_own_address_completes_a_spill)
                                 " ; error abi-wait"));
     EXPECT("gfx1100",
            SPILL_AND("scratch_load_b32 v1, off, s3\ns_waitcnt vmcnt(0)", " ; note undecided"));
+#define IN_SOME_LANES "s_and_saveexec_b32 s4, s5\n"
+#define RELOAD "scratch_load_b32 v1, off, s2 offset:8\ns_waitcnt vmcnt(0)"
+    EXPECT("gfx1100", SPILL_AND(IN_SOME_LANES RELOAD, " ; note undecided"));
+    EXPECT("gfx1100", IN_SOME_LANES SPILL_AND("s_or_b32 exec_lo, exec_lo, s4\n" RELOAD, ""));
     EXPECT("gfx1100", "flat_store_b32 v[0:1], v0\n"
                       "s_nop 0\n"
                       "s_sendmsg sendmsg(MSG_DEALLOC_VGPRS) ; note undecided\n"
