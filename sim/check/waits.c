@@ -66,14 +66,12 @@ static void report_alarms(Subject *subject, OverWaits *over_waits, GPtrArray *fi
         keep_loose_waits(&alarms, over_waits);
 }
 
-uint32_t waits_check(Subject *subject, Spacing *spacing, OverWaitMode mode, GPtrArray *findings)
+// The cheap pass. A wait is loosened only as far as is safe under every assumption. Returns whether
+// an operation meets a need, unless the alarms have been reported.
+static bool pass_cheaply(const Subject *subject, OverWaits *over_waits, bool is_reported)
 {
-    g_autoptr(OverWaits) over_waits = mode != OVER_WAITS_IGNORED ? over_waits_new(subject) : NULL;
-    // The cheap pass takes its addresses from the precise one.
-    bool is_reported = subject_needs_addresses(subject);
-    if (is_reported)
-        report_alarms(subject, over_waits, findings);
-    // A wait is loosened only as far as is safe under every assumption.
+    if (is_reported && over_waits != NULL)
+        over_waits_expect_needs(over_waits);
     bool meets_need = false;
     for (Assumption assumption = ASSUME_BEST; assumption <= ASSUME_NOTHING; assumption++) {
         bool may_alarm =
@@ -87,8 +85,17 @@ uint32_t waits_check(Subject *subject, Spacing *spacing, OverWaitMode mode, GPtr
         flow_solve(&walker);
         meets_need |= may_alarm && walker.meets_need;
     }
-    if (meets_need)
+    return meets_need;
+}
+
+uint32_t waits_check(Subject *subject, Spacing *spacing, OverWaitMode mode, GPtrArray *findings)
+{
+    g_autoptr(OverWaits) over_waits = mode != OVER_WAITS_IGNORED ? over_waits_new(subject) : NULL;
+    // The cheap pass takes its addresses from the precise one.
+    if (subject_needs_addresses(subject) || pass_cheaply(subject, over_waits, false)) {
         report_alarms(subject, over_waits, findings);
+        pass_cheaply(subject, over_waits, true);
+    }
     if (over_waits == NULL)
         return 0;
     uint32_t count =

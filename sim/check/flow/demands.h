@@ -32,4 +32,5 @@ struct OverWaits {
     GArray *ghosts;    // those that the present search has yet to follow
     uint32_t search;
     int64_t steps_left;
+    bool expects_needs;
 };

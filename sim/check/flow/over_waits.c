@@ -14,6 +14,7 @@ typedef struct {
     uint8_t counter, held_by, taken_by; // the counts that retire it at those two
     bool is_in_holders_block;
     bool has_passed_work; // since the holder
+    bool is_hidden;       // see follow_hidden
 } Ghost;
 
 OverWaits *over_waits_new(const Subject *subject)
@@ -105,10 +106,12 @@ static bool pass_wait(OverWaits *over_waits, Ghost *ghost)
     const Subject *subject = over_waits->subject;
     const Inst *inst = subject->graph->steps[ghost->step];
     if (operation_retires(subject, &ghost->operation, &inst->wait)) {
+        if (ghost->is_hidden)
+            return false;
         hold(over_waits, ghost, ghost->step);
         return !is_settled(over_waits, ghost);
     }
-    if (can_take(subject, ghost, inst)) {
+    if (!ghost->is_hidden && can_take(subject, ghost, inst)) {
         ghost->taker = graph_inst_index(subject->graph, ghost->step);
         ghost->taken_by = ghost->operation.later;
         demand_at(over_waits, ghost->step);
@@ -125,7 +128,7 @@ static bool pass_instruction(OverWaits *over_waits, Ghost *ghost, const Moment *
         effect = moment_effect(subject, moment);
     if (effect.waits && operation_retires(subject, operation, &effect.wait))
         return false;
-    if (may_order(subject, moment, operation)) {
+    if (!ghost->is_hidden && may_order(subject, moment, operation)) {
         keep(over_waits, ghost);
         return false;
     }
@@ -229,6 +232,30 @@ static bool is_always_needed(const Subject *subject, const Operation *operation)
                : inst->op == OP_CACHE_CONTROL || inst->memory.segment == SEGMENT_GDS;
 }
 
+// An operation stands for all the older ones that the cheap pass cannot tell from it. If it meets a
+// need that following values rules out, one of those may still depend on a wait that it outlasts.
+static void follow_hidden(OverWaits *over_waits, Ghost ghost, Assumption assumption)
+{
+    const Subject *subject = over_waits->subject;
+    Operation *older = &ghost.operation;
+    const Wait *wait = &subject->graph->steps[ghost.step - 1]->wait;
+    uint8_t own = wait->limit[operation_counter(subject, older)];
+    uint8_t second = wait->limit[subject->counters.counter_of[older->second_queue]];
+    older->later = own != NO_WAIT ? own : older->later;
+    older->later_results = second != NO_WAIT ? second : older->later_results;
+    if (!operation_retires(subject, older, wait))
+        return;
+    ghost.is_hidden = true;
+    hold(over_waits, &ghost, ghost.step - 1);
+    if (!is_settled(over_waits, &ghost))
+        follow(over_waits, ghost, assumption);
+}
+
+void over_waits_expect_needs(OverWaits *over_waits)
+{
+    over_waits->expects_needs = true;
+}
+
 void over_waits_weigh(OverWaits *over_waits, const Backlog *pending, uint32_t step,
                       Assumption assumption)
 {
@@ -252,5 +279,10 @@ void over_waits_weigh(OverWaits *over_waits, const Backlog *pending, uint32_t st
             else if (!is_settled(over_waits, &ghost))
                 follow(over_waits, ghost, assumption);
         }
+    }
+    for (uint32_t i = 0; over_waits->expects_needs && i < pending->count; i++) {
+        Ghost ghost = {.operation = pending->operations[i], .block = block, .step = step + 1};
+        if (!operation_retires(subject, &ghost.operation, wait))
+            follow_hidden(over_waits, ghost, assumption);
     }
 }

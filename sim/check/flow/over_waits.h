@@ -14,6 +14,9 @@ OverWaits *over_waits_new(const Subject *subject);
 void over_waits_free(OverWaits *over_waits);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OverWaits, over_waits_free)
 
+// From now on, an operation may reach a need with no wait that retires it.
+void over_waits_expect_needs(OverWaits *over_waits);
+
 // pending is the state before the wait at this step.
 void over_waits_weigh(OverWaits *over_waits, const Backlog *pending, uint32_t step,
                       Assumption assumption);

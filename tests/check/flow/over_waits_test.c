@@ -225,3 +225,33 @@ Test(check_over_waits, a_later_wait_takes_over_the_rest)
     cr_expect_eq(taker->site.line, 10);
     cr_expect_str_eq(taker->fix, "s_waitcnt vmcnt(0) lgkmcnt(0)");
 }
+
+Test(check_over_waits, a_wait_stays_that_only_the_feasible_path_needs)
+{
+    EXPECT("gfx900",
+           "global_load_dword v1, v0, s[0:1]\n"
+           "s_cmp_eq_u32 s4, 0\n"
+           "s_cbranch_scc1 .La\n"
+           "global_load_dword v2, v0, s[0:1]\n"
+           ".La: s_waitcnt vmcnt(1)\n"
+           "s_cbranch_scc1 .Lb\n"
+           "v_mov_b32 v3, v1\n"
+           ".Lb: s_endpgm",
+           .over_waits = true);
+}
+
+Test(check_over_waits, waits_stay_past_the_loads_to_lds_that_the_cheap_pass_tells_apart)
+{
+    g_autoptr(GString) text = g_string_new("v_lshlrev_b32 v1, 2, v0\n");
+    for (uint32_t i = 0; i < 300; i++) {
+        g_string_append_printf(
+            text, "s_mov_b32 m0, %u\ns_nop 0\nglobal_load_lds_dword v1, s[0:1]\n", i % 64 * 256);
+        if (i >= 4)
+            g_string_append_printf(text,
+                                   "s_waitcnt vmcnt(4)\nds_read_b32 v2, v1 offset:%u\n"
+                                   "s_waitcnt lgkmcnt(0)\nv_mov_b32 v3, v2\n",
+                                   (i - 4) % 64 * 256);
+    }
+    g_string_append(text, "s_endpgm");
+    EXPECT("gfx942", text->str, .over_waits = true);
+}
