@@ -50,8 +50,8 @@ static bool consider(Program *taken, void *context, GError **error)
     // Code for the very processor that --mcpu names beats generic code that also runs there.
     bool has_ranks = kept && choice->options->mcpu && kept->target != program->target;
     if (!kept || (has_ranks && target_is_generic(kept->target))) {
-        choice->program = program;
-        program = kept;
+        program_free(kept);
+        choice->program = g_steal_pointer(&program);
         return true;
     }
     if (has_ranks)

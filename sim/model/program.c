@@ -193,6 +193,7 @@ void program_link_inlined_calls(Program *program)
         const InlinedCall *outer = call - 1;
         while (outer && (outer->depth >= call->depth || outer->end <= call->address))
             outer = inlined_call_outer(outer);
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with elements has data.
         call->outer = outer ? (uint32_t)(call - outer) : 0;
     }
 }

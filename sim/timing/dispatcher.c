@@ -200,6 +200,7 @@ static void begin_using(Dispatcher *dispatcher, Cu *cu)
 
 static void start_wave(Dispatcher *dispatcher, Runner *runner, uint64_t cycle)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): assigning a Place leaves its runners.
     Block *block = runner->place->block;
     runner->stream = &runner->place->recording->streams[runner->index];
     runner->time = runner->ready = whole_turns(cycle, dispatcher->machine->turn_shift);

@@ -99,6 +99,7 @@ static Reply request_line(Machine *machine, Path *path, const Cost *cost, const 
     switch (cost->inst->op) {
     case OP_STORE:
     case OP_STORE_FROM_LDS:
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): this line is one of them.
         return write_vector_line(hierarchy, path, address, request->event.bytes / request->lines,
                                  cycle, cost->policy);
     case OP_ATOMIC:

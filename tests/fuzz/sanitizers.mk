@@ -2,6 +2,9 @@
 # test starts fails the run, whatever the test makes of that process.
 SANITIZE_asan := -fsanitize=address
 SANITIZE_ubsan := -fsanitize=undefined -fno-sanitize-recover=all
+# Both in one build, for CI. As shared libraries they would not share the place for reports.
+SANITIZE_asan-ubsan := $(SANITIZE_asan) $(SANITIZE_ubsan)
+LINK_asan-ubsan := -static-libasan -static-libubsan
 SANITIZE_tsan := -fsanitize=thread
 
 ANNOTATED := g_mutex_lock g_mutex_unlock g_cond_wait g_async_queue_push g_async_queue_pop \
@@ -10,9 +13,9 @@ LINK_tsan = $(ANNOTATED:%=-Wl,--wrap=%) $(BUILD)/tests/fuzz/tsan_support.o
 REPORTS = $(abspath $(BUILD))/$*/reports
 SANITIZER_OPTIONS = log_path=$(REPORTS)/report:allocator_may_return_null=1:hard_rss_limit_mb=4000
 
-.PHONY: test-asan test-ubsan test-tsan
+.PHONY: test-asan test-ubsan test-asan-ubsan test-tsan
 test-tsan: $(BUILD)/tests/fuzz/tsan_support.o
-test-asan test-ubsan test-tsan: test-%:
+test-asan test-ubsan test-asan-ubsan test-tsan: test-%:
 	$(call install_packages,$(TEST_PACKAGES))
 	@rm -rf $(REPORTS) && mkdir -p $(REPORTS)
 	@G_SLICE=always-malloc UBSAN_OPTIONS=$(SANITIZER_OPTIONS):print_stacktrace=1 \

@@ -147,7 +147,7 @@ static void start_next_trip(const Search *search, const Edge *edge, State *state
     Terms *terms = search->valuation->terms;
     Backlog *pending = &state->pending;
     Lanes exec = registers_exec(search->valuation, &state->registers);
-    g_autofree bool *is_served = g_new(bool, pending->count);
+    g_autofree bool *is_served = g_new0(bool, pending->count);
     for (uint32_t i = 0; i < pending->count; i++) {
         Lanes lanes = pending->operations[i].lanes;
         is_served[i] =

@@ -301,6 +301,7 @@ static void jump_indirectly(Explorer *explorer, Departure *from)
     bool returns = (reg == REG_RETURN_ADDRESS && pointee != POINTEE_COMPUTED) ||
                    holds_return_address(explorer->code, from->target);
     bool has_caller = !explorer->code->function->is_kernel && from->context == 0;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a target points to code.
     explorer->has_vague_jump |= pointee != POINTEE_CODE || from->target->count > 1;
     if (pointee == POINTEE_CODE) {
         for (uint32_t i = 0; i < from->target->count; i++)

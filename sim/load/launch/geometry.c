@@ -89,7 +89,7 @@ static bool find_grid(const Settings *settings, Node *found, GError **error)
 static bool read_grid(LaunchDraft *draft, GError **error)
 {
     Launch *launch = draft->launch;
-    Node node;
+    Node node = {0};
     uint64_t extent[3];
     if (!find_grid(draft->settings, &node, error) ||
         !read_extent(&node, UINT32_MAX, extent, launch, error))
@@ -100,7 +100,7 @@ static bool read_grid(LaunchDraft *draft, GError **error)
     }
     double groups = 1;
     for (uint32_t i = 0; i < 3; i++) {
-        uint64_t items = extent[i] * (strcmp(node.key, "grid") == 0 ? launch->block[i] : 1);
+        uint64_t items = extent[i] * (g_strcmp0(node.key, "grid") == 0 ? launch->block[i] : 1);
         if (items > UINT32_MAX)
             return node_fail(&node, error,
                              "%" PRIu64 " work-items in one dimension pass the limit of 2^32 - 1",

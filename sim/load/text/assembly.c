@@ -42,8 +42,9 @@ static bool choose_named_target(Job *job, const TargetId *mcpu, GError **error)
         return false;
     }
     const char *first = names->pdata[0];
+    const char *processor = g_strstr_len(first, -1, "gfx");
     return no_match(error, "%s: has no code for %s, only for %s", job->path, job->options->mcpu,
-                    strstr(first, "gfx") ? strstr(first, "gfx") : first);
+                    processor ? processor : first);
 }
 
 static bool has_attribute(const Job *job, const char *attribute)

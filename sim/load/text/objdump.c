@@ -134,10 +134,8 @@ static bool advance_to(Reader *reader, const Row *row, uint32_t line, GError **e
                          "%s:%u: the listing jumps from address %#" PRIx64 " to %#" PRIx64
                          ": a line is missing or out of place",
                          path, line, expected - reader->shift, row->address);
-    if (address < expected) {
+    if (address < expected)
         reader->shift += expected - address;
-        address = expected;
-    }
     if (is_first)
         reader->shift =
             row->address < MAX_IMAGE_BYTES ? 0 : -(row->address & ~(uint64_t)UINT16_MAX);

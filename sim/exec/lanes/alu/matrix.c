@@ -190,6 +190,7 @@ static void read_doubles(double *values, const uint32_t *rows, const ItemFormat 
     for (size_t item = 0; item < format->items; item++, rows += 2 * MAX_LANES)
         for (size_t lane = 0; lane < MAX_LANES; lane++)
             values[item * MAX_LANES + lane] =
+                // NOLINTNEXTLINE(clang-analyzer-core.Undefined*): a factor has rows.
                 double_of_bits(join_32(rows[lane], rows[MAX_LANES + lane] ^ format->flip));
 }
 

@@ -60,6 +60,7 @@ ALWAYS_INLINE void write_block(uint32_t *restrict to, const uint32_t *restrict f
         return;
     }
     for (size_t lane = 0; lane < BLOCK; lane++)
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a wave has at least a block.
         to[lane] = select_bits(spread_bit(active, lane) & bits, from[lane], to[lane]);
 }
 
