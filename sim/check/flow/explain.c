@@ -13,30 +13,31 @@ static const struct {
     const char *unknown; // of an undecided need: what is not known, and what would settle it
 } reasons[REASON_COUNT] = {
     [REASON_READ] = {RULE_MISSING_WAIT, "$ is read while its load may still be in flight",
-                     "loaded here"},
+                     "loaded here", NULL},
     [REASON_OVERWRITE] = {RULE_MISSING_WAIT,
-                          "$ is overwritten while its load may still be in flight", "loaded here"},
+                          "$ is overwritten while its load may still be in flight", "loaded here",
+                          NULL},
     [REASON_SOURCE] = {RULE_MISSING_WAIT,
                        "$ is overwritten while an earlier instruction has yet to read it",
-                       "read late by this"},
+                       "read late by this", NULL},
     [REASON_UNKNOWN_INDEX] =
         {RULE_MISSING_WAIT, "the index may pick $, which is pending", "issued here",
          "M0 is not known; a mask that bounds it, or the wait, would settle this"},
     [REASON_ENTRY] = {RULE_ABI_WAIT,
                       "the function does not wait on entry, and its caller may have left loads in "
                       "flight",
-                      NULL},
+                      NULL, NULL},
     [REASON_RETURN] = {RULE_ABI_WAIT,
                        "the function returns with an operation pending, and callers do not wait "
                        "for it",
-                       "issued here"},
+                       "issued here", NULL},
     [REASON_PART_END] = {RULE_ABI_WAIT,
                          "the shader part ends with registers pending, and the next part does not "
                          "wait",
-                         "issued here"},
+                         "issued here", NULL},
     [REASON_FREED_SCRATCH] = {RULE_ABI_WAIT,
                               "the wave frees its scratch while a store to it is pending",
-                              "stored here"},
+                              "stored here", NULL},
     [REASON_MAYBE_FREED_SCRATCH] = {RULE_ABI_WAIT,
                                     "the wave frees its scratch while a store to it may be pending",
                                     "stored here, or in what this calls",
@@ -46,11 +47,11 @@ static const struct {
          "a store of the callee may become visible before the cache write-back is complete",
          "the write-back starts here",
          "the callee's waits are not followed; the wait would settle this"},
-    [REASON_DISPUTED] = {RULE_MISSING_WAIT, NULL, "issued here"},
+    [REASON_DISPUTED] = {RULE_MISSING_WAIT, NULL, "issued here", NULL},
     [REASON_WRITE_BACK] = {RULE_WRITE_BACK_WAIT,
                            "this may become visible before the cache write-back ahead of it is "
                            "complete",
-                           "the write-back starts here"},
+                           "the write-back starts here", NULL},
     [REASON_WRITE_AT_BARRIER] = {RULE_BARRIER_WAIT,
                                  "an LDS write may still be in flight when the barrier lets other "
                                  "waves through",
@@ -60,13 +61,13 @@ static const struct {
     [REASON_READ_AT_BARRIER] = {RULE_BARRIER_WAIT,
                                 "an LDS read may still be in flight when the barrier lets other "
                                 "waves through",
-                                "read here"},
+                                "read here", NULL},
     [REASON_MARK] = {RULE_ASYNC_MARK,
                      "a load to LDS that the wait_asyncmark asks for may still be in flight",
-                     "loaded here"},
+                     "loaded here", NULL},
     [REASON_LDS_OVERLAP] = {RULE_LDS_LOAD_PENDING,
                             "$ is accessed while a load to it may still be in flight",
-                            "loaded here"},
+                            "loaded here", NULL},
     [REASON_LDS_UNDECIDED] = {RULE_LDS_LOAD_PENDING,
                               "LDS is accessed while a load to LDS is in flight", "loaded here",
                               "their addresses cannot be told apart; the wait or a wait_asyncmark "
@@ -78,16 +79,19 @@ static const struct {
          "metadata, would settle this"},
     [REASON_LDS_OF_OTHER_WAVE] =
         {RULE_LDS_LOAD_PENDING,
-         "$ is accessed while another wave's load to it may still be in flight", "loaded here"},
+         "$ is accessed while another wave's load to it may still be in flight", "loaded here",
+         NULL},
     [REASON_LDS_OF_OTHER_WAVE_UNDECIDED] =
         {RULE_LDS_LOAD_PENDING, "LDS is accessed while another wave's load to LDS may be in flight",
          "loaded here",
          "their addresses cannot be told apart; a wait before the barrier or a wait_asyncmark "
          "would settle this, and 'wavesim run' checks the real ones"},
     [REASON_LDS_REFILL] = {RULE_LDS_LOAD_PENDING,
-                           "this load to $ may overtake an earlier access to it", "accessed here"},
+                           "this load to $ may overtake an earlier access to it", "accessed here",
+                           NULL},
     [REASON_DIRTY_CACHE] = {RULE_SCALAR_CACHE_DIRTY,
-                            "the wave may end with a scalar store still in the scalar cache", NULL},
+                            "the wave may end with a scalar store still in the scalar cache", NULL,
+                            NULL},
 };
 
 Rule rule_of_reason(Reason reason)

@@ -154,9 +154,10 @@ ALWAYS_INLINE bool is_special(Element element, uint32_t bits)
 ALWAYS_INLINE bool has_special(Dot dot, uint32_t a, uint32_t b, uint32_t c, Setting fixed)
 {
     bool any = is_special(dot.sum, c);
-    for (uint32_t i = 0; i < count_of(dot); i++)
-        any |= is_special(dot.a, factor_of(dot, a, 0, i, fixed)) |
-               is_special(dot.b, factor_of(dot, b, 1, i, fixed));
+    for (uint32_t i = 0; i < count_of(dot); i++) {
+        any |= is_special(dot.a, factor_of(dot, a, 0, i, fixed));
+        any |= is_special(dot.b, factor_of(dot, b, 1, i, fixed));
+    }
     return any;
 }
 
