@@ -74,6 +74,21 @@ Test(check_spacing, a_callee_completes_the_partial_forwarding_that_its_caller_be
            .directives = "", .wave_size = 64);
 }
 
+#define FORWARDED "v_mov_b32 v2, 0\ns_mov_b64 exec, s[4:5]\nv_mov_b32 v3, 0\nv_nop\nv_nop\n"
+#define READ_ALL "v_add3_u32 v5, v2, v3, v4"
+
+Test(check_spacing, a_later_write_excuses_partial_forwarding_only_on_every_path)
+{
+    EXPECT("gfx1100", FORWARDED "v_mov_b32 v4, 0\ns_cbranch_scc0 .La\n.La: " READ_ALL "\n" END,
+           .wave_size = 64);
+    EXPECT("gfx1100", FORWARDED "s_cbranch_scc0 .La\n.La: v_mov_b32 v4, 0\n" READ_ALL "\n" END,
+           .wave_size = 64);
+    EXPECT("gfx1100",
+           FORWARDED "s_cbranch_scc0 .La\nv_mov_b32 v4, 0\n.La: " READ_ALL
+                     " ; error alu-hazard\n" END,
+           .wave_size = 64);
+}
+
 #define DPP(source) "v_mov_b32_dpp v2, " source " row_shr:1"
 
 #define INDEXED_WRITE "s_nop 0\nv_movreld_b32 v8, v0\n"

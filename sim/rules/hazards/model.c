@@ -110,6 +110,7 @@ HazardModel *hazard_model_new(const Program *program, const Function *function, 
     model->program = program;
     model->function = function;
     model->insts = insts;
+    model->count = count;
     model->steps = g_new(Step, count);
     model->options = options;
     model->has_halves = target_has(program->target, FEATURE_TRUE16);

@@ -30,6 +30,7 @@ struct HazardModel {
     const Program *program;
     const Function *function;
     const Inst *insts;
+    uint32_t count;
     Step *steps;
     HazardOptions options;
     bool has_halves;       // 16-bit operands are registers of their own

@@ -21,7 +21,7 @@ static bool reads_indexed_result(const Meeting *meeting)
     const HazardState *state = meeting->state;
     for (const Threat *write = state->threats; write < state->threats + state->count; write++)
         for (uint32_t r = 0; r < meeting->second->read_count; r++)
-            if (write->kind == FORWARDED_RESULT && write->producer == meeting->first &&
+            if (write->kind == FORWARDED_RESULT && write->age <= meeting->threat->age &&
                 threat_overlap(write, meeting->second->reads[r]) != 0)
                 return true;
     return false;
@@ -42,24 +42,56 @@ static bool reads_later_result(const Meeting *meeting)
     return false;
 }
 
+static bool writes_a_source(const Inst *writer, const Inst *reader)
+{
+    if (writer->unit != UNIT_VALU || (writer->flags & INST_INDEXED))
+        return false;
+    for (const Operand *source = reader->src; source < reader->src + 3; source++)
+        for (uint32_t w = 0; operand_is_vector(source) && w < writer->write_count; w++)
+            if (reg_ranges_overlap(writer->writes[w], range_of(source)) &&
+                (writer->writes[w].use & USE_WHOLE))
+                return true;
+    return false;
+}
+
+static bool has_way_in_between(const HazardModel *model, const Inst *after, const Inst *last)
+{
+    for (const Inst *inst = model->insts; inst < model->insts + model->count; inst++)
+        if (inst_has_branch_target(inst) && inst->branch_target > after->address &&
+            inst->branch_target <= last->address)
+            return true;
+    return false;
+}
+
+// On every way from the first instruction to the second. The state cannot tell, since a join mixes
+// the writes of all paths.
+static bool writes_a_source_between(const Meeting *meeting)
+{
+    const HazardModel *model = meeting->model;
+    const Inst *reader = &model->insts[meeting->index];
+    const Inst *end = model->insts + model->count;
+    for (const Inst *inst = meeting->first;
+         inst >= model->insts && inst + 1 < end && inst->flow == FLOW_NEXT && ++inst != reader;)
+        if (writes_a_source(inst, meeting->second))
+            return true;
+    for (const Inst *inst = reader; inst > model->insts && --inst != meeting->first;) {
+        if (inst->flow != FLOW_NEXT && inst->flow != FLOW_CONDITIONAL)
+            break;
+        if (writes_a_source(inst, meeting->second))
+            return !has_way_in_between(model, inst, reader);
+    }
+    return false;
+}
+
 // ACO judges each register; LLVM judges each operand, and only the latest write to any of them.
 static bool both_compilers_see_it(const Meeting *meeting)
 {
     bool is_whole_operand = false;
-    for (const Operand *source = meeting->second->src; source < meeting->second->src + 3;
-         source++) {
-        if (!operand_is_vector(source))
-            continue;
-        uint32_t earlier = threat_overlap(meeting->threat, range_of(source));
-        is_whole_operand |= __builtin_popcount(earlier) == source->dwords;
-        for (uint32_t i = 0; i < meeting->state->count; i++) {
-            const Threat *write = &meeting->state->threats[i];
-            if (write->kind == FORWARDED_RESULT && write->age < meeting->threat->age &&
-                threat_overlap(write, range_of(source)) != 0)
-                return false;
-        }
-    }
-    return is_whole_operand && reads_later_result(meeting);
+    for (const Operand *source = meeting->second->src; source < meeting->second->src + 3; source++)
+        is_whole_operand |=
+            operand_is_vector(source) &&
+            __builtin_popcount(threat_overlap(meeting->threat, range_of(source))) == source->dwords;
+    return is_whole_operand && reads_later_result(meeting) && !writes_a_source_between(meeting);
 }
 
 static bool waits_for_too_few_valus(const Meeting *meeting)
