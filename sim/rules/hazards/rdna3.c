@@ -68,14 +68,16 @@ static bool has_way_in_between(const HazardModel *model, const Inst *after, cons
 static bool writes_a_source_between(const Meeting *meeting)
 {
     const HazardModel *model = meeting->model;
-    const Inst *reader = &model->insts[meeting->index];
+    const Inst *first = meeting->first, *reader = &model->insts[meeting->index];
     const Inst *end = model->insts + model->count;
-    for (const Inst *inst = meeting->first;
-         inst >= model->insts && inst + 1 < end && inst->flow == FLOW_NEXT && ++inst != reader;)
+    bool is_in_function = first >= model->insts && first < end;
+    for (const Inst *inst = first + 1;
+         is_in_function && inst < end && inst != reader && inst[-1].flow == FLOW_NEXT; inst++)
         if (writes_a_source(inst, meeting->second))
             return true;
-    for (const Inst *inst = reader; inst > model->insts && --inst != meeting->first;) {
-        if (inst->flow != FLOW_NEXT && inst->flow != FLOW_CONDITIONAL)
+    for (uint32_t i = meeting->index; i-- > 0;) {
+        const Inst *inst = &model->insts[i];
+        if (inst == first || (inst->flow != FLOW_NEXT && inst->flow != FLOW_CONDITIONAL))
             break;
         if (writes_a_source(inst, meeting->second))
             return !has_way_in_between(model, inst, reader);
