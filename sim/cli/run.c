@@ -46,12 +46,9 @@ static const Launch *launch_at(const Plan *plan, guint index)
 // A trace shows the sources that the code's debug lines name.
 static void declare_sources(FileUses *uses, const Program *program)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < program_source_lines(program)->len; i++) {
-        const char *file = g_array_index(program_source_lines(program), LineRow, i).file;
-        if (g_hash_table_add(seen, (void *)file))
-            file_uses_read(uses, file);
-    }
+    g_autoptr(GPtrArray) files = program_source_files(program);
+    for (guint i = 0; i < files->len; i++)
+        file_uses_read(uses, files->pdata[i]);
 }
 
 static bool prepare(Simulation *simulation, const RunFlags *flags, GError **error)

@@ -80,6 +80,19 @@ const GArray *program_inlined_calls(const Program *program)
     return program->inlined_calls;
 }
 
+GPtrArray *program_source_files(const Program *program)
+{
+    const GArray *lines = program_source_lines(program);
+    GPtrArray *files = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < lines->len; i++) {
+        const char *file = g_array_index(lines, LineRow, i).file;
+        if (file && g_hash_table_add(seen, (void *)file))
+            g_ptr_array_add(files, (void *)file);
+    }
+    return files;
+}
+
 void program_heed_text(const Program *program, Inst *image)
 {
     const LineRow *row = line_row_at(program->lines, image->address);

@@ -158,6 +158,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 const GArray *program_source_lines(const Program *program);
 const GArray *program_inlined_calls(const Program *program);
 
+// The distinct files of Program.source_lines.
+GPtrArray *program_source_files(const Program *program);
+
 // The bytes from address to the end of its segment, or NULL.
 const uint8_t *program_bytes_at(const Program *program, uint64_t address, size_t *available);
 

@@ -2,18 +2,6 @@
 
 #include <string.h>
 
-GPtrArray *source_files_of(const Program *program)
-{
-    GPtrArray *files = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < program_source_lines(program)->len; i++) {
-        const char *file = g_array_index(program_source_lines(program), LineRow, i).file;
-        if (file && g_hash_table_add(seen, (void *)file))
-            g_ptr_array_add(files, (void *)file);
-    }
-    return files;
-}
-
 // A name that fits two paths stays as it is.
 static const char *full_path(Program *program, const char *name, const GPtrArray *files)
 {

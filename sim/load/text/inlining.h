@@ -8,6 +8,3 @@
 // `files`, the paths in the program's line table, if one of those ends with its name.
 void add_commented_calls(Program *program, const char *comment, uint64_t address, uint64_t end,
                          const GPtrArray *files);
-
-// The distinct files of Program.source_lines.
-GPtrArray *source_files_of(const Program *program);

@@ -90,7 +90,7 @@ static void apply_calls(Program *program, const GArray *placed)
             entry->tag->calls ? program_function_at(program, entry->address) : NULL;
         if (!function)
             continue;
-        files = files ? files : source_files_of(program);
+        files = files ? files : program_source_files(program);
         if (entry->address < end)
             add_commented_calls(program, entry->tag->calls, entry->address,
                                 MIN(end, function->address + function->size), files);
