@@ -60,9 +60,9 @@ static bool read_trace_flags(RunFlags *flags, const char *cus, GError **error)
     for (char **range = ranges; *range != NULL; range++)
         if (!read_cu_range(g_strstrip(*range), flags->recorded_cus))
             return bad_input(error, "--trace-cus takes a list like 0,1,8-11, not '%s'", cus);
-    flags->timing = (TimingOptions){.record = flags->trace != NULL,
-                                    .recorded_cus = (const uint32_t *)flags->recorded_cus->data,
-                                    .recorded_cu_count = flags->recorded_cus->len};
+    flags->context.timing =
+        (TimingOptions){.recorded_cus = (const uint32_t *)flags->recorded_cus->data,
+                        .recorded_cu_count = flags->recorded_cus->len};
     return true;
 }
 
@@ -78,16 +78,18 @@ static bool read_switch(const char *flag, const char *text, const char *usual, c
 
 static bool read_typed_flags(RunFlags *flags, const TypedFlags *typed, GError **error)
 {
-    ExecOptions *exec = &flags->exec;
+    ExecOptions *exec = &flags->context.exec;
     bool is_late = false;
     if (!read_switch("--schedule", typed->schedule, "prompt", "late", &is_late, error))
         return false;
     exec->schedule = is_late ? SCHEDULE_LATE : SCHEDULE_PROMPT;
-    exec->threads = flags->options.threads;
+    flags->context.threads = flags->options.threads;
+    flags->context.checks = !flags->no_check;
+    flags->context.times = !flags->no_timing;
     file_uses_write(flags->options.load.uses, flags->trace, "--trace");
     file_uses_write(flags->options.load.uses, typed->screenshot, "--screenshot");
-    flags->monitor.pedantic = typed->pedantic;
-    flags->monitor.assumes_no_repair = report_uses_baseline(&flags->report);
+    flags->context.monitor.pedantic = typed->pedantic;
+    flags->context.monitor.assumes_no_repair = report_uses_baseline(&flags->report);
     if (flags->probe.wave != NULL && flags->probe.prints == NULL && !flags->probe.log)
         return bad_input(error, "--wave needs --print or --log");
     return read_switch("--vectors", typed->vectors, "best", "baseline", &exec->force_baseline,
@@ -95,7 +97,7 @@ static bool read_typed_flags(RunFlags *flags, const TypedFlags *typed, GError **
            read_count("--max-instructions", typed->max_instructions, 1, &exec->instruction_limit,
                       error) &&
            read_count("--check-memory", typed->check_memory, MEBIBYTE,
-                      &flags->monitor.memory_budget, error) &&
+                      &flags->context.monitor.memory_budget, error) &&
            read_trace_flags(flags, typed->trace_cus, error);
 }
 

@@ -3,9 +3,7 @@
 
 #include "sim/cli/reporting.h"
 #include "sim/cli/run_probe.h"
-#include "sim/exec/exec.h"
-#include "sim/monitor/monitor.h"
-#include "sim/timing/timing.h"
+#include "sim/context/context.h"
 
 typedef struct {
     Options options;
@@ -13,10 +11,8 @@ typedef struct {
     ProbeFlags probe;
     gboolean no_timing, no_check;
     char *device, *trace;
-    ExecOptions exec; // without observers
-    MonitorOptions monitor;
-    TimingOptions timing;
-    GArray *recorded_cus; // what timing.recorded_cus points into
+    ContextOptions context;
+    GArray *recorded_cus; // what context.timing.recorded_cus points into
 } RunFlags;
 
 // Fills zeroed flags.

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "isa/inst.h"
+#include "sim/exec/memory.h"
 #include "sim/exec/wave.h"
 
 typedef enum {
-    SPACE_GLOBAL, // an address of address_space.h
+    SPACE_GLOBAL, // an address of Memory
     SPACE_LDS,    // an offset in the workgroup's allocation
     SPACE_SCRATCH // lane * scratch bytes a lane + private address, in the wave's own scratch
 } Space;
@@ -19,10 +20,11 @@ typedef struct {
     uint64_t lanes;
     uint8_t *host; // address N is host[N - host_start]. All lanes lie in one allocation
     uint64_t host_start;
-    uint64_t low, high; // every byte lies in [low, high)
-    bool is_contiguous; // the lanes are 0 to N, and lane L is at low + L * bytes
-    uint8_t space;      // Space
-    uint8_t kind;       // AccessKind
+    const MemoryBlock *allocation; // in SPACE_GLOBAL
+    uint64_t low, high;            // every byte lies in [low, high)
+    bool is_contiguous;            // the lanes are 0 to N, and lane L is at low + L * bytes
+    uint8_t space;                 // Space
+    uint8_t kind;                  // AccessKind
     uint8_t bytes;
     uint8_t first_dword; // its bytes are those of Access.data from this dword on
 } AccessPart;

@@ -39,7 +39,7 @@ static void jump_outside(Wave *wave, const Inst *inst, uint64_t address)
     size_t available = 0;
     if (!entry->is_kernel && address == entry->address + entry->size)
         wave->status = WAVE_ENDED;
-    else if (program_bytes_at(wave->group->dispatch->view.plan->program, address, &available))
+    else if (program_bytes_at(wave->group->dispatch->view.program, address, &available))
         stop_wave(wave, inst, RULE_INCOMPLETE,
                   "jumps to 0x%" PRIx64 ", where no instruction of a function starts", address);
     else
@@ -72,7 +72,7 @@ static void run_get_pc(Wave *wave, const Step *step)
 {
     const Inst *inst = step->inst;
     wave_set_scalar_pair(wave, inst->dst[0].reg,
-                         region_base(REGION_PROGRAM) + inst->address + inst->size);
+                         wave->group->dispatch->view.program->base + inst->address + inst->size);
 }
 
 static void run_call(Wave *wave, const Step *step)
@@ -84,7 +84,7 @@ static void run_call(Wave *wave, const Step *step)
 static void jump(Wave *wave, const Inst *inst, uint64_t pc)
 {
     const Dispatch *dispatch = wave->group->dispatch;
-    uint64_t address = pc - region_base(REGION_PROGRAM);
+    uint64_t address = pc - dispatch->view.program->base;
     const Step *target = code_step_at(dispatch->code, address);
     if (target != NULL)
         wave->next = target;

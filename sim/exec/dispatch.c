@@ -2,7 +2,6 @@
 // the order of its serial phase, depend only on the rounds before it.
 #include "sim/exec/dispatch.h"
 
-#include "sim/exec/crew.h"
 #include "sim/exec/stall.h"
 
 #include <string.h>
@@ -24,8 +23,6 @@ typedef struct {
 
 typedef struct {
     const Dispatch *dispatch;
-    Crew *crew;
-    Worker **workers;
     GAsyncQueue *idle_groups;
     GArray *slots; // Slot, by index
     uint64_t started;
@@ -37,13 +34,24 @@ typedef struct {
     atomic_bool observers_moved;
 } Rounds;
 
-static Worker *worker_of(Rounds *rounds, uint32_t thread)
+static Worker *worker_of(const Rounds *rounds, uint32_t thread)
 {
-    if (rounds->workers[thread] == NULL) {
-        rounds->workers[thread] = g_aligned_alloc(1, sizeof(Worker), VECTOR_ALIGNMENT);
-        rounds->workers[thread]->spare = NULL;
+    Worker **worker = &rounds->dispatch->executor->workers[thread];
+    if (*worker == NULL) {
+        *worker = g_aligned_alloc(1, sizeof(Worker), VECTOR_ALIGNMENT);
+        (*worker)->spare = NULL;
+        (*worker)->tlb = (Tlb){0};
     }
-    return rounds->workers[thread];
+    return *worker;
+}
+
+static void drop_stale_translations(Executor *executor)
+{
+    uint64_t generation = memory_generation(executor->memory);
+    for (uint32_t i = 0; generation != executor->generation && i < executor->threads; i++)
+        if (executor->workers[i] != NULL)
+            executor->workers[i]->tlb = (Tlb){0};
+    executor->generation = generation;
 }
 
 static Group *take_group(Rounds *rounds, Worker *worker)
@@ -105,7 +113,7 @@ static void run_job(void *context, uint32_t job, uint32_t thread)
 static uint64_t admit_groups(Rounds *rounds)
 {
     const Dispatch *dispatch = rounds->dispatch;
-    uint64_t room = dispatch->resident_limit - rounds->slots->len;
+    uint64_t room = dispatch->options->resident_groups - rounds->slots->len;
     uint64_t end = MIN(launch_group_count(dispatch->view.launch), rounds->started + room);
     for (uint32_t i = 0; i < dispatch->options->observer_count; i++) {
         const Observer *observer = &dispatch->options->observers[i];
@@ -145,7 +153,7 @@ static Finding *run_serial_phase(Rounds *rounds)
             stop = g_steal_pointer(&slot->group->stop);
             settle(rounds, slot, worker_of(rounds, 0));
         } else if (slot->out_of_memory && stop == NULL) {
-            stop = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, dispatch->view.plan->program, NULL,
+            stop = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, dispatch->view.program, NULL,
                                "the host has no memory for a workgroup's registers and scratch");
         }
         rounds->last_round += slot->instructions;
@@ -163,15 +171,18 @@ static Finding *run_serial_phase(Rounds *rounds)
     return stop;
 }
 
-static bool observers_want_rerun(const ExecOptions *options)
+// Returns whether the launch must be abandoned.
+static bool end_round(const Dispatch *dispatch)
 {
-    bool wanted = false;
-    for (uint32_t i = 0; i < options->observer_count; i++) {
-        const Observer *observer = &options->observers[i];
+    bool depends_on_threads = false;
+    for (uint32_t i = 0; i < dispatch->options->observer_count; i++) {
+        const Observer *observer = &dispatch->options->observers[i];
         if (observer->round_end != NULL)
-            wanted |= observer->round_end(observer->self) == VERDICT_RERUN_SERIALLY;
+            observer->round_end(observer->self);
+        if (observer->depends_on_threads != NULL)
+            depends_on_threads |= observer->depends_on_threads(observer->self);
     }
-    return wanted && options->threads > 1;
+    return depends_on_threads && dispatch->may_be_abandoned && !dispatch->view.is_warmup;
 }
 
 static GPtrArray *resident_groups(const Rounds *rounds)
@@ -199,7 +210,7 @@ static Finding *look_for_stall(Rounds *rounds, uint32_t still_rounds)
     if (is_check_due)
         rounds->next_deadlock_check = 2 * rounds->since_a_wave_ended;
     uint64_t unstarted = launch_group_count(dispatch->view.launch) - rounds->started;
-    bool can_admit = unstarted > 0 && groups->len < dispatch->resident_limit;
+    bool can_admit = unstarted > 0 && groups->len < dispatch->options->resident_groups;
     Finding *deadlock = can_admit ? NULL : stall_find_deadlock(dispatch, groups, unstarted);
     if (deadlock != NULL)
         return deadlock;
@@ -209,7 +220,7 @@ static Finding *look_for_stall(Rounds *rounds, uint32_t still_rounds)
     return still_rounds > 2 ? stall_report(dispatch, groups, STALL_OBSERVER) : NULL;
 }
 
-static DispatchEnd run_rounds(Rounds *rounds)
+static LaunchEnd run_rounds(Rounds *rounds)
 {
     const Dispatch *dispatch = rounds->dispatch;
     const ExecOptions *options = dispatch->options;
@@ -218,8 +229,11 @@ static DispatchEnd run_rounds(Rounds *rounds)
     for (;;) {
         uint64_t admitted = admit_groups(rounds);
         atomic_store(&rounds->observers_moved, false);
-        crew_run(rounds->crew, rounds->observer_jobs + rounds->slots->len,
-                 admitted < 2 && rounds->last_round < WORTH_THREADS);
+        drop_stale_translations(dispatch->executor);
+        bool is_small = admitted < 2 && rounds->last_round < WORTH_THREADS;
+        thread_pool_run(dispatch->executor->pool, run_job, rounds,
+                        rounds->observer_jobs + rounds->slots->len,
+                        is_small ? 1 : dispatch->view.threads);
         Finding *stop = run_serial_phase(rounds);
         bool moved =
             admitted > 0 || rounds->last_round > 0 || atomic_load(&rounds->observers_moved);
@@ -232,52 +246,39 @@ static DispatchEnd run_rounds(Rounds *rounds)
             stop = look_for_stall(rounds, still_rounds);
         if (stop != NULL)
             g_ptr_array_add(dispatch->result->findings, stop);
-        if (observers_want_rerun(options))
-            return DISPATCH_RERUN;
+        if (end_round(dispatch))
+            return LAUNCH_ABANDONED;
         if (stop != NULL || is_done)
-            return stop != NULL ? DISPATCH_STOPPED : DISPATCH_COMPLETED;
+            return stop != NULL ? LAUNCH_STOPPED : LAUNCH_COMPLETED;
     }
 }
 
 static void clear_rounds(Rounds *rounds)
 {
-    crew_free(rounds->crew);
     for (guint i = 0; i < rounds->slots->len; i++) {
         Group *group = g_array_index(rounds->slots, Slot, i).group;
         group_end(group);
         group_free(group);
     }
-    for (uint32_t i = 0; i < rounds->dispatch->options->threads; i++) {
-        if (rounds->workers[i] != NULL)
-            group_free(rounds->workers[i]->spare);
-        g_aligned_free(rounds->workers[i]);
-    }
-    g_free(rounds->workers);
+    const Executor *executor = rounds->dispatch->executor;
+    for (uint32_t i = 0; i < executor->threads; i++)
+        if (executor->workers[i] != NULL)
+            g_clear_pointer(&executor->workers[i]->spare, group_free);
     g_array_unref(rounds->slots);
     g_async_queue_unref(rounds->idle_groups);
 }
 
-static gint by_group(const void *a, const void *b)
-{
-    uint64_t first = ((const Export *)a)->group;
-    uint64_t second = ((const Export *)b)->group;
-    return (first > second) - (first < second);
-}
-
-DispatchEnd dispatch_run(const Dispatch *dispatch)
+LaunchEnd dispatch_run(const Dispatch *dispatch)
 {
     const ExecOptions *options = dispatch->options;
     Rounds rounds = {.dispatch = dispatch,
-                     .workers = g_new0(Worker *, options->threads),
                      .idle_groups = g_async_queue_new_full((GDestroyNotify)group_free),
                      .slots = g_array_new(false, false, sizeof(Slot)),
                      .next_deadlock_check = FIRST_DEADLOCK_CHECK};
-    rounds.crew = crew_new(options->threads, run_job, &rounds);
     for (uint32_t i = 0; i < options->observer_count; i++)
         if (options->observers[i].work != NULL)
             rounds.working_observers[rounds.observer_jobs++] = i;
-    DispatchEnd outcome = run_rounds(&rounds);
+    LaunchEnd outcome = run_rounds(&rounds);
     clear_rounds(&rounds);
-    g_array_sort(dispatch->result->exports, by_group);
     return outcome;
 }

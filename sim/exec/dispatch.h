@@ -1,32 +1,37 @@
 // One launch in progress: what all its workgroups and threads share.
 #pragma once
 
-#include "sim/exec/code.h"
 #include "sim/exec/exec.h"
-#include "sim/exec/memory.h"
+#include "sim/exec/journal.h"
+#include "sim/exec/thread_pool.h"
 
-// What must be done around each instruction.
+// Which of the interpreter's loops a launch needs.
 typedef enum {
-    CARE_NONE,
-    CARE_ANNOUNCE, // observers see it issue
-    CARE_FULL      // it may also be skipped, complete late, or have its result observed
-} Care;
+    LOOP_PLAIN,
+    LOOP_OBSERVED, // observers see each instruction issue
+    LOOP_GENERAL   // it may also be skipped, complete late, or have its result observed
+} Loop;
+
+typedef struct Worker Worker;
+
+struct Executor {
+    Memory *memory;
+    uint32_t threads;
+    ThreadPool *pool;
+    Worker **workers;    // one for each thread, made on first use
+    uint64_t generation; // of the memory, when their TLBs were last emptied
+};
 
 typedef struct {
     LaunchView view;
     const ExecOptions *options;
+    Executor *executor;
     const Code *code;
-    Memory *memory;
-    uint32_t resident_limit;
-    Care care;
+    Loop loop;
+    bool may_be_abandoned;
+    Journal *journal; // NULL unless the writes may have to be undone
     ExecResult *result;
 } Dispatch;
 
-typedef enum {
-    DISPATCH_COMPLETED,
-    DISPATCH_STOPPED, // the result has a finding that says why
-    DISPATCH_RERUN    // an observer wants the plan run again on one thread
-} DispatchEnd;
-
 // Runs every workgroup, in rounds as observer.h describes.
-DispatchEnd dispatch_run(const Dispatch *dispatch);
+LaunchEnd dispatch_run(const Dispatch *dispatch);

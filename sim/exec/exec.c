@@ -1,218 +1,175 @@
 #include "sim/exec/exec.h"
 
 #include "sim/exec/start.h"
+#include "sim/model/error.h"
+
+Executor *executor_new(Memory *memory, uint32_t threads)
+{
+    threads = MAX(threads, 1);
+    Executor *executor = g_new(Executor, 1);
+    *executor = (Executor){.memory = memory,
+                           .threads = threads,
+                           .pool = thread_pool_new(threads),
+                           .workers = g_new0(Worker *, threads)};
+    return executor;
+}
+
+void executor_free(Executor *executor)
+{
+    thread_pool_free(executor->pool);
+    for (uint32_t i = 0; i < executor->threads; i++)
+        g_aligned_free(executor->workers[i]);
+    g_free(executor->workers);
+    g_free(executor);
+}
+
+ExecResult exec_result_new(void)
+{
+    return (ExecResult){.completed = true,
+                        .findings = findings_new(),
+                        .exports = g_array_new(false, false, sizeof(Export))};
+}
+
+void exec_result_clear(ExecResult *result)
+{
+    g_clear_pointer(&result->findings, g_ptr_array_unref);
+    g_clear_pointer(&result->exports, g_array_unref);
+}
 
 static uint32_t round_up(uint32_t size, uint32_t granule)
 {
     return (size + granule - 1) / granule * granule;
 }
 
-// Without a device: more than any holds, so that a spin that ends on one ends here.
-enum { DEFAULT_RESIDENT_WAVES = 1 << 14 };
-
-static uint32_t resident_limit(const ExecOptions *options, const Launch *launch, guint index)
-{
-    return options->resident_groups != NULL
-               ? MAX(options->resident_groups[index], 1)
-               : DEFAULT_RESIDENT_WAVES / launch_waves_per_group(launch);
-}
-
 static bool is_watched(const ExecOptions *options)
 {
-    for (uint32_t i = 0; i < options->observer_count; i++)
-        if (options->observers[i].before != NULL || options->observers[i].after != NULL)
+    FOR_EACH_OBSERVER (observer, options)
+        if (observer->before != NULL || observer->after != NULL)
             return true;
     return false;
 }
 
-static DispatchEnd run_observed(const Dispatch *dispatch)
-{
-    const ExecOptions *options = dispatch->options;
-    const Observer *end = options->observers + options->observer_count;
-    for (const Observer *observer = options->observers; observer < end; observer++)
-        if (observer->launch_begin != NULL)
-            observer->launch_begin(observer->self, &dispatch->view);
-    DispatchEnd outcome = dispatch_run(dispatch);
-    for (const Observer *observer = options->observers; observer < end; observer++)
-        if (observer->launch_end != NULL)
-            observer->launch_end(observer->self, outcome == DISPATCH_COMPLETED);
-    return outcome;
-}
-
-// A warm-up works on a copy of memory, and only its findings are kept.
-static DispatchEnd warm_up(const Dispatch *dispatch, GError **error)
-{
-    g_autoptr(Memory) memory = memory_clone(dispatch->memory, error);
-    if (memory == NULL)
-        return DISPATCH_STOPPED;
-    g_autoptr(GArray) exports = g_array_new(false, false, sizeof(Export));
-    ExecResult result = {.findings = dispatch->result->findings, .exports = exports};
-    Dispatch warmup = *dispatch;
-    warmup.view.is_warmup = true;
-    warmup.memory = memory;
-    warmup.result = &result;
-    return run_observed(&warmup);
-}
-
-static Care care_for(const ExecOptions *options, const Code *code)
+static Loop loop_for(const ExecOptions *options, const Code *code)
 {
     if (options->schedule == SCHEDULE_LATE || code->can_skip_vectors)
-        return CARE_FULL;
-    for (uint32_t i = 0; i < options->observer_count; i++)
-        if (options->observers[i].after != NULL)
-            return CARE_FULL;
-    return is_watched(options) ? CARE_ANNOUNCE : CARE_NONE;
+        return LOOP_GENERAL;
+    FOR_EACH_OBSERVER (observer, options)
+        if (observer->after != NULL)
+            return LOOP_GENERAL;
+    return is_watched(options) ? LOOP_OBSERVED : LOOP_PLAIN;
 }
 
-// A function's code, which is made ready once for all its launches.
-typedef struct {
-    guint last_launch;
-    Listing *listing;
-    Code *code;
-    uint32_t start_vgprs;
-} Prepared;
-
-static void prepared_clear(Prepared *prepared)
+static bool may_be_abandoned(const Dispatch *dispatch)
 {
-    g_clear_pointer(&prepared->code, code_free);
-    g_clear_pointer(&prepared->listing, listing_free);
+    FOR_EACH_OBSERVER (observer, dispatch->options)
+        if (observer->depends_on_threads != NULL)
+            return dispatch->view.threads > 1 && launch_group_count(dispatch->view.launch) > 1;
+    return false;
 }
 
-static void prepared_free(void *prepared)
+// Memory is put back after a warm-up, and after a run that is abandoned.
+static LaunchEnd run_observed(Dispatch *dispatch, GError **error)
 {
-    prepared_clear(prepared);
-    g_free(prepared);
-}
-
-// By Function.
-static GHashTable *prepared_for(const Plan *plan)
-{
-    GHashTable *table = g_hash_table_new_full(NULL, NULL, NULL, prepared_free);
-    for (guint i = 0; i < plan->launches->len; i++) {
-        const Launch *launch = &g_array_index(plan->launches, Launch, i);
-        if (!g_hash_table_contains(table, launch->function))
-            g_hash_table_insert(table, (void *)launch->function, g_new0(Prepared, 1));
-        Prepared *prepared = g_hash_table_lookup(table, launch->function);
-        prepared->last_launch = i;
-        prepared->start_vgprs = MAX(prepared->start_vgprs, start_vgprs(launch));
+    bool is_warmup = dispatch->view.is_warmup;
+    dispatch->journal = is_warmup || dispatch->may_be_abandoned ? journal_new() : NULL;
+    FOR_EACH_OBSERVER (observer, dispatch->options)
+        if (observer->launch_begin != NULL)
+            observer->launch_begin(observer->self, &dispatch->view);
+    LaunchEnd end = dispatch_run(dispatch);
+    FOR_EACH_OBSERVER (observer, dispatch->options)
+        if (observer->launch_end != NULL)
+            observer->launch_end(observer->self, end);
+    if (!is_warmup && end != LAUNCH_ABANDONED) {
+        g_clear_pointer(&dispatch->journal, journal_free);
+    } else if (!journal_undo(g_steal_pointer(&dispatch->journal))) {
+        no_memory(error, "the host has no memory to repeat the launch; try one thread, no warm-up");
+        return LAUNCH_STOPPED;
     }
-    return table;
+    return end;
 }
 
-static DispatchEnd run_launch(const Plan *plan, guint index, Prepared *prepared,
-                              const ExecOptions *options, ExecResult *result, GError **error)
+// Of a warm-up, only the findings are kept.
+static LaunchEnd attempt(Dispatch *dispatch, GError **error)
 {
-    const Launch *launch = &g_array_index(plan->launches, Launch, index);
-    const Target *target = plan->program->target;
-    if (prepared->code == NULL) {
-        bool needs_accesses = is_watched(options) || options->schedule == SCHEDULE_LATE;
-        prepared->listing = listing_new(plan->program, launch->function);
-        prepared->code = code_new(prepared->listing, lane_path(options->force_baseline),
-                                  prepared->start_vgprs, needs_accesses);
+    dispatch->may_be_abandoned = may_be_abandoned(dispatch);
+    FOR_EACH_OBSERVER (observer, dispatch->options)
+        if (dispatch->may_be_abandoned && observer->checkpoint != NULL)
+            observer->checkpoint(observer->self);
+    uint32_t warmups = dispatch->options->warms_up ? dispatch->view.launch->warmup : 0;
+    for (uint32_t i = 0; i < warmups; i++) {
+        dispatch->view.is_warmup = true;
+        LaunchEnd end = run_observed(dispatch, error);
+        dispatch->result->wave_instructions = 0;
+        g_array_set_size(dispatch->result->exports, 0);
+        if (end != LAUNCH_COMPLETED)
+            return end;
     }
-    const Listing *listing = prepared->listing;
-    const Code *code = prepared->code;
-    if (code_step_at(code, function_start_address(launch->function)) == NULL) {
+    dispatch->view.is_warmup = false;
+    return run_observed(dispatch, error);
+}
+
+static gint by_group(const void *a, const void *b)
+{
+    uint64_t first = ((const Export *)a)->group;
+    uint64_t second = ((const Export *)b)->group;
+    return (first > second) - (first < second);
+}
+
+static void add_result(ExecResult *sum, ExecResult *result)
+{
+    sum->wave_instructions += result->wave_instructions;
+    g_ptr_array_extend_and_steal(sum->findings, g_steal_pointer(&result->findings));
+    if (result->exports->len > 0) {
+        g_array_append_vals(sum->exports, result->exports->data, result->exports->len);
+        g_array_sort(sum->exports, by_group);
+    }
+}
+
+bool exec_launch(Executor *executor, Module *module, const Launch *launch,
+                 const ExecOptions *options, ExecResult *result, GError **error)
+{
+    const Program *program = module->program;
+    const Kernel *kernel = module_kernel(module, launch, lane_path(options->force_baseline),
+                                         is_watched(options) || options->schedule == SCHEDULE_LATE);
+    if (code_step_at(kernel->code, function_start_address(launch->function)) == NULL) {
         g_ptr_array_add(result->findings,
-                        finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, plan->program, NULL,
+                        finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, NULL,
                                     "%s has no instruction at its entry", launch->function->name));
-        return DISPATCH_STOPPED;
+        result->completed = false;
+        return true;
     }
-    result->code_instructions += listing->count;
-    if (!start_launch(result->memory, launch, error))
-        return DISPATCH_STOPPED;
+    result->code_instructions += kernel->listing->count;
+    start_launch(executor->memory, module, launch);
 
+    g_auto(ExecResult) own = exec_result_new();
     Dispatch dispatch = {
-        .view = {.plan = plan,
+        .view = {.program = program,
+                 .memory = executor->memory,
                  .launch = launch,
-                 .listing = listing,
-                 .layout = code->layout,
-                 .lds_bytes = round_up(launch->lds_bytes, target->resources.lds_granule),
+                 .listing = kernel->listing,
+                 .layout = kernel->code->layout,
+                 .lds_bytes = round_up(launch->lds_bytes, program->target->resources.lds_granule),
                  .scratch_bytes = round_up(launch->scratch_bytes, sizeof(uint32_t)),
-                 .threads = options->threads,
-                 .listing_returns = index < prepared->last_launch,
+                 .threads = executor->threads,
                  .lands_late = options->schedule == SCHEDULE_LATE},
         .options = options,
-        .code = code,
-        .memory = result->memory,
-        .resident_limit = resident_limit(options, launch, index),
-        .care = care_for(options, code),
-        .result = result};
-    start_defined_registers(target, launch, dispatch.view.defined_at_start);
+        .executor = executor,
+        .code = kernel->code,
+        .loop = loop_for(options, kernel->code),
+        .result = &own};
+    start_defined_registers(program->target, launch, dispatch.view.defined_at_start);
 
-    result->last_launch = index;
-    DispatchEnd outcome = DISPATCH_COMPLETED;
-    uint32_t warmups = options->warms_up ? launch->warmup : 0;
-    for (uint32_t i = 0; i < warmups && outcome == DISPATCH_COMPLETED; i++)
-        outcome = warm_up(&dispatch, error);
-    return outcome == DISPATCH_COMPLETED ? run_observed(&dispatch) : outcome;
-}
-
-static DispatchEnd run_plan(const Plan *plan, const ExecOptions *options, ExecResult *result,
-                            GError **error)
-{
-    *result = (ExecResult){.findings = findings_new(),
-                           .exports = g_array_new(false, false, sizeof(Export)),
-                           .memory = memory_new(plan, error)};
-    if (result->memory == NULL)
-        return DISPATCH_STOPPED;
-    for (uint32_t i = 0; i < options->observer_count; i++)
-        if (options->observers[i].plan_begin != NULL)
-            options->observers[i].plan_begin(options->observers[i].self);
-
-    DispatchEnd outcome = DISPATCH_COMPLETED;
-    g_autoptr(GHashTable) table = prepared_for(plan);
-    for (guint i = 0; i < plan->launches->len && outcome == DISPATCH_COMPLETED; i++) {
-        Prepared *prepared =
-            g_hash_table_lookup(table, g_array_index(plan->launches, Launch, i).function);
-        outcome = run_launch(plan, i, prepared, options, result, error);
-        // After a stop in a warm-up, observers still hold the listing.
-        if (i == prepared->last_launch && outcome == DISPATCH_COMPLETED)
-            prepared_clear(prepared);
-    }
-    for (uint32_t i = 0; i < options->observer_count; i++)
-        if (options->observers[i].plan_end != NULL)
-            options->observers[i].plan_end(options->observers[i].self);
-    result->completed = outcome == DISPATCH_COMPLETED;
-    return outcome;
-}
-
-static void clear_result(ExecResult *result)
-{
-    g_clear_pointer(&result->findings, g_ptr_array_unref);
-    g_array_unref(result->exports);
-    memory_free(result->memory);
-}
-
-ExecResult *exec_run(const Plan *plan, const ExecOptions *options, GError **error)
-{
-    ExecOptions settled = *options;
-    settled.threads = MAX(options->threads, 1);
-    if (settled.instruction_limit == 0)
-        settled.instruction_limit = DEFAULT_INSTRUCTION_LIMIT;
-
-    g_autoptr(ExecResult) result = g_new(ExecResult, 1);
     GError *failure = NULL;
-    if (run_plan(plan, &settled, result, &failure) == DISPATCH_RERUN) {
-        clear_result(result);
-        settled.threads = 1;
-        run_plan(plan, &settled, result, &failure);
+    LaunchEnd end = attempt(&dispatch, &failure);
+    if (end == LAUNCH_ABANDONED) {
+        exec_result_clear(&own);
+        own = exec_result_new();
+        dispatch.view.threads = 1;
+        end = attempt(&dispatch, &failure);
     }
-    if (failure != NULL) {
+    result->completed &= end == LAUNCH_COMPLETED;
+    add_result(result, &own);
+    if (failure != NULL)
         g_propagate_error(error, failure);
-        return NULL;
-    }
-    return g_steal_pointer(&result);
-}
-
-void exec_result_free(ExecResult *result)
-{
-    if (result != NULL)
-        clear_result(result);
-    g_free(result);
-}
-
-const uint8_t *exec_result_buffer(const ExecResult *result, uint32_t index)
-{
-    return result->memory->regions[REGION_FIRST_BUFFER + index].host;
+    return failure == NULL;
 }

@@ -1,6 +1,7 @@
-// Runs the launches of a plan.
+// Runs a launch.
 #pragma once
 
+#include "sim/exec/module.h"
 #include "sim/exec/observer.h"
 
 #include <stdatomic.h>
@@ -13,15 +14,13 @@ typedef enum {
 enum { MAX_OBSERVERS = 4 };
 #define DEFAULT_INSTRUCTION_LIMIT UINT64_C(500000000)
 
-// Zeros are the defaults: one thread, no observer, the fastest vector path.
 typedef struct {
-    uint32_t threads;
     Schedule schedule;
     bool force_baseline;
     bool warms_up;              // whether a launch's warm-up runs happen; only timing needs them
     uint64_t instruction_limit; // wave instructions in a row during which no wave ends
-    const uint32_t *resident_groups; // for each launch, how many the device holds at once
-    double clock_mhz;                // relates an observer's clock to the 100 MHz real-time counter
+    uint32_t resident_groups;   // how many the device holds at once
+    double clock_mhz;           // relates an observer's clock to the 100 MHz real-time counter
     const atomic_bool *interrupted;
     // Called between rounds, with the workgroups of this launch that have ended.
     void (*progress)(void *context, uint64_t done, uint64_t total);
@@ -29,6 +28,10 @@ typedef struct {
     uint32_t observer_count;
     Observer observers[MAX_OBSERVERS];
 } ExecOptions;
+
+#define FOR_EACH_OBSERVER(observer, options)                \
+    for (const Observer *(observer) = (options)->observers; \
+         (observer) < (options)->observers + (options)->observer_count; (observer)++)
 
 enum { EXPORT_GROUP_LIMIT = 64, EXPORTS_PER_GROUP_LIMIT = 1024 };
 
@@ -43,25 +46,28 @@ typedef struct {
     uint32_t values[4][MAX_LANES];
 } Export;
 
-typedef struct Memory Memory;
-
+// The sum over some launches.
 typedef struct {
-    bool completed;       // every wave of every launch ended
-    uint32_t last_launch; // the index of the last that began
+    bool completed; // every wave of every launch ended
     uint64_t wave_instructions;
     uint64_t code_instructions; // in the launches' listings
     GPtrArray *findings;        // Finding: faults, traps, deadlocks, and what could not be executed
     GArray *exports;            // Export, by workgroup
-    Memory *memory;
 } ExecResult;
 
-// NULL, with an error, if the host has no memory for the plan.
-ExecResult *exec_run(const Plan *plan, const ExecOptions *options, GError **error);
-void exec_result_free(ExecResult *result);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExecResult, exec_result_free)
+ExecResult exec_result_new(void);
+void exec_result_clear(ExecResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExecResult, exec_result_clear)
 
-// The final contents of one of the plan's buffers.
-const uint8_t *exec_result_buffer(const ExecResult *result, uint32_t index);
+// The host threads that run waves, and what they keep from one launch to the next.
+typedef struct Executor Executor;
+
+Executor *executor_new(Memory *memory, uint32_t threads);
+void executor_free(Executor *executor);
+
+// Adds to the result. False, with an error, only if the host runs out of memory.
+bool exec_launch(Executor *executor, Module *module, const Launch *launch,
+                 const ExecOptions *options, ExecResult *result, GError **error);
 
 // Whether the instruction can be executed, and not only decoded.
 bool exec_supports(Isa isa, const Inst *inst);

@@ -7,11 +7,12 @@
 typedef struct LateQueue LateQueue;
 
 // What a thread needs to run workgroups.
-typedef struct {
+struct Worker {
     Transfer transfer;
     AccessPart parts[MAX_ACCESS_PARTS];
     Group *spare; // the last one that it finished, still in its cache
-} Worker;
+    Tlb tlb;
+};
 
 // Sets of waves, by their index.
 typedef struct {

@@ -120,7 +120,7 @@ static void run_get_cycles(Wave *wave, const Step *step)
     uint64_t cycle;
     if (!read_clock(wave, step->inst, &cycle))
         return;
-    if (!target_in(wave->group->dispatch->view.plan->program->target, FAMILY(GFX12)))
+    if (!target_in(wave->group->dispatch->view.program->target, FAMILY(GFX12)))
         cycle &= lanes_below(SHORT_CLOCK_BITS);
     put_field(wave, step->inst,
               (uint32_t)(source->content == HOLDS_CYCLES_HI ? cycle >> 32 : cycle));
@@ -132,7 +132,7 @@ static uint32_t status_of(const Wave *wave)
     enum { USER_PRIO = 3, EXECZ = 9, VCCZ, IN_WG, VALID = 16, WAVE64 = 29 };
     enum { CDNA_SCRATCH_EN = 28, RDNA3_SCRATCH_EN };
     const LaunchView *view = &wave->group->dispatch->view;
-    const Target *target = view->plan->program->target;
+    const Target *target = view->program->target;
     uint32_t status = (uint32_t)(wave_exec(wave) == 0) << EXECZ |
                       (uint32_t)(wave_lane_mask(wave, REG_VCC_LO) == 0) << VCCZ |
                       (uint32_t)(wave->group->view.wave_count > 1) << IN_WG | 1U << VALID;
@@ -163,8 +163,7 @@ static uint32_t value_of(const Wave *wave, Content content)
     case HOLDS_WAVE_ID:
         return wave->index & 15;
     case HOLDS_APERTURES:
-        return (uint32_t)(region_base(REGION_LDS_APERTURE) >> 32 |
-                          region_base(REGION_SCRATCH_APERTURE) >> 48);
+        return (uint32_t)(LDS_APERTURE >> 32 | SCRATCH_APERTURE >> 48);
     case HOLDS_FLAT_SCRATCH_LO:
         return wave->scalars[REG_FLAT_SCRATCH_LO];
     case HOLDS_FLAT_SCRATCH_HI:
@@ -200,7 +199,7 @@ static void run_set(Wave *wave, const Step *step)
 
 static void run_set_mode(Wave *wave, const Step *step)
 {
-    const Target *target = wave->group->dispatch->view.plan->program->target;
+    const Target *target = wave->group->dispatch->view.program->target;
     set_bits(&wave->mode, mode_bits_written(target, step->inst), step->inst->simm16);
 }
 

@@ -43,7 +43,7 @@ static void announce_result(const Group *group, const Wave *wave, const Inst *in
             options->observers[i].after(group->observed[i], wave, inst);
 }
 
-static uint32_t run_carefully(Wave *wave, uint32_t limit)
+static uint32_t run_generally(Wave *wave, uint32_t limit)
 {
     Group *group = wave->group;
     uint32_t count = 0;
@@ -109,10 +109,10 @@ static void announce_refusal(const Wave *wave)
 static uint32_t run_wave(Wave *wave, uint32_t limit)
 {
     Group *group = wave->group;
-    Care care = group->dispatch->care;
-    uint32_t count = care == CARE_NONE       ? run_plainly(wave, limit, false)
-                     : care == CARE_ANNOUNCE ? run_plainly(wave, limit, true)
-                                             : run_carefully(wave, limit);
+    Loop loop = group->dispatch->loop;
+    uint32_t count = loop == LOOP_PLAIN      ? run_plainly(wave, limit, false)
+                     : loop == LOOP_OBSERVED ? run_plainly(wave, limit, true)
+                                             : run_generally(wave, limit);
     group->instructions += count;
     if (wave->status == WAVE_ENDED)
         retire(wave);

@@ -37,7 +37,7 @@ struct LateQueue {
 LateQueue *late_new(const Group *group)
 {
     const Dispatch *dispatch = group->dispatch;
-    const Target *target = dispatch->view.plan->program->target;
+    const Target *target = dispatch->view.program->target;
     const Descriptor *descriptor = &dispatch->view.launch->function->descriptor;
     LateQueue *late = g_new0(LateQueue, 1);
     late->model = counter_model(target, descriptor);

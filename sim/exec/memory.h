@@ -1,34 +1,104 @@
-// The device's memory: an allocation for each region in use.
+// The device's memory: allocations, and the one translation from an address to its allocation.
+//
+// It changes only while no wave runs, so any number of threads may translate at once.
 #pragma once
 
 #include "sim/model/address_space.h"
-#include "sim/model/launch.h"
+#include "sim/model/program.h"
+
+typedef enum {
+    HOLDS_BUFFER,
+    HOLDS_IMAGE,      // a module's code and variables
+    HOLDS_LAUNCH_DATA // kernel arguments or the dispatch packet, which kernels only read
+} Holding;
+
+typedef enum {
+    BACKING_PRIVATE, // the host has it at another address
+    BACKING_SHARED,  // the host has it at the same address
+    BACKING_BORROWED // it is the client's, and not one byte beside it may be touched
+} Backing;
 
 typedef struct {
-    uint8_t *host;
+    uint64_t base, size;
+    uint8_t *host;     // NULL once it is freed
+    uint64_t physical; // the base as the timing model sees it, whatever the host's layout
+    Holding holds;
+    Backing backing;
+    const Program *program; // of an image
+    char *name;
+    char *freed_at;
+    uint64_t host_bytes; // that wavesim holds for it
+    void *client_data;
+} MemoryBlock;
+
+// Zeros are the defaults.
+typedef struct {
     uint64_t size;
-} Allocation;
+    const char *name;
+    const Program *program; // whose image it is to hold
+    Backing backing;
+    void *host;       // what is borrowed
+    uint64_t address; // where it must lie; 0 for anywhere
+} AllocationRequest;
 
-typedef struct Memory {
-    const Plan *plan;
-    uint32_t region_count;
-    Allocation regions[]; // by Region; size 0 where there is nothing
-} Memory;
+typedef struct Memory Memory;
 
-// The program's image and the buffers as the plan starts them.
-Memory *memory_new(const Plan *plan, GError **error);
-Memory *memory_clone(const Memory *memory, GError **error);
+Memory *memory_new(void);
 void memory_free(Memory *memory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_free)
 
-// Replaces what a region holds.
-bool memory_set_region(Memory *memory, Region region, const void *bytes, size_t size,
-                       GError **error);
+// What is not borrowed starts as zeros.
+MemoryBlock *memory_allocate(Memory *memory, const AllocationRequest *request, GError **error);
 
-// Where a driver's table of scratch descriptors follows the image: PAL's must be near the code.
-uint64_t memory_table_offset(const Program *program);
+// `where` completes "freed at", for the faults to come. It may be NULL.
+void memory_release(Memory *memory, MemoryBlock *allocation, const char *where);
 
-bool memory_is_writable(const Memory *memory, uint64_t address, uint64_t size);
+// Replaces what lies at KERNARG_ADDRESS or DISPATCH_ADDRESS.
+void memory_set_launch_data(Memory *memory, uint64_t base, const void *bytes, size_t size);
 
-// Where an access of `size` bytes went wrong, as "12 bytes past the end of buffer 'y'".
+// Each gives the live allocation that holds or starts at the address, or NULL. The second takes
+// the host's address of one that is shared or borrowed.
+MemoryBlock *memory_find(const Memory *memory, uint64_t address);
+MemoryBlock *memory_find_by_host(const Memory *memory, const void *host);
+
+// The allocation, live or freed, that an address is in or was most likely meant for; or NULL.
+const MemoryBlock *memory_nearest(const Memory *memory, uint64_t address);
+
+// Where an access of `size` bytes went wrong, as "12 bytes before the start of buffer 'y'".
 char *memory_describe_fault(const Memory *memory, uint64_t address, uint64_t size);
+
+uint64_t memory_buffer_bytes(const Memory *memory); // of all live buffers
+uint64_t memory_capacity(void);                     // the host's
+
+// Changes whenever an earlier translation may have become wrong.
+uint64_t memory_generation(const Memory *memory);
+
+bool allocation_is_writable(const MemoryBlock *allocation, uint64_t address, uint64_t size);
+
+static inline bool allocation_holds(const MemoryBlock *allocation, uint64_t address, uint64_t size)
+{
+    uint64_t offset = address - allocation->base;
+    return offset <= allocation->size && size <= allocation->size - offset;
+}
+
+static inline uint8_t *allocation_host(const MemoryBlock *allocation, uint64_t address)
+{
+    return allocation->host + (address - allocation->base);
+}
+
+// One thread's recent translations. Zeros are an empty one.
+enum { TLB_BITS = 8, TLB_GRANULE_BITS = 20 };
+
+typedef struct {
+    const MemoryBlock *entries[1 << TLB_BITS];
+} Tlb;
+
+// As memory_find.
+static inline const MemoryBlock *memory_translate(const Memory *memory, Tlb *tlb, uint64_t address)
+{
+    uint64_t hash = (address >> TLB_GRANULE_BITS) * UINT64_C(0x9e3779b97f4a7c15);
+    const MemoryBlock **entry = &tlb->entries[hash >> (64 - TLB_BITS)];
+    if (G_UNLIKELY(*entry == NULL || address - (*entry)->base >= (*entry)->size))
+        *entry = memory_find(memory, address);
+    return *entry;
+}

@@ -11,7 +11,8 @@
 #include "sim/model/listing.h"
 
 typedef struct {
-    const Plan *plan;
+    const Program *program;
+    const Memory *memory;
     const Launch *launch;
     const Listing *listing;
     RegisterLayout layout;
@@ -19,8 +20,7 @@ typedef struct {
     uint32_t scratch_bytes; // a lane
     uint32_t threads;
     bool is_warmup;
-    bool listing_returns; // a later launch of the plan has this very listing
-    bool lands_late;      // the late schedule: memory may not yet hold what has been stored
+    bool lands_late; // the late schedule: memory may not yet hold what has been stored
     bool defined_at_start[REG_COUNT]; // the registers that the hardware or the launch file sets
 } LaunchView;
 
@@ -32,20 +32,23 @@ typedef struct {
 } GroupView;
 
 typedef enum {
-    VERDICT_GO_ON,
-    VERDICT_RERUN_SERIALLY // threads may have changed the answer: start the plan again on one
-} Verdict;
+    LAUNCH_COMPLETED,
+    LAUNCH_STOPPED,  // the result has a finding that says why
+    LAUNCH_ABANDONED // threads may have changed the answer, so it will be run again on one
+} LaunchEnd;
 
 // Every hook may be NULL. One that takes `group` gets what group_begin returned; calls for one
 // workgroup never overlap, but those for different ones do. The rest run alone, except `work`.
 typedef struct {
     void *self;
 
-    // Before the first launch, and again before a rerun, which must forget all that it saw.
-    void (*plan_begin)(void *self);
-    void (*plan_end)(void *self); // the listings that were to return are still there
+    // Before the warm-ups of a launch that may be abandoned. If it is, launch_end must return the
+    // observer to this point.
+    void (*checkpoint)(void *self);
     void (*launch_begin)(void *self, const LaunchView *launch); // valid until launch_end
-    void (*launch_end)(void *self, bool completed);
+    void (*launch_end)(void *self, LaunchEnd end);
+    // A listing is the same in each launch of its kernel, until this call.
+    void (*forget)(void *self, const Listing *listing);
 
     void *(*group_begin)(void *self, const GroupView *group); // on any thread; valid until the end
     void (*group_end)(void *group);                           // also when the launch is cut short
@@ -66,5 +69,6 @@ typedef struct {
 
     // Runs once a round, beside the workgroups. Returns whether it got anywhere.
     bool (*work)(void *self);
-    Verdict (*round_end)(void *self); // after the serial phase
+    void (*round_end)(void *self);          // after the serial phase
+    bool (*depends_on_threads)(void *self); // asked after each round; true abandons the launch
 } Observer;

@@ -50,7 +50,7 @@ static void take_sample(Probe *probe, const Wave *wave, const Inst *inst, const 
     probe->is_cut = probe->samples->len == PROBE_SAMPLE_LIMIT;
     if (probe->is_cut)
         return;
-    const Program *program = probe->launch->plan->program;
+    const Program *program = probe->launch->program;
     const LineRow *row = line_row_at(program->lines, inst->address);
     GString *text = g_string_new(NULL);
     print_inst(text, probe->launch->listing->isa, inst);
@@ -87,7 +87,7 @@ static void before(void *group, const Wave *wave, const Inst *inst, const Access
     probe->exec = wave_exec(wave);
     for (guint i = 0; i < probe->watches->len; i++) {
         const Watch *watch = &g_array_index(probe->watches, Watch, i);
-        if (is_at(watch, probe->launch->plan->program, inst))
+        if (is_at(watch, probe->launch->program, inst))
             take_sample(probe, wave, inst, (const RegRange *)watch->ranges->data,
                         watch->ranges->len, false);
     }
@@ -109,11 +109,6 @@ static void refused(void *group, const Wave *wave, const Inst *inst)
         take_sample(probe, wave, inst, inst->reads, inst->read_count, false);
 }
 
-static void plan_begin(void *self)
-{
-    g_array_set_size(((Probe *)self)->samples, 0);
-}
-
 static void launch_begin(void *self, const LaunchView *launch)
 {
     Probe *probe = self;
@@ -122,10 +117,10 @@ static void launch_begin(void *self, const LaunchView *launch)
 }
 
 // A warm-up counts only if the run stops in it.
-static void launch_end(void *self, bool completed)
+static void launch_end(void *self, LaunchEnd end)
 {
     Probe *probe = self;
-    if (!probe->launch->is_warmup || !completed)
+    if (end == LAUNCH_STOPPED || (end == LAUNCH_COMPLETED && !probe->launch->is_warmup))
         return;
     g_array_set_size(probe->samples, probe->earlier_samples);
     probe->is_cut &= probe->earlier_samples == PROBE_SAMPLE_LIMIT;
@@ -140,7 +135,6 @@ static void *group_begin(void *self, const GroupView *group)
 Observer probe_observer(Probe *probe)
 {
     return (Observer){.self = probe,
-                      .plan_begin = plan_begin,
                       .launch_begin = launch_begin,
                       .launch_end = launch_end,
                       .group_begin = group_begin,

@@ -13,7 +13,7 @@ static const Launch *launch_of(const Wave *wave)
 
 static const Target *target_of(const Wave *wave)
 {
-    return wave->group->dispatch->view.plan->program->target;
+    return wave->group->dispatch->view.program->target;
 }
 
 static uint32_t wave_stride(const Wave *wave)
@@ -30,7 +30,7 @@ uint32_t scratch_wave_offset(const Wave *wave)
 
 static uint64_t wave_address(const Wave *wave)
 {
-    return region_base(REGION_SCRATCH) + scratch_wave_offset(wave);
+    return SCRATCH_ADDRESS + scratch_wave_offset(wave);
 }
 
 void scratch_descriptor(const Target *target, uint32_t wave_size, uint32_t words[4])
@@ -44,23 +44,19 @@ void scratch_descriptor(const Target *target, uint32_t wave_size, uint32_t words
     uint32_t format = target_has(target, FEATURE_WAVE32)        ? uint_format_unchecked
                       : target_in(target, FAMILIES(GFX6, GFX8)) ? dword_elements
                                                                 : 0;
-    words[0] = (uint32_t)region_base(REGION_SCRATCH);
-    words[1] = (uint32_t)(region_base(REGION_SCRATCH) >> 32) | swizzle;
+    words[0] = (uint32_t)SCRATCH_ADDRESS;
+    words[1] = (uint32_t)(SCRATCH_ADDRESS >> 32) | swizzle;
     words[2] = UINT32_MAX;
     words[3] = identity_selects | add_lane | index_stride | format;
 }
 
 // PAL's table has it twice: for graphics, and for compute.
-void scratch_fill_table(Memory *memory, const Launch *launch)
+void scratch_fill_table(Module *module, const Launch *launch)
 {
-    if (!scratch_has_table(&launch->scratch_inputs))
-        return;
-    const Program *program = memory->plan->program;
-    uint32_t words[8];
-    scratch_descriptor(program->target, launch->function->wave_size, words);
+    uint32_t words[SCRATCH_TABLE_BYTES / sizeof(uint32_t)];
+    scratch_descriptor(module->program->target, launch->function->wave_size, words);
     memcpy(words + 4, words, SCRATCH_DESCRIPTOR_BYTES);
-    memcpy(memory->regions[REGION_PROGRAM].host + memory_table_offset(program), words,
-           sizeof words);
+    module_set_table(module, scratch_has_table(&launch->scratch_inputs) ? words : NULL);
 }
 
 // Code without a descriptor may be a function, whose caller would have done so.
@@ -102,8 +98,8 @@ void scratch_start_wave(Wave *wave)
     uint32_t words[4];
     scratch_descriptor(target_of(wave), wave->layout.lanes, words);
     if (scratch_has_table(inputs)) {
-        uint64_t table = region_base(REGION_PROGRAM) +
-                         memory_table_offset(wave->group->dispatch->view.plan->program);
+        const Program *program = wave->group->dispatch->view.program;
+        uint64_t table = program->base + module_table_offset(program);
         memcpy(words, &table, sizeof table);
     } else if (inputs->base == SCRATCH_BASE_CALLER) {
         words[0] += scratch_wave_offset(wave);
@@ -141,7 +137,7 @@ bool scratch_require_flat(Wave *wave, const Inst *inst)
 // Any other address outside its own scratch is left to be reported as an overrun.
 bool scratch_require_own(Wave *wave, const Inst *inst, uint64_t address)
 {
-    uint64_t offset = address - region_base(REGION_SCRATCH);
+    uint64_t offset = address - SCRATCH_ADDRESS;
     if (offset >= wave_stride(wave) || offset >= scratch_wave_offset(wave))
         return true;
     stop_wave(wave, inst, RULE_MEMORY_FAULT,

@@ -4,7 +4,7 @@
 
 #include "sim/exec/group.h"
 
-// From region_base(REGION_SCRATCH). No wave's is zero, so code that omits it never works by luck.
+// From SCRATCH_ADDRESS. No wave's is zero, so code that omits it never works by luck.
 uint32_t scratch_wave_offset(const Wave *wave);
 
 // Swizzled in dwords, with the lane added to the index, and unbounded. It lacks the wave's offset.
@@ -16,7 +16,7 @@ void scratch_start_wave(Wave *wave);
 void scratch_define_registers(const Target *target, const Launch *launch, bool *defined);
 
 // Writes the table through which a shader finds the descriptor, if the launch has one.
-void scratch_fill_table(Memory *memory, const Launch *launch);
+void scratch_fill_table(Module *module, const Launch *launch);
 
 // Each stops the wave, and returns false, if what it needs to reach scratch is not set up.
 bool scratch_require_flat(Wave *wave, const Inst *inst);

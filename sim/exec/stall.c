@@ -109,8 +109,8 @@ static Finding *with_places(Finding *finding, const Dispatch *dispatch, const GP
         g_autofree char *name = wave_name(place.first);
         g_autofree char *others =
             place.waves > 1 ? g_strdup_printf(", with %" PRIu64 " more", place.waves - 1) : NULL;
-        finding_relate(finding, dispatch->view.plan->program, place_of(place.first), "%s %s here%s",
-                       name, place.first->status == WAVE_AT_BARRIER ? "waits" : "stands",
+        finding_relate(finding, dispatch->view.program, place_of(place.first), "%s %s here%s", name,
+                       place.first->status == WAVE_AT_BARRIER ? "waits" : "stands",
                        others != NULL ? others : "");
     }
     return finding;
@@ -128,9 +128,9 @@ Finding *stall_report(const Dispatch *dispatch, const GPtrArray *groups, StallCa
             : g_strdup(cause == STALL_INTERRUPTED
                            ? "interrupted"
                            : "the timing model cannot advance; try --no-timing");
-    return with_places(finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, dispatch->view.plan->program,
-                                   inst, "%s", message),
-                       dispatch, groups);
+    return with_places(
+        finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, dispatch->view.program, inst, "%s", message),
+        dispatch, groups);
 }
 
 // What holds up the waves of a launch in which none can get any further.
@@ -175,8 +175,8 @@ Finding *stall_find_deadlock(const Dispatch *dispatch, const GPtrArray *groups, 
     if (unstarted > 0 && blockage.polling != NULL)
         g_string_append_printf(
             message, "; the device holds %u workgroups at once, so %" PRIu64 " have not started",
-            dispatch->resident_limit, unstarted);
-    return with_places(finding_new(RULE_DEADLOCK, SEVERITY_ERROR, dispatch->view.plan->program,
+            dispatch->options->resident_groups, unstarted);
+    return with_places(finding_new(RULE_DEADLOCK, SEVERITY_ERROR, dispatch->view.program,
                                    place_of(wave), "%s", message->str),
                        dispatch, groups);
 }

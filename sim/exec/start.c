@@ -28,26 +28,26 @@ typedef struct {
 
 enum { PACKET_KERNEL_DISPATCH = 2 };
 
-bool start_launch(Memory *memory, const Launch *launch, GError **error)
+void start_launch(Memory *memory, Module *module, const Launch *launch)
 {
     DispatchBlock block = {
         .header = PACKET_KERNEL_DISPATCH,
         .dimensions = (uint16_t)launch->dimensions,
         .scratch_bytes = launch->scratch_bytes,
         .lds_bytes = launch->lds_bytes,
-        .kernarg_address = region_base(REGION_KERNARG),
-        .lds_aperture_high = (uint32_t)(region_base(REGION_LDS_APERTURE) >> 32),
-        .scratch_aperture_high = (uint32_t)(region_base(REGION_SCRATCH_APERTURE) >> 32),
+        .kernarg_address = KERNARG_ADDRESS,
+        .lds_aperture_high = (uint32_t)(LDS_APERTURE >> 32),
+        .scratch_aperture_high = (uint32_t)(SCRATCH_APERTURE >> 32),
     };
     for (uint32_t i = 0; i < 3; i++) {
         block.block[i] = (uint16_t)launch->block[i];
         block.global[i] = launch->global[i];
     }
-    scratch_fill_table(memory, launch);
+    scratch_fill_table(module, launch);
     size_t size = 0;
     const void *kernarg = launch->kernarg ? g_bytes_get_data(launch->kernarg, &size) : NULL;
-    return memory_set_region(memory, REGION_KERNARG, kernarg, size, error) &&
-           memory_set_region(memory, REGION_DISPATCH, &block, sizeof block, error);
+    memory_set_launch_data(memory, KERNARG_ADDRESS, kernarg, size);
+    memory_set_launch_data(memory, DISPATCH_ADDRESS, &block, sizeof block);
 }
 
 // The SGPRs from s0 on.
@@ -97,16 +97,16 @@ static void push_user_sgprs(StartSgprs *sgprs, const Target *target, const Launc
     if (enabled & USER_SGPR_SCRATCH_DESCRIPTOR)
         push_scratch_descriptor(sgprs, target, launch->function->wave_size);
     if (enabled & USER_SGPR_DISPATCH_POINTER)
-        push_pair(sgprs, region_base(REGION_DISPATCH));
+        push_pair(sgprs, DISPATCH_ADDRESS);
     if (enabled & USER_SGPR_QUEUE_POINTER)
-        push_pair(sgprs, region_base(REGION_DISPATCH) + DISPATCH_QUEUE_OFFSET);
+        push_pair(sgprs, QUEUE_ADDRESS);
     if (enabled & USER_SGPR_KERNARG_POINTER)
-        push_pair(sgprs, region_base(REGION_KERNARG));
+        push_pair(sgprs, KERNARG_ADDRESS);
     if (enabled & USER_SGPR_DISPATCH_ID)
         push_pair(sgprs, 0);
     if (enabled & USER_SGPR_FLAT_SCRATCH_INIT)
         push_pair(sgprs, target_has(target, FEATURE_FLAT_SCRATCH_POINTER)
-                             ? region_base(REGION_SCRATCH)
+                             ? SCRATCH_ADDRESS
                              : (uint64_t)launch->scratch_bytes << 32);
     if (enabled & USER_SGPR_SCRATCH_SIZE)
         push(sgprs, launch->scratch_bytes);
@@ -143,7 +143,7 @@ static void set_workitem_ids(Wave *wave, const uint32_t *size, uint32_t lanes)
 {
     const LaunchView *view = &wave->group->dispatch->view;
     uint32_t dimensions = view->launch->function->descriptor.workitem_id_dimensions;
-    bool packed = packs_workitem_ids(view->plan->program->target, view->launch);
+    bool packed = packs_workitem_ids(view->program->target, view->launch);
     uint32_t first = wave->index * wave->layout.lanes;
     uint32_t *x = wave_vector(wave, REG_V0);
     if (size[1] == 1 && size[2] == 1 && lanes == wave->layout.lanes) {
@@ -189,7 +189,7 @@ static void set_trap_temporaries(const Target *target, const Launch *launch, Wav
         ttmp[8] = (uint32_t)has_id_y_or_z(launch) << 30 | wave->index << 25;
         ttmp[9] = id[0];
     } else if (target_in(target, CDNA_SETS_TTMP)) {
-        wave_set_scalar_pair(wave, REG_TTMP0 + 6, region_base(REGION_DISPATCH));
+        wave_set_scalar_pair(wave, REG_TTMP0 + 6, DISPATCH_ADDRESS);
         memcpy(&ttmp[8], id, 3 * sizeof *id);
         ttmp[11] = wave->index;
     }
@@ -199,7 +199,7 @@ static void set_scalars(Wave *wave, const StartSgprs *sgprs)
 {
     const Group *group = wave->group;
     const Launch *launch = group->dispatch->view.launch;
-    const Target *target = group->dispatch->view.plan->program->target;
+    const Target *target = group->dispatch->view.program->target;
     memset(wave->scalars, 0, sizeof wave->scalars);
     memcpy(wave->scalars, sgprs->values, sizeof sgprs->values);
     if (sgprs->group_info_at < MAX_START_SGPRS)
@@ -237,7 +237,7 @@ void start_waves(Group *group, uint64_t index)
     uint32_t items = size[0] * size[1] * size[2];
     group->view.wave_count = (items + lanes - 1) / lanes;
 
-    StartSgprs sgprs = start_sgprs(dispatch->view.plan->program->target, launch, group->view.id);
+    StartSgprs sgprs = start_sgprs(dispatch->view.program->target, launch, group->view.id);
     const Step *entry = code_step_at(dispatch->code, function_start_address(launch->function));
     for (uint32_t i = 0; i < group->view.wave_count; i++) {
         Wave *wave = &group->waves[i];
@@ -251,17 +251,6 @@ void start_waves(Group *group, uint64_t index)
         set_workitem_ids(wave, size, active);
         apply_presets(wave, launch->presets);
     }
-}
-
-uint32_t start_vgprs(const Launch *launch)
-{
-    uint32_t count = 3;
-    for (guint i = 0; launch->presets != NULL && i < launch->presets->len; i++) {
-        Reg reg = g_array_index(launch->presets, Preset, i).reg;
-        if (reg_is_vector(reg) && reg < REG_A0)
-            count = MAX(count, reg - REG_V0 + 1U);
-    }
-    return count;
 }
 
 static void define(bool *defined, uint32_t first, uint32_t count)

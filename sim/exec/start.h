@@ -4,11 +4,10 @@
 #include "sim/exec/group.h"
 
 // Puts the kernel arguments, the dispatch packet and the queue in memory.
-bool start_launch(Memory *memory, const Launch *launch, GError **error);
+void start_launch(Memory *memory, Module *module, const Launch *launch);
 
 // Fills group->view, and each wave's registers, which must be zero.
 void start_waves(Group *group, uint64_t index);
 
-// How many VGPRs start_waves writes, and which registers of any kind.
-uint32_t start_vgprs(const Launch *launch);
+// Which registers start_waves writes.
 void start_defined_registers(const Target *target, const Launch *launch, bool *defined);

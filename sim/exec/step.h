@@ -1,4 +1,4 @@
-// An instruction made ready to execute: its handler and operands are resolved once a launch.
+// An instruction made ready to execute: its handler and operands are resolved once for a kernel.
 #pragma once
 
 #include "isa/decode.h"

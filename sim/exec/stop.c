@@ -29,12 +29,12 @@ void stop_wave(Wave *wave, const Inst *inst, Rule rule, const char *format, ...)
     va_end(arguments);
     g_autofree char *who = wave_name(wave);
     group->stop = finding_new(rule, rule == RULE_INCOMPLETE ? SEVERITY_NOTE : SEVERITY_ERROR,
-                              group->dispatch->view.plan->program, inst, "%s %s", who, what);
+                              group->dispatch->view.program, inst, "%s %s", who, what);
 }
 
 void stop_unsupported(Wave *wave, const Inst *inst)
 {
-    const char *target = wave->group->dispatch->view.plan->program->target->name;
+    const char *target = wave->group->dispatch->view.program->target->name;
     if (inst->op == OP_INVALID)
         stop_wave(wave, inst, RULE_INCOMPLETE, "reached 0x%08x, which is no instruction of %s",
                   inst->words[0], target);

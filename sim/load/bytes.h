@@ -40,3 +40,13 @@ static inline bool bytes_start_with(const uint8_t *bytes, size_t size, const cha
 {
     return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
 }
+
+// Appends zeros up to this size.
+static inline void bytes_pad_to(GByteArray *bytes, size_t size)
+{
+    size_t old_size = bytes->len;
+    if (size <= old_size)
+        return;
+    g_byte_array_set_size(bytes, (guint)size);
+    memset(bytes->data + old_size, 0, size - old_size);
+}

@@ -81,8 +81,8 @@ static Plan *read_plan(Program *program, const LoadOptions *options, const Descr
     g_autoptr(Plan) plan = plan_new(program);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) by_node = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) surveys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Reader reader = {plan, options, by_name, by_node, surveys, 0};
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Reader reader = {plan, options, by_name, by_node, uses, 0};
     Node buffers = node_member(&description->file, "buffers");
     Node globals = node_member(&description->file, "globals");
     // Globals come last, so that they can point to buffers that the arguments name.

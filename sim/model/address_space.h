@@ -1,42 +1,35 @@
-// Where things lie in the simulated 48-bit address space.
-//
-// Each allocation has a region of its own, so that an address leads to its allocation by a
-// shift, and an access that runs off either end still names it.
+// The fixed places of the simulated 48-bit address space. sim/exec/memory.h has all that moves.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-enum { REGION_SHIFT = 36, REGION_LIMIT = 2048 };
+// Fixed places lie this far apart, so that no overrun of one lands in the next.
+#define PLACE_SPACING (UINT64_C(1) << 36)
+#define PLACE(number) ((number) * PLACE_SPACING + PLACE_SPACING / 2)
 
-typedef enum {
-    REGION_NULL,
-    REGION_PROGRAM,
-    REGION_KERNARG,
-    REGION_DISPATCH, // the dispatch packet and the queue
-    REGION_SCRATCH,  // a wave's own lies at its offset, and it can reach no other
-    REGION_FIRST_BUFFER,
-    // SH_MEM_BASES holds only bits 63:48 of an aperture, so these lie above all memory.
-    REGION_LDS_APERTURE = 1 << (48 - REGION_SHIFT),
-    REGION_SCRATCH_APERTURE = 2 << (48 - REGION_SHIFT)
-} Region;
-
-enum { MAX_BUFFERS = REGION_LIMIT - REGION_FIRST_BUFFER };
+#define PROGRAM_ADDRESS PLACE(1) // until a context moves the program
+#define KERNARG_ADDRESS PLACE(2)
+#define DISPATCH_ADDRESS PLACE(3)
+#define QUEUE_ADDRESS (DISPATCH_ADDRESS + DISPATCH_QUEUE_OFFSET)
+#define SCRATCH_ADDRESS PLACE(4) // a wave's own lies at its offset, and it can reach no other
 enum { DISPATCH_QUEUE_OFFSET = 256 };
+
+// SH_MEM_BASES holds only bits 63:48 of an aperture, so these lie above all memory.
+#define LDS_APERTURE (UINT64_C(1) << 48)
+#define SCRATCH_APERTURE (UINT64_C(2) << 48)
+
+// A launch file's buffers have fixed places too, since its values may hold their addresses.
+enum { FIRST_BUFFER_PLACE = 5, MAX_BUFFERS = 2048 - FIRST_BUFFER_PLACE };
 #define MAX_BUFFER_BYTES (UINT64_C(1) << 34)
-
-static inline uint64_t region_of(uint64_t address)
-{
-    return address >> REGION_SHIFT;
-}
-
-// An allocation starts in the middle of its region.
-static inline uint64_t region_base(uint64_t region)
-{
-    uint64_t middle = region < REGION_LIMIT ? UINT64_C(1) << (REGION_SHIFT - 1) : 0;
-    return region << REGION_SHIFT | middle;
-}
 
 static inline uint64_t buffer_address(uint32_t index)
 {
-    return region_base((uint64_t)REGION_FIRST_BUFFER + index);
+    return PLACE((uint64_t)FIRST_BUFFER_PLACE + index);
+}
+
+// Whether an address belongs to a fixed place or an aperture, if only as an overrun.
+static inline bool is_at_place(uint64_t address, uint64_t place)
+{
+    return address / PLACE_SPACING == place / PLACE_SPACING;
 }

@@ -13,22 +13,31 @@ const Figure DEVICE_FIGURES[DEVICE_FIGURE_COUNT] = {
 
 Device *device_new(void)
 {
-    Device *device = g_new0(Device, 1);
+    Device *device = g_atomic_rc_box_new0(Device);
     device->references = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return device;
 }
 
-void device_free(Device *device)
+static void device_clear(void *pointer)
 {
-    if (device == NULL)
-        return;
+    Device *device = pointer;
     g_free(device->name);
     g_free(device->product);
     g_free(device->calibration);
     for (size_t i = 0; i < DEVICE_FIGURE_COUNT; i++)
         g_free(device->sources[i]);
     g_hash_table_unref(device->references);
-    g_free(device);
+}
+
+Device *device_ref(Device *device)
+{
+    return g_atomic_rc_box_acquire(device);
+}
+
+void device_free(Device *device)
+{
+    if (device != NULL)
+        g_atomic_rc_box_release_full(device, device_clear);
 }
 
 double device_figure(const Device *device, const Figure *figure)

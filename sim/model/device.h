@@ -82,6 +82,7 @@ typedef struct {
 extern const Figure DEVICE_FIGURES[DEVICE_FIGURE_COUNT];
 
 Device *device_new(void);
+Device *device_ref(Device *device); // it then takes one more device_free
 void device_free(Device *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_free)
 

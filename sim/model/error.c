@@ -32,3 +32,12 @@ bool unsupported(GError **error, const char *format, ...)
     va_end(arguments);
     return false;
 }
+
+bool no_memory(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_error(error, ERROR_NO_MEMORY, format, arguments);
+    va_end(arguments);
+    return false;
+}

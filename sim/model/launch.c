@@ -10,11 +10,15 @@ static void patch_clear(void *patch)
     g_bytes_unref(((Patch *)patch)->bytes);
 }
 
-static void launch_clear(void *element)
+void launch_clear(Launch *launch)
 {
-    Launch *launch = element;
     g_bytes_unref(launch->kernarg);
     g_clear_pointer(&launch->presets, g_array_unref);
+}
+
+static void clear_launch(void *launch)
+{
+    launch_clear(launch);
 }
 
 Plan *plan_new(Program *program)
@@ -26,7 +30,7 @@ Plan *plan_new(Program *program)
                    .launches = g_array_new(FALSE, TRUE, sizeof(Launch))};
     g_array_set_clear_func(plan->buffers, clear_buffer);
     g_array_set_clear_func(plan->patches, patch_clear);
-    g_array_set_clear_func(plan->launches, launch_clear);
+    g_array_set_clear_func(plan->launches, clear_launch);
     return plan;
 }
 

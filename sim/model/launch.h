@@ -55,6 +55,10 @@ typedef struct {
     ScratchInputs scratch_inputs;
 } Launch;
 
+void launch_clear(Launch *launch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Launch, launch_clear)
+
+// What a launch file describes.
 typedef struct {
     Program *program;
     GArray *buffers;  // Buffer

@@ -75,6 +75,7 @@ typedef struct {
 
 Profile *profile_new(const Device *device);
 void profile_free(Profile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 
 // The index of the first instruction at or after the address.
 uint32_t profile_index_from(const Profile *profile, uint64_t address);

@@ -1,5 +1,7 @@
 #include "sim/model/program.h"
 
+#include "sim/model/address_space.h"
+
 #include <string.h>
 
 static GArray *array_new(guint element_size, GDestroyNotify clear)
@@ -25,6 +27,8 @@ Program *program_new(const char *path, const Target *target)
     *program = (Program){
         .path = g_strdup(path),
         .target = target,
+        .base = PROGRAM_ADDRESS,
+        .fixups = array_new(sizeof(Fixup), NULL),
         .segments = array_new(sizeof(Segment), segment_clear),
         .functions = array_new(sizeof(Function), function_clear),
         .variables = array_new(sizeof(Variable), NULL),
@@ -44,6 +48,7 @@ void program_free(Program *program)
     if (!program)
         return;
     g_free(program->path);
+    g_array_unref(program->fixups);
     g_array_unref(program->segments);
     g_array_unref(program->functions);
     g_array_unref(program->variables);
@@ -241,4 +246,34 @@ uint32_t program_kernel_count(const Program *program)
 bool program_row_is_own(const Program *program, const LineRow *row)
 {
     return strcmp(row->file, program->path) == 0;
+}
+
+static void move_segment(const Program *program, Segment *segment)
+{
+    size_t size = 0;
+    const void *old = segment->bytes != NULL ? g_bytes_get_data(segment->bytes, &size) : NULL;
+    uint8_t *copy = NULL;
+    for (guint i = 0; i < program->fixups->len; i++) {
+        const Fixup *fixup = &g_array_index(program->fixups, Fixup, i);
+        uint64_t offset = fixup->address - segment->address;
+        if (offset >= size || fixup->size > size - offset)
+            continue;
+        copy = copy != NULL ? copy : g_memdup2(old, size);
+        uint64_t value = fixup->value + (uint64_t)fixup->bases * (program->base - PROGRAM_ADDRESS);
+        value >>= fixup->shift;
+        memcpy(copy + offset, &value, fixup->size);
+    }
+    if (copy != NULL) {
+        g_bytes_unref(segment->bytes);
+        segment->bytes = g_bytes_new_take(copy, size);
+    }
+}
+
+void program_move(Program *program, uint64_t base)
+{
+    if (base == program->base)
+        return;
+    program->base = base;
+    for (guint i = 0; i < program->segments->len; i++)
+        move_segment(program, &g_array_index(program->segments, Segment, i));
 }

@@ -6,7 +6,7 @@
 #include <glib.h>
 
 // Addresses here are those that disassemblers show. A running wave sees them added to
-// region_base(REGION_PROGRAM), and relocations are applied for that base.
+// Program.base, and relocations are applied for that base.
 typedef struct {
     uint64_t address;
     uint64_t size;
@@ -88,6 +88,14 @@ typedef struct {
     bool is_bare; // an operand without @rel32@lo or the like, where a register could stand
 } Import;
 
+// A relocated field whose value depends on Program.base.
+typedef struct {
+    uint64_t address;
+    uint64_t value;      // whole, for PROGRAM_ADDRESS
+    int8_t bases;        // how often the base is in it: 1 or -1
+    uint8_t size, shift; // the field holds this many bytes of the value, from this bit on
+} Fixup;
+
 // How a line of text became code, and so whether it can be edited.
 typedef enum {
     LINE_OTHER,       // a debug line, or a line of a listing
@@ -133,6 +141,8 @@ typedef struct Program {
     char *path; // as the user gave it
     const Target *target;
     TargetSetting xnack, sram_ecc;
+    uint64_t base;
+    GArray *fixups;    // Fixup
     GArray *segments;  // Segment, by address
     GArray *functions; // Function, by address. Code without symbols is one function
     GArray *variables; // Variable
@@ -153,6 +163,9 @@ typedef struct Program {
 Program *program_new(const char *path, const Target *target);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+// Relocates it for another base.
+void program_move(Program *program, uint64_t base);
 
 // The members of these names. The first call of either, from any thread, fills both.
 const GArray *program_source_lines(const Program *program);

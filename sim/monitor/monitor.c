@@ -18,7 +18,7 @@ struct Monitor {
     Tally tally;            // of the launches that have ended
     uint64_t groups_before; // in those launches
     LaunchWatch *launch;    // NULL during one that is not watched
-    GHashTable *resting;    // by Listing: the LaunchWatch of code that will be launched again
+    GHashTable *kernels;    // LaunchWatch, by Listing
 };
 
 static LaunchWatch *watch_new(const Monitor *monitor, const LaunchView *view)
@@ -46,7 +46,7 @@ Monitor *monitor_new(const MonitorOptions *options)
 {
     Monitor *monitor = g_new0(Monitor, 1);
     monitor->options = *options;
-    monitor->resting = g_hash_table_new_full(NULL, NULL, NULL, watch_free);
+    monitor->kernels = g_hash_table_new_full(NULL, NULL, NULL, watch_free);
     return monitor;
 }
 
@@ -55,28 +55,18 @@ void monitor_free(Monitor *monitor)
     if (monitor == NULL)
         return;
     tally_clear(&monitor->tally);
-    g_hash_table_unref(monitor->resting);
+    g_hash_table_unref(monitor->kernels);
     g_free(monitor);
 }
 
-static void plan_begin(void *self)
+static void forget(void *self, const Listing *listing)
 {
-    Monitor *monitor = self;
-    tally_clear(&monitor->tally);
-    monitor->groups_before = 0;
+    g_hash_table_remove(((Monitor *)self)->kernels, listing);
 }
 
-static void plan_end(void *self)
+static uint64_t default_budget(const Memory *memory)
 {
-    g_hash_table_remove_all(((Monitor *)self)->resting);
-}
-
-static uint64_t default_budget(const Plan *plan)
-{
-    uint64_t bytes = (uint64_t)BUDGET_BASE_MIB << 20;
-    for (guint i = 0; i < plan->buffers->len; i++)
-        bytes += BUDGET_PER_BUFFER_BYTE * g_array_index(plan->buffers, Buffer, i).size;
-    return bytes;
+    return ((uint64_t)BUDGET_BASE_MIB << 20) + BUDGET_PER_BUFFER_BYTE * memory_buffer_bytes(memory);
 }
 
 // A record has only so many bits for its instruction and its workgroup.
@@ -88,7 +78,7 @@ static bool is_too_large(Monitor *monitor, const LaunchView *view)
     Finding **slot =
         tally_count(&monitor->tally, (Cause){RULE_INCOMPLETE, SEVERITY_NOTE, NULL, NULL});
     if (slot != NULL)
-        *slot = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, view->plan->program, NULL,
+        *slot = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, view->program, NULL,
                             "%s ran unchecked: the limits are %u instructions and %u workgroups",
                             view->launch->function->name, (1U << RECORD_INST_BITS) - 1, UINT32_MAX);
     return true;
@@ -100,14 +90,16 @@ static void launch_begin(void *self, const LaunchView *view)
     Monitor *monitor = self;
     if (view->is_warmup || is_too_large(monitor, view))
         return;
-    LaunchWatch *launch = NULL;
-    if (!g_hash_table_steal_extended(monitor->resting, view->listing, NULL, (void **)&launch))
+    LaunchWatch *launch = g_hash_table_lookup(monitor->kernels, view->listing);
+    if (launch == NULL) {
         launch = watch_new(monitor, view);
+        g_hash_table_insert(monitor->kernels, (void *)view->listing, launch);
+    }
     uint64_t budget = monitor->options.memory_budget;
     launch->view = view;
-    launch->budget = (Budget){.limit = budget != 0 ? budget : default_budget(view->plan)};
+    launch->budget = (Budget){.limit = budget != 0 ? budget : default_budget(view->memory)};
     launch->depends_on_threads = false;
-    launch->global = global_history_new(view);
+    launch->global = page_table_new();
     launch->flags = flags_new(&launch->budget);
     memset(launch->undefined_at_start, 0, sizeof launch->undefined_at_start);
     for (uint32_t reg = 0; reg < REG_COUNT; reg++)
@@ -116,20 +108,18 @@ static void launch_begin(void *self, const LaunchView *view)
     monitor->launch = launch;
 }
 
-static void launch_end(void *self, G_GNUC_UNUSED bool completed)
+static void launch_end(void *self, LaunchEnd end)
 {
     Monitor *monitor = self;
     LaunchWatch *launch = g_steal_pointer(&monitor->launch);
     if (launch == NULL)
         return;
+    if (end == LAUNCH_ABANDONED)
+        tally_clear(&launch->tally);
     tally_merge(&monitor->tally, &launch->tally);
     monitor->groups_before += launch_group_count(launch->view->launch);
     flags_free(launch->flags);
     global_history_free(launch->global);
-    if (launch->view->listing_returns)
-        g_hash_table_insert(monitor->resting, (void *)launch->view->listing, launch);
-    else
-        watch_free(launch);
 }
 
 static void *group_begin(void *self, const GroupView *view)
@@ -205,17 +195,16 @@ static void wave_end(void *self, const Wave *state)
     order_wave_end(&group->waves[state->index]);
 }
 
-static Verdict round_end(void *self)
+static bool depends_on_threads(void *self)
 {
     const LaunchWatch *launch = ((const Monitor *)self)->launch;
-    return launch != NULL && launch->depends_on_threads ? VERDICT_RERUN_SERIALLY : VERDICT_GO_ON;
+    return launch != NULL && launch->depends_on_threads;
 }
 
 Observer monitor_observer(Monitor *monitor)
 {
     return (Observer){.self = monitor,
-                      .plan_begin = plan_begin,
-                      .plan_end = plan_end,
+                      .forget = forget,
                       .launch_begin = launch_begin,
                       .launch_end = launch_end,
                       .group_begin = group_begin,
@@ -223,7 +212,7 @@ Observer monitor_observer(Monitor *monitor)
                       .before = watch_instruction,
                       .barrier_complete = barrier_complete,
                       .wave_end = wave_end,
-                      .round_end = round_end};
+                      .depends_on_threads = depends_on_threads};
 }
 
 void monitor_take_findings(Monitor *monitor, GPtrArray *findings)

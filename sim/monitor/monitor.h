@@ -20,5 +20,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Monitor, monitor_free)
 // For ExecOptions.observers. Valid as long as the monitor.
 Observer monitor_observer(Monitor *monitor);
 
-// After exec_run: moves the findings, in the order of their addresses, to the end of `findings`.
+// Moves the findings since the last call, in the order of their addresses, to the end of
+// `findings`. Those launches must be of one program.
 void monitor_take_findings(Monitor *monitor, GPtrArray *findings);

@@ -1,6 +1,7 @@
 // What the monitor keeps of a launch, a workgroup and a wave.
 #pragma once
 
+#include "sim/exec/page_table.h"
 #include "sim/monitor/races/knowledge.h"
 #include "sim/monitor/tally.h"
 #include "sim/monitor/waits/spacing.h"
@@ -8,7 +9,6 @@
 
 typedef struct Doubt Doubt;
 typedef struct FlagGraph FlagGraph;
-typedef struct GlobalHistory GlobalHistory;
 typedef struct LdsHistory LdsHistory;
 typedef struct Release Release;
 typedef struct Search Search;
@@ -29,7 +29,7 @@ typedef struct {
     Spacing spacing;
     bool pedantic;
     uint64_t undefined_at_start[REGISTER_WORDS];
-    GlobalHistory *global;
+    PageTable *global; // the history of global memory, made as it is touched
     FlagGraph *flags;
     Budget budget;
     GMutex lock; // for the tally

@@ -12,15 +12,23 @@ typedef struct {
     uint32_t is_dirty : 1;
 } CacheLine;
 
+typedef struct CacheCheckpoint CacheCheckpoint;
+
 typedef struct {
     CacheLine *lines; // each set from the latest use to the oldest; allocated on first use
     char *memory;     // that holds them
     uint32_t set_shift, ways;
     uint32_t epoch; // part of every tag, so that an invalidate touches no line
+    uint32_t checkpoint_epoch;
+    CacheCheckpoint *checkpoint; // NULL if it was empty at the last one
 } Cache;
 
 Cache cache_of(uint64_t bytes, uint32_t line_bytes);
 void cache_clear(Cache *cache);
+
+// Sets are copied only as they are touched, so both cost what happened between them.
+void cache_checkpoint(Cache *cache);
+void cache_roll_back(Cache *cache);
 
 // Finds the line with this number, or gives it a way. A transient line is the next to be evicted.
 CacheLine *cache_touch(Cache *cache, uint64_t line, bool is_transient, bool *is_hit);

@@ -46,14 +46,17 @@ static void add_line(LineSet *set, uint64_t line, bool is_scratch)
 static void add_lines(LineSet *set, const AccessPart *part, uint32_t shift)
 {
     bool is_scratch = part->space == SPACE_SCRATCH;
-    if (part->is_contiguous || part->low >> shift == (part->high - 1) >> shift) {
-        for (uint64_t line = part->low >> shift; line << shift < part->high; line++)
+    uint64_t to_physical = is_scratch ? 0 : part->allocation->physical - part->allocation->base;
+    uint64_t low = part->low + to_physical;
+    uint64_t high = part->high + to_physical;
+    if (part->is_contiguous || low >> shift == (high - 1) >> shift) {
+        for (uint64_t line = low >> shift; line << shift < high; line++)
             add_line(set, line, is_scratch);
         return;
     }
     uint64_t previous = UINT64_MAX;
     for (uint64_t left = part->lanes; left != 0; left &= left - 1) {
-        uint64_t address = part->address[__builtin_ctzll(left)];
+        uint64_t address = part->address[__builtin_ctzll(left)] + to_physical;
         uint64_t last = (address + part->bytes - 1) >> shift;
         if (address >> shift != previous)
             add_line(set, address >> shift, is_scratch);

@@ -275,7 +275,7 @@ static void price(const Pricing *pricing, const Inst *inst, Cost *cost)
     }
 }
 
-Cost *costs_new(const Device *device, const Listing *listing)
+Costs *costs_new(const Device *device, const Listing *listing)
 {
     const Target *target = listing->isa.target;
     const Descriptor *descriptor = &listing->entry->descriptor;
@@ -296,10 +296,25 @@ Cost *costs_new(const Device *device, const Listing *listing)
             costs[i].alu_run = 1 + (is_followed ? costs[i + 1].alu_run : 0);
     }
     find_dependencies(device, costs, listing->count);
-    return costs;
+    Costs *table = g_new(Costs, 1);
+    *table = (Costs){.of = costs,
+                     .count = listing->count,
+                     .is_reached = g_new0(bool, listing->count / COST_RUN + 1)};
+    for (uint32_t i = 0; i < listing->count; i++)
+        table->sets_priority |= costs[i].kind == COST_PRIORITY;
+    return table;
 }
 
-void cost_settle(Cost *cost)
+Cost *costs_next_reached(const Costs *costs, uint32_t index)
+{
+    const bool *from = costs->is_reached + index / COST_RUN;
+    const bool *run = memchr(from, true, costs->count / COST_RUN + 1 - index / COST_RUN);
+    if (run != NULL)
+        index = MAX(index, (uint32_t)(run - costs->is_reached) * COST_RUN);
+    return run != NULL && index < costs->count ? &costs->of[index] : NULL;
+}
+
+static void settle(Cost *cost)
 {
     Tally *tally = &cost->tally;
     for (uint32_t stall = 1; stall < BRIEF_STALLS; stall++)
@@ -311,18 +326,26 @@ void cost_settle(Cost *cost)
     tally->cycles[STATE_ISSUE] = tally->hits * cost->busy;
 }
 
-void costs_reset(Cost *costs, uint32_t count)
+void costs_settle(Costs *costs)
 {
-    for (Cost *cost = costs; cost < costs + count; cost++) {
+    FOR_EACH_REACHED (cost, costs)
+        settle(cost);
+}
+
+void costs_reset(Costs *costs)
+{
+    FOR_EACH_REACHED (cost, costs) {
         g_free(cost->tally.stalls.counts);
         cost->tally = (Tally){0};
         memset(cost->brief_stalls, 0, sizeof cost->brief_stalls);
     }
+    memset(costs->is_reached, false, costs->count / COST_RUN + 1);
 }
 
-void costs_free(Cost *costs, uint32_t count)
+void costs_free(Costs *costs)
 {
-    for (uint32_t i = 0; i < count; i++)
-        g_free(costs[i].tally.stalls.counts);
+    costs_reset(costs);
+    g_free(costs->is_reached);
+    g_free(costs->of);
     g_free(costs);
 }

@@ -72,12 +72,33 @@ static inline uint64_t whole_turns(uint64_t cycles, uint32_t turn_shift)
     return (cycles + (1U << turn_shift) - 1) >> turn_shift << turn_shift;
 }
 
-// In the listing's order.
-Cost *costs_new(const Device *device, const Listing *listing);
+enum { COST_RUN = 64 };
 
-// Completes the tally, once the replay is over.
-void cost_settle(Cost *cost);
+typedef struct {
+    Cost *of; // by index in the listing
+    uint32_t count;
+    bool sets_priority;
+    bool *is_reached; // for each COST_RUN instructions, so that code that never runs costs nothing
+} Costs;
+
+Costs *costs_new(const Device *device, const Listing *listing);
+void costs_free(Costs *costs);
+
+static inline void costs_reach(Costs *costs, uint32_t first, uint32_t count)
+{
+    for (uint32_t run = first / COST_RUN; run * COST_RUN < first + count; run++)
+        costs->is_reached[run] = true;
+}
+
+// The first from this index on that a replay may have counted, or NULL.
+Cost *costs_next_reached(const Costs *costs, uint32_t index);
+
+#define FOR_EACH_REACHED(cost, costs)                                  \
+    for (Cost * (cost) = costs_next_reached(costs, 0); (cost) != NULL; \
+         (cost) = costs_next_reached(costs, (cost)->index + 1))
+
+// Completes the tallies, once the replay is over.
+void costs_settle(Costs *costs);
 
 // Forgets what a replay has counted.
-void costs_reset(Cost *costs, uint32_t count);
-void costs_free(Cost *costs, uint32_t count);
+void costs_reset(Costs *costs);

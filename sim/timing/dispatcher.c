@@ -154,8 +154,8 @@ static void seat_runner(const Dispatcher *dispatcher, Place *place, uint32_t ord
         .place = place,
         // With only two SIMDs to a CU, the banks' calendar serves for their port too.
         .lds_port = cus == 1 ? &cu->lds_ports[simd / 2] : NULL,
-        .scratch = region_base(REGION_SCRATCH) +
-                   (cu->number / cus * seats + seat) * dispatcher->scratch_per_wave,
+        .scratch =
+            SCRATCH_ADDRESS + (cu->number / cus * seats + seat) * dispatcher->scratch_per_wave,
         .index = (uint8_t)index,
         .simd = (uint8_t)(simd / cus),
         .slot = (uint8_t)(seat / SIMDS_PER_UNIT),

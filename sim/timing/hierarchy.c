@@ -34,7 +34,7 @@ struct Hierarchy {
     uint32_t fill_cycles;           // a line
     Die *dies;
     SharedCache memory_cache;
-    Dram dram;
+    Dram dram, dram_at_checkpoint;
     Traffic traffic[SERVED_COUNT], fetches;
 };
 
@@ -96,11 +96,51 @@ void hierarchy_free(Hierarchy *hierarchy)
     g_free(hierarchy);
 }
 
-static void invalidate_each(const GPtrArray *caches)
+static void for_each(const GPtrArray *caches, void (*act)(Cache *))
 {
     for (guint i = 0; i < caches->len; i++)
         if (caches->pdata[i] != NULL)
-            cache_invalidate(caches->pdata[i]);
+            act(caches->pdata[i]);
+}
+
+static void for_every_cache(Hierarchy *hierarchy, void (*act)(Cache *))
+{
+    act(&hierarchy->memory_cache.tags);
+    for (Die *die = hierarchy->dies; die < hierarchy->dies + hierarchy->device->dies; die++) {
+        act(&die->l2.tags);
+        act(&die->tlb);
+        for_each(die->instruction_caches, act);
+        for_each(die->scalar_caches, act);
+        for_each(die->array_caches, act);
+    }
+}
+
+void hierarchy_checkpoint(Hierarchy *hierarchy)
+{
+    for_every_cache(hierarchy, cache_checkpoint);
+    hierarchy->dram_at_checkpoint = hierarchy->dram;
+}
+
+static void idle_pipe(Cache *tags)
+{
+    ((ScalarCache *)tags)->pipe = (Pipe){0};
+}
+
+static void idle_link(Cache *tags)
+{
+    ((SharedCache *)tags)->link = (Link){0};
+}
+
+void hierarchy_roll_back(Hierarchy *hierarchy)
+{
+    for_every_cache(hierarchy, cache_roll_back);
+    hierarchy->dram = hierarchy->dram_at_checkpoint;
+    idle_link(&hierarchy->memory_cache.tags);
+    for (Die *die = hierarchy->dies; die < hierarchy->dies + hierarchy->device->dies; die++) {
+        idle_link(&die->l2.tags);
+        for_each(die->array_caches, idle_link);
+        for_each(die->scalar_caches, idle_pipe);
+    }
 }
 
 // A launch starts with an acquire, which empties every cache that is not coherent across the
@@ -109,8 +149,8 @@ void hierarchy_begin_launch(Hierarchy *hierarchy)
 {
     for (uint32_t i = 0; i < hierarchy->device->dies; i++) {
         Die *die = &hierarchy->dies[i];
-        invalidate_each(die->scalar_caches);
-        invalidate_each(die->array_caches);
+        for_each(die->scalar_caches, cache_invalidate);
+        for_each(die->array_caches, cache_invalidate);
         if (hierarchy->device->dies > 1)
             cache_invalidate(&die->l2.tags);
     }

@@ -47,6 +47,10 @@ void hierarchy_free(Hierarchy *hierarchy);
 void hierarchy_begin_launch(Hierarchy *hierarchy);
 void hierarchy_add_traffic(const Hierarchy *hierarchy, Profile *profile);
 
+// Between launches, when the calendars hold nothing that the next launch could meet.
+void hierarchy_checkpoint(Hierarchy *hierarchy);
+void hierarchy_roll_back(Hierarchy *hierarchy);
+
 // The caller keeps the path, invalidates its tags between launches and clears them in the end.
 Path hierarchy_path(Hierarchy *hierarchy, uint32_t die, uint32_t cu_on_die);
 

@@ -86,7 +86,8 @@ typedef struct {
 typedef struct {
     const Device *device;
     Hierarchy *hierarchy;
-    Cost *costs;
+    Costs *costs;
+    uint64_t code_address;
     uint32_t turn_shift, line_shift;
     uint32_t jump_cycles;                // what a taken branch costs beyond one that is not
     uint32_t dword_cycles;               // that the first cache takes over the simplest access

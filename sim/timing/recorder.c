@@ -79,7 +79,8 @@ static Event *name_flags(const Recording *recording, const Access *access, uint8
                          Event *next)
 {
     Recorder *recorder = recording->recorder;
-    uint64_t address = access->parts[0].low;
+    const AccessPart *part = &access->parts[0];
+    uint64_t address = part->low - part->allocation->base + part->allocation->physical;
     size_t slot = (address * UINT64_C(0x9e3779b97f4a7c15) >> 32) % FLAG_SLOTS;
     if (recorder->flags[slot].address == address && may_poll(access) &&
         recorder->flags[slot].flag.group != recording->index) {

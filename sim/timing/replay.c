@@ -2,7 +2,6 @@
 // window comes before anything is taken, and can be done again when the wave resumes.
 #include "sim/timing/replay.h"
 
-#include "sim/model/address_space.h"
 #include "sim/timing/transfer.h"
 
 #include <string.h>
@@ -23,8 +22,9 @@ static bool begin_run(const Machine *machine, Runner *runner)
             return false;
         runner->event = runner->chunk->events;
     }
-    Cost *first = &machine->costs[runner->event->run.first];
+    Cost *first = &machine->costs->of[runner->event->run.first];
     runner->left = (runner->event++)->run.count;
+    costs_reach(machine->costs, first->index, runner->left);
     if (first != runner->next) {
         if (runner->next != NULL)
             hold(runner, runner->time + machine->jump_cycles, STATE_FETCH, NO_CAUSE, NULL);
@@ -45,7 +45,7 @@ bool replay_has_caught_up(const Runner *runner)
 
 static void fetch(const Machine *machine, Runner *runner, const Cost *cost)
 {
-    uint64_t address = region_base(REGION_PROGRAM) + ((uint64_t)cost->line << SCALAR_LINE_SHIFT);
+    uint64_t address = machine->code_address + ((uint64_t)cost->line << SCALAR_LINE_SHIFT);
     uint64_t arrival = fetch_line(machine->hierarchy, &runner->cu->path, address, runner->ready);
     hold(runner, whole_turns(arrival, machine->turn_shift), STATE_FETCH, NO_CAUSE, NULL);
     runner->line = cost->line;
@@ -79,7 +79,7 @@ static void hold_for_counters(const Machine *machine, Runner *runner, const Cost
     }
     if (last.done == runner->ready)
         return;
-    Cost *culprit = &machine->costs[last.inst];
+    Cost *culprit = &machine->costs->of[last.inst];
     if (cost->counters != 0)
         hold(runner, last.done, STATE_QUEUE_FULL, last.issue, NULL);
     else

@@ -15,21 +15,12 @@ struct Scheduler {
     Machine machine;
     Dispatcher *dispatcher;
     Recorder *recorder;
-    uint32_t cost_count;
     uint32_t quota;
     uint32_t top_priority;
     uint64_t start, window_end, end;
     uint32_t first_block; // it has the first pick of the shared links, so that moves round
     bool is_in_window;    // some wave has not reached its end
 };
-
-static uint32_t top_priority_of(const Listing *listing)
-{
-    for (uint32_t i = 0; i < listing->count; i++)
-        if (listing->insts[i].op == OP_S_SETPRIO)
-            return TOP_PRIORITY;
-    return 0;
-}
 
 Scheduler *scheduler_new(const Setting *setting, const LaunchView *launch)
 {
@@ -39,6 +30,7 @@ Scheduler *scheduler_new(const Setting *setting, const LaunchView *launch)
     machine->device = device;
     machine->hierarchy = setting->hierarchy;
     machine->costs = setting->costs;
+    machine->code_address = launch->program->base;
     machine->turn_shift = turn_shift_of(device->target);
     machine->line_shift = g_bit_storage(device->vector_cache.line_bytes) - 1;
     machine->jump_cycles = (uint32_t)whole_turns(
@@ -49,11 +41,10 @@ Scheduler *scheduler_new(const Setting *setting, const LaunchView *launch)
 
     scheduler->dispatcher = dispatcher_new(setting, launch, machine);
     scheduler->recorder = recorder_new(device, launch);
-    scheduler->cost_count = launch->listing->count;
     uint64_t groups = MIN(launch_group_count(launch->launch), scheduler->dispatcher->resident);
     uint64_t share = ROUND_EVENTS / (groups * launch_waves_per_group(launch->launch));
     scheduler->quota = (uint32_t)CLAMP(share, LEAST_QUOTA, MOST_QUOTA);
-    scheduler->top_priority = top_priority_of(launch->listing);
+    scheduler->top_priority = setting->costs->sets_priority ? TOP_PRIORITY : 0;
     scheduler->start = scheduler->window_end = scheduler->end = setting->start;
     return scheduler;
 }
@@ -205,8 +196,7 @@ void scheduler_finish(Scheduler *scheduler)
             if (block->runners[at] != NULL)
                 scheduler->end = MAX(scheduler->end, block->runners[at]->time);
     }
-    for (uint32_t i = 0; i < scheduler->cost_count; i++)
-        cost_settle(&scheduler->machine.costs[i]);
+    costs_settle(scheduler->machine.costs);
 }
 
 Totals scheduler_totals(const Scheduler *scheduler)

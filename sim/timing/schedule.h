@@ -9,7 +9,7 @@ typedef struct Scheduler Scheduler;
 typedef struct {
     const Device *device;
     Hierarchy *hierarchy;
-    Cost *costs;              // of the launch's listing, with nothing counted yet
+    Costs *costs;             // of the launch's listing, with nothing counted yet
     uint64_t start;           // cycle
     Timeline *timeline;       // NULL to record none
     const bool *recorded_cus; // by number; NULL for the first few that get work

@@ -72,7 +72,7 @@ void summarise_launch(Profile *profile, const LaunchView *launch, const Totals *
                              .occupancy = launch_occupancy(listing->isa.target, launch->launch)};
     g_array_append_val(profile->launches, summary);
     profile->cycles += totals->cycles;
-    for (const Cost *cost = machine->costs; cost < machine->costs + listing->count; cost++) {
+    FOR_EACH_REACHED (cost, machine->costs) {
         if (cost->tally.hits == 0)
             continue;
         const Inst *inst = cost->inst;

@@ -9,40 +9,25 @@ enum { LAUNCH_GAP = LINK_BUCKETS * LINK_BUCKET_CYCLES };
 
 struct Timing {
     const Device *device;
-    bool records;
     bool *recorded_cus; // as in Setting
     Hierarchy *hierarchy;
-    uint64_t clock;
+    uint64_t clock, clock_at_checkpoint;
     Profile *profile;
     Timeline *timeline;
     const LaunchView *launch;
     Scheduler *scheduler;
-    GHashTable *prices; // PriceList, by Listing
+    GHashTable *costs; // Costs, by Listing
 };
 
-typedef struct {
-    Cost *costs;
-    uint32_t count;
-} PriceList;
-
-static void price_list_free(void *pointer)
+static Costs *costs_for(const Timing *timing, const Listing *listing)
 {
-    PriceList *list = pointer;
-    costs_free(list->costs, list->count);
-    g_free(list);
-}
-
-static Cost *costs_for(const Timing *timing, const Listing *listing)
-{
-    PriceList *list = g_hash_table_lookup(timing->prices, listing);
-    if (list != NULL) {
-        costs_reset(list->costs, list->count);
-        return list->costs;
+    Costs *costs = g_hash_table_lookup(timing->costs, listing);
+    if (costs == NULL) {
+        costs = costs_new(timing->device, listing);
+        g_hash_table_insert(timing->costs, (void *)listing, costs);
     }
-    list = g_new(PriceList, 1);
-    *list = (PriceList){costs_new(timing->device, listing), listing->count};
-    g_hash_table_insert(timing->prices, (void *)listing, list);
-    return list->costs;
+    costs_reset(costs);
+    return costs;
 }
 
 static Timeline *empty_timeline(const Device *device)
@@ -57,30 +42,13 @@ static Timeline *empty_timeline(const Device *device)
     return timeline;
 }
 
-static void forget(Timing *timing)
-{
-    g_hash_table_remove_all(timing->prices);
-    g_clear_pointer(&timing->hierarchy, hierarchy_free);
-    g_clear_pointer(&timing->profile, profile_free);
-    g_clear_pointer(&timing->timeline, timeline_free);
-}
-
-static void begin_plan(void *self)
-{
-    Timing *timing = self;
-    forget(timing);
-    timing->hierarchy = hierarchy_new(timing->device);
-    timing->profile = profile_new(timing->device);
-    timing->timeline = timing->records ? empty_timeline(timing->device) : NULL;
-    timing->clock = 0;
-}
-
 Timing *timing_new(const Device *device, const TimingOptions *options, GError **error)
 {
     g_autoptr(Timing) timing = g_new0(Timing, 1);
     timing->device = device;
-    timing->prices = g_hash_table_new_full(NULL, NULL, NULL, price_list_free);
-    timing->records = options->record;
+    timing->hierarchy = hierarchy_new(device);
+    timing->profile = profile_new(device);
+    timing->costs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)costs_free);
     if (options->recorded_cu_count > 0)
         timing->recorded_cus = g_new0(bool, device->cu_count);
     for (uint32_t i = 0; i < options->recorded_cu_count; i++) {
@@ -99,10 +67,30 @@ void timing_free(Timing *timing)
 {
     if (timing == NULL)
         return;
-    forget(timing);
-    g_hash_table_unref(timing->prices);
+    hierarchy_free(timing->hierarchy);
+    profile_free(timing->profile);
+    timeline_free(timing->timeline);
+    g_hash_table_unref(timing->costs);
     g_free(timing->recorded_cus);
     g_free(timing);
+}
+
+void timing_record(Timing *timing, bool records)
+{
+    g_clear_pointer(&timing->timeline, timeline_free);
+    timing->timeline = records ? empty_timeline(timing->device) : NULL;
+}
+
+static void checkpoint(void *self)
+{
+    Timing *timing = self;
+    timing->clock_at_checkpoint = timing->clock;
+    hierarchy_checkpoint(timing->hierarchy);
+}
+
+static void forget(void *self, const Listing *listing)
+{
+    g_hash_table_remove(((Timing *)self)->costs, listing);
 }
 
 static void begin_launch(void *self, const LaunchView *launch)
@@ -129,9 +117,15 @@ static gint by_start(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void end_launch(void *self, G_GNUC_UNUSED bool completed)
+static void end_launch(void *self, LaunchEnd end)
 {
     Timing *timing = self;
+    if (end == LAUNCH_ABANDONED) {
+        g_clear_pointer(&timing->scheduler, scheduler_free);
+        timing->clock = timing->clock_at_checkpoint;
+        hierarchy_roll_back(timing->hierarchy);
+        return;
+    }
     scheduler_finish(timing->scheduler);
     Totals totals = scheduler_totals(timing->scheduler);
     timing->clock += totals.cycles;
@@ -143,8 +137,6 @@ static void end_launch(void *self, G_GNUC_UNUSED bool completed)
         g_array_sort(timing->timeline->waves, by_start);
     }
     g_clear_pointer(&timing->scheduler, scheduler_free);
-    if (!timing->launch->is_warmup && !timing->launch->listing_returns)
-        g_hash_table_remove(timing->prices, timing->launch->listing);
 }
 
 static void *begin_group(void *self, const GroupView *group)
@@ -162,16 +154,16 @@ static bool work(void *self)
     return scheduler_advance(((Timing *)self)->scheduler);
 }
 
-static Verdict end_round(void *self)
+static void end_round(void *self)
 {
     scheduler_publish(((Timing *)self)->scheduler);
-    return VERDICT_GO_ON;
 }
 
 Observer timing_observer(Timing *timing)
 {
     return (Observer){.self = timing,
-                      .plan_begin = begin_plan,
+                      .checkpoint = checkpoint,
+                      .forget = forget,
                       .launch_begin = begin_launch,
                       .launch_end = end_launch,
                       .group_begin = begin_group,
@@ -185,9 +177,11 @@ Observer timing_observer(Timing *timing)
                       .round_end = end_round};
 }
 
-const Profile *timing_profile(const Timing *timing)
+Profile *timing_take_profile(Timing *timing)
 {
-    return timing->profile;
+    Profile *profile = timing->profile;
+    timing->profile = profile_new(timing->device);
+    return profile;
 }
 
 const Timeline *timing_timeline(const Timing *timing)

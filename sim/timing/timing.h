@@ -6,9 +6,8 @@
 #include "sim/model/profile.h"
 #include "sim/model/timeline.h"
 
-// Zeros are the defaults: no timeline.
+// Zeros are the defaults.
 typedef struct {
-    bool record;                  // keep a Timeline of the last launch
     const uint32_t *recorded_cus; // with a count of 0, the first four that get work
     uint32_t recorded_cu_count;
 } TimingOptions;
@@ -23,7 +22,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timing, timing_free)
 // The executor's resident_groups must be those of device_resident_groups.
 Observer timing_observer(Timing *timing);
 
-// After the run. Both belong to the model. The timeline is NULL unless it was asked for; its
-// instruction indices are those of listing_new for the last launch that began.
-const Profile *timing_profile(const Timing *timing);
+// Of the launches since the last call, which must be of one program.
+Profile *timing_take_profile(Timing *timing);
+
+// Whether to keep a Timeline of each launch until the next begins. It is NULL if not; its
+// instruction indices are those of the launch's listing.
+void timing_record(Timing *timing, bool records);
 const Timeline *timing_timeline(const Timing *timing);

@@ -1,11 +1,10 @@
 // check and fix against run, whose late schedule turns a missing wait into wrong values.
-#include "sim/exec/exec.h"
 #include "sim/load/plan.h"
-#include "sim/monitor/monitor.h"
 #include "tests/check/expect.h"
 #include "tests/check/fix/repair.h"
 #include "tests/check/random_program.h"
 #include "tests/support/program.h"
+#include "tests/support/run.h"
 
 // WAVESIM_TEST_SEEDS asks for more seeds on each target. A batch shares a file, since the assembler
 // takes longer to start than a kernel takes to check and run.
@@ -47,12 +46,14 @@ static void trial_clear(Trial *trial)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
-static GBytes *result_of(const Plan *plan, const ExecOptions *options, uint32_t seed)
+// Moves the monitor's findings, if it is on, to `seen`.
+static GBytes *result_of(const Plan *plan, const RunSetup *setup, GPtrArray *seen, uint32_t seed)
 {
-    g_autoptr(ExecResult) result = exec_run(plan, options, NULL);
-    g_autofree char *listed = list_findings(result->findings);
-    cr_assert(result->completed, "seed %u: %s", seed, listed);
-    return g_bytes_new(exec_result_buffer(result, 0), RANDOM_PROGRAM_BYTES);
+    g_autoptr(Run) run = run_plan(plan, setup);
+    g_autofree char *listed = list_findings(run->result->findings);
+    cr_assert(run->result->completed, "seed %u: %s", seed, listed);
+    g_ptr_array_extend_and_steal(seen, g_steal_pointer(&run->result->findings));
+    return g_bytes_new(run_buffer(run, 0), RANDOM_PROGRAM_BYTES);
 }
 
 static Trial try_seed(const Batch *batch, uint32_t seed)
@@ -62,12 +63,10 @@ static Trial try_seed(const Batch *batch, uint32_t seed)
     g_autoptr(GError) error = NULL;
     Plan *plan = load_plan_for_program(batch->program, launch, &error);
     cr_assert_not_null(plan, "%s", error != NULL ? error->message : "");
-    g_autoptr(Monitor) monitor = monitor_new(&(MonitorOptions){0});
-    ExecOptions watched = {.observer_count = 1, .observers = {monitor_observer(monitor)}};
-    Trial trial = {result_of(plan, &watched, seed),
-                   result_of(plan, &(ExecOptions){.schedule = SCHEDULE_LATE}, seed), findings_new(),
-                   g_ptr_array_new()};
-    monitor_take_findings(monitor, trial.seen);
+    GPtrArray *seen = findings_new();
+    Trial trial = {result_of(plan, &(RunSetup){.monitor = &(MonitorOptions){0}}, seen, seed),
+                   result_of(plan, &(RunSetup){.options.schedule = SCHEDULE_LATE}, seen, seed),
+                   seen, g_ptr_array_new()};
     plan->program = NULL;
     plan_free(plan);
     for (uint32_t i = 0; i < batch->findings->len; i++) {

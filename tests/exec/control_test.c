@@ -93,7 +93,7 @@ static uint32_t status_in(const char *mcpu, uint32_t wave_size, uint32_t block, 
     g_autofree char *text = g_strdup_printf(
         "s_setprio 2\n s_cmp_eq_u32 0, 0\n s_mov_b64 vcc, 0\n s_getreg_b32 s8, hwreg(%u)\n", id);
     g_autofree char *launch = g_strdup_printf("{\"grid\": [1], \"block\": [%u]}", block);
-    g_autoptr(Run) run = run_cleanly(&(RunSetup){mcpu, text, wave_size, launch, {0}});
+    g_autoptr(Run) run = run_cleanly(&(RunSetup){mcpu, text, wave_size, .launch = launch});
     return run->s[8];
 }
 

@@ -20,10 +20,10 @@ Test(exec_dispatch, threads_never_change_the_order_of_atomics)
                       .text = tickets,
                       .launch = "{\"grid\": [500], \"block\": [128],"
                                 " \"args\": [{\"buffer\": \"u32\", \"count\": 64001}]}",
-                      .options = {.resident_groups = &resident}};
+                      .options = {.resident_groups = resident}};
     g_autoptr(Run) one = run_cleanly(&setup);
     cr_assert_eq(run_buffer(one, 0)[0], 3 * ITEMS);
-    setup.options.threads = 4;
+    setup.threads = 4;
     g_autoptr(Run) four = run_cleanly(&setup);
     cr_assert_arr_eq(run_buffer(one, 0), run_buffer(four, 0), (ITEMS + 1) * sizeof(uint32_t));
     cr_assert_eq(one->result->wave_instructions, four->result->wave_instructions);
@@ -36,7 +36,8 @@ static Run *spin_on_a_later_group(uint32_t resident, Schedule schedule)
         .mcpu = "gfx900",
         .launch =
             "{\"grid\": [8], \"block\": [64], \"args\": [{\"buffer\": \"u32\", \"count\": 1}]}",
-        .options = {.resident_groups = &resident, .schedule = schedule, .threads = 2},
+        .options = {.resident_groups = resident, .schedule = schedule},
+        .threads = 2,
         .text = BUFFER_IN_S8 "s_cmp_eq_u32 s2, 7\n s_cbranch_scc0 1f\n v_mov_b32 v5, 42\n"
                              "global_store_dword v4, v5, s[8:9]\n s_endpgm\n"
                              "1: global_load_dword v5, v4, s[8:9] glc\n s_waitcnt vmcnt(0)\n"
@@ -104,7 +105,7 @@ Test(exec_dispatch, the_first_workgroup_to_fault_is_reported_on_any_thread_count
             .mcpu = "gfx900",
             .launch = "{\"grid\": [99], \"block\": [1],"
                       " \"args\": [{\"buffer\": \"u32\", \"count\": 40}]}",
-            .options = {.threads = threads},
+            .threads = threads,
             .text = BUFFER_IN_S8 "v_lshlrev_b32 v4, 2, s2\n global_store_dword v4, v4, s[8:9]\n"});
         const Finding *finding = run_only_finding(run, RULE_MEMORY_FAULT);
         cr_assert_not_null(strstr(finding->message, "workgroup 40 "), "%s", finding->message);

@@ -54,7 +54,7 @@ static uint32_t last_wave_finds(const char *mcpu, const char *reg, const char *d
                                 .text = text,
                                 .launch = "{\"grid\": [2, 3, 4], \"block\": [192],"
                                           " \"args\": [{\"buffer\": \"u32\", \"count\": 1}]}",
-                                .options = {.threads = 1}});
+                                .threads = 1});
     return run_buffer(run, 0)[0];
 }
 

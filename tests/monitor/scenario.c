@@ -30,12 +30,8 @@ static Run *run_text(const Scenario *scenario, const char *text)
         "{\"grid\": [%u], \"block\": [%u], \"lds\": 4096, \"args\": "
         "[{\"name\": \"data\", \"buffer\": \"u32\", \"count\": 16384, \"init\": \"iota\"}]}",
         MAX(scenario->groups, 1), MAX(scenario->waves, 1) * wave_size);
-    g_autoptr(Monitor) monitor = monitor_new(&scenario->monitor);
-    RunSetup setup = {scenario->mcpu, text, 0, launch, scenario->exec};
-    setup.options.observers[setup.options.observer_count++] = monitor_observer(monitor);
-    Run *run = run_setup(&setup);
-    monitor_take_findings(monitor, run->result->findings);
-    return run;
+    return run_setup(&(RunSetup){scenario->mcpu, text, 0, launch, scenario->exec, scenario->threads,
+                                 &scenario->monitor});
 }
 
 Run *scenario_run(const Scenario *scenario)

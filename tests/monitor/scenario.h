@@ -19,6 +19,7 @@ typedef struct {
     uint32_t groups, waves; // 0 for one
     MonitorOptions monitor;
     ExecOptions exec;
+    uint32_t threads;
 } Scenario;
 
 // Both return the run without the repairs, with the monitor's findings after the executor's.

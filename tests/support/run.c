@@ -1,5 +1,7 @@
 #include "tests/support/run.h"
 
+#include "sim/context/plan.h"
+#include "sim/load/device.h"
 #include "sim/load/plan.h"
 
 #include <criterion/criterion.h>
@@ -38,15 +40,28 @@ static Plan *plan_of(const RunSetup *setup)
     return plan;
 }
 
-Run *run_setup(const RunSetup *setup)
+Run *run_plan(const Plan *plan, const RunSetup *setup)
 {
     Run *run = g_new0(Run, 1);
-    run->plan = plan_of(setup);
-    ExecOptions options = setup->options;
-    options.observers[options.observer_count++] =
+    ContextOptions options = {.threads = setup->threads,
+                              .exec = setup->options,
+                              .checks = setup->monitor != NULL,
+                              .monitor = setup->monitor ? *setup->monitor : (MonitorOptions){0}};
+    options.exec.observers[options.exec.observer_count++] =
         (Observer){.self = run, .group_begin = watch_first_group, .wave_end = keep_registers};
-    run->result = exec_run(run->plan, &options, NULL);
-    cr_assert_not_null(run->result);
+    run->context = context_new(load_device(NULL, plan->program->target, NULL), &options, NULL);
+    cr_assert(plan_run(plan, run->context, &run->execution, NULL));
+    run->result = &run->execution.result;
+    if (setup->monitor != NULL)
+        monitor_take_findings(run->context->monitor, run->result->findings);
+    return run;
+}
+
+Run *run_setup(const RunSetup *setup)
+{
+    Plan *plan = plan_of(setup);
+    Run *run = run_plan(plan, setup);
+    run->plan = plan;
     return run;
 }
 
@@ -65,14 +80,15 @@ Run *run_cleanly(const RunSetup *setup)
 
 void run_free(Run *run)
 {
-    exec_result_free(run->result);
+    execution_clear(&run->execution);
+    context_free(run->context);
     plan_free(run->plan);
     g_free(run);
 }
 
 const uint32_t *run_buffer(const Run *run, uint32_t index)
 {
-    return (const uint32_t *)exec_result_buffer(run->result, index);
+    return (const uint32_t *)plan_buffer(run->context, index);
 }
 
 const Finding *run_only_finding(const Run *run, Rule rule)

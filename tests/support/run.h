@@ -1,7 +1,7 @@
 // Assembles a snippet or a kernel, runs it, and keeps what it left behind.
 #pragma once
 
-#include "sim/exec/exec.h"
+#include "sim/context/execution.h"
 #include "sim/model/finding.h"
 
 // Only mcpu and text are needed. A snippet with no descriptor has the kernarg address in s[0:1],
@@ -12,11 +12,15 @@ typedef struct {
     uint32_t wave_size;
     const char *launch; // a launch file without "code"; NULL for one full wave
     ExecOptions options;
+    uint32_t threads;
+    const MonitorOptions *monitor; // NULL for no checks
 } RunSetup;
 
 typedef struct {
     Plan *plan;
-    ExecResult *result;
+    Context *context;
+    Execution execution;
+    ExecResult *result; // with the monitor's findings too
     // As the first wave of the first workgroup ended.
     uint32_t s[REG_SCALAR_COUNT];
     uint32_t v[256][MAX_LANES];
@@ -28,6 +32,9 @@ Run *run_setup(const RunSetup *setup);
 
 // Also fails it, with the first finding, unless the run completes.
 Run *run_cleanly(const RunSetup *setup);
+
+// Leaves the plan to the caller.
+Run *run_plan(const Plan *plan, const RunSetup *setup);
 
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)

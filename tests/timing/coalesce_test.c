@@ -21,7 +21,7 @@ static TransferEvent transfer_of(const char *name, AccessPart *part, Event *rang
 static uint32_t strided_cycles(const char *device, uint8_t bytes, uint64_t elements)
 {
     Event ranges[MAX_LINE_RANGES];
-    AccessPart part = {.bytes = bytes};
+    AccessPart part = {.allocation = &(MemoryBlock){0}, .bytes = bytes};
     for (uint32_t lane = 0; lane < MAX_LANES; lane++)
         part.address[lane] = 4096 + lane * elements * bytes;
     return transfer_of(device, &part, ranges).cycles;

@@ -194,6 +194,7 @@ Program *code_object_load(const ElfFile *file, const TargetId *id, uint32_t wave
         return NULL;
     if (relocated.lds_end > 0 && !place_lds_variables(program, file, &relocated, error))
         return NULL;
+    g_array_append_vals(program->fixups, relocated.fixups->data, relocated.fixups->len);
     note_references(program, relocated.undefined, markers);
     // Relocations cannot be applied to a section while it is compressed.
     const ElfSection *lines = elf_section_named(file, ".debug_line");

@@ -70,7 +70,7 @@ static void read_symbols(Relocator *relocator, const ElfSection *table)
 // The first two words of the scratch descriptor, which Mesa fills in when it uploads a shader.
 static bool scratch_word(const Target *target, const char *name, uint64_t *value)
 {
-    uint64_t base = region_base(REGION_SCRATCH);
+    uint64_t base = SCRATCH_ADDRESS;
     uint32_t swizzle = target_in(target, FAMILIES(GFX6, GFX10_3)) ? 1U << 31 : 1U << 30;
     if (strcmp(name, "SCRATCH_RSRC_DWORD0") == 0)
         *value = (uint32_t)base;
@@ -81,6 +81,11 @@ static bool scratch_word(const Target *target, const char *name, uint64_t *value
     return true;
 }
 
+static bool moves_with_program(const ElfSymbol *symbol)
+{
+    return symbol->section && symbol->section->is_loaded;
+}
+
 static uint64_t table_entry(Relocator *relocator, const ElfSymbol *symbol, uint64_t value)
 {
     GByteArray *table = relocator->result->table;
@@ -88,9 +93,12 @@ static uint64_t table_entry(Relocator *relocator, const ElfSymbol *symbol, uint6
     if (slot == 0) {
         slot = table->len + 1;
         g_hash_table_insert(relocator->slots, (void *)symbol, GSIZE_TO_POINTER(slot));
+        Fixup fixup = {relocator->result->table_address + table->len, value, 1, sizeof value, 0};
+        if (moves_with_program(symbol))
+            g_array_append_val(relocator->result->fixups, fixup);
         g_byte_array_append(table, (const uint8_t *)&value, sizeof value);
     }
-    return region_base(REGION_PROGRAM) + relocator->result->table_address + slot - 1;
+    return PROGRAM_ADDRESS + relocator->result->table_address + slot - 1;
 }
 
 // A relocatable file names the section to change; a linked one gives an address.
@@ -116,15 +124,14 @@ static uint64_t symbol_value(Relocator *relocator, const ElfSymbol *symbol,
 {
     uint64_t value = symbol->address;
     if (symbol->section)
-        return value +
-               (symbol->section->is_loaded && section->is_loaded ? region_base(REGION_PROGRAM) : 0);
+        return value + (symbol->section->is_loaded && section->is_loaded ? PROGRAM_ADDRESS : 0);
     bool is_undefined = symbol->special_index == SHN_UNDEF && *symbol->name;
     if (is_undefined && !scratch_word(relocator->target, symbol->name, &value) &&
         section->is_loaded) {
         Reference reference = {section->address + offset, symbol->name, type == TYPE_NONE,
                                type >= TYPE_FIRST_BARE && type <= TYPE_LAST_BARE};
         g_array_append_val(relocator->result->undefined, reference);
-        return region_base(REGION_PROGRAM) + UNDEFINED_SYMBOL_ADDRESS;
+        return PROGRAM_ADDRESS + UNDEFINED_SYMBOL_ADDRESS;
     }
     return value;
 }
@@ -140,11 +147,19 @@ static uint64_t evaluate(Relocator *relocator, Formula formula, const ElfSymbol 
     case TABLE_RELATIVE:
         return table_entry(relocator, symbol, value) + addend - place;
     case BASE_RELATIVE:
-        return region_base(REGION_PROGRAM) + addend;
+        return PROGRAM_ADDRESS + addend;
     default:
         // A branch to an undefined symbol must leave the code, not land somewhere in it.
         return symbol->section ? (uint64_t)((int64_t)(value + addend - place - 4) / 4) : INT16_MAX;
     }
+}
+
+static int8_t bases_in(Formula formula, const ElfSymbol *symbol)
+{
+    bool moves = moves_with_program(symbol);
+    return (int8_t)(formula == ABSOLUTE   ? moves
+                    : formula == RELATIVE ? moves - 1
+                                          : formula == BASE_RELATIVE);
 }
 
 static int64_t sign_extend(uint64_t value, uint32_t size)
@@ -184,8 +199,12 @@ static bool apply(Relocator *relocator, const ElfSection *relocations, GElf_Rela
     // Only HSA objects keep addends in the records. A branch holds no addend, but -1.
     if (relocations->header.sh_type == SHT_REL && types[type].formula != BRANCH)
         entry.r_addend = sign_extend(read_unsigned(original + position, size), size);
-    uint64_t place = region_base(REGION_PROGRAM) + section->address + offset;
+    uint64_t place = PROGRAM_ADDRESS + section->address + offset;
     value = evaluate(relocator, types[type].formula, symbol, value, entry.r_addend, place);
+    Fixup fixup = {section->address + offset, value, bases_in(types[type].formula, symbol),
+                   types[type].size, types[type].shift};
+    if (fixup.bases != 0 && section->is_loaded)
+        g_array_append_val(relocator->result->fixups, fixup);
     if (!relocator->copy)
         relocator->copy = g_memdup2(original, file_size);
     write_unsigned(relocator->copy + position, size, value >> types[type].shift);
@@ -229,6 +248,7 @@ bool relocate(const ElfFile *file, const Target *target, uint32_t lds_start, Rel
 {
     *result = (Relocated){.table = g_byte_array_new(),
                           .table_address = align_up(file->image_end, 8),
+                          .fixups = g_array_new(FALSE, FALSE, sizeof(Fixup)),
                           .undefined = g_array_new(FALSE, FALSE, sizeof(Reference))};
     g_autoptr(GHashTable) slots = g_hash_table_new(NULL, NULL);
     Relocator relocator = {
@@ -247,5 +267,6 @@ void relocated_clear(Relocated *result)
 {
     g_clear_pointer(&result->content, g_bytes_unref);
     g_clear_pointer(&result->table, g_byte_array_unref);
+    g_clear_pointer(&result->fixups, g_array_unref);
     g_clear_pointer(&result->undefined, g_array_unref);
 }

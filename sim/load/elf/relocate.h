@@ -1,4 +1,4 @@
-// Applies a code object's relocations, for a program at region_base(REGION_PROGRAM).
+// Applies a code object's relocations, for a program at PROGRAM_ADDRESS.
 #pragma once
 
 #include "sim/load/elf/elf_file.h"
@@ -16,6 +16,7 @@ typedef struct {
     GBytes *content;   // the whole file, relocated
     GByteArray *table; // a global offset table, to lie at table_address
     uint64_t table_address;
+    GArray *fixups;    // Fixup
     GArray *undefined; // Reference
     uint32_t lds_end;  // past the LDS variables that had no address yet; 0 if there are none
 } Relocated;

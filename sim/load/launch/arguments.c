@@ -1,7 +1,7 @@
-// Lays out the kernarg segment. Source: "Kernel Argument Processing" and the hidden arguments'
-// table in LLVM's AMDGPUUsage.
+// Lays out the kernarg segment. Source: "Kernel Argument Processing" in LLVM's AMDGPUUsage.
 #include "sim/load/bytes.h"
 #include "sim/load/launch/draft.h"
+#include "sim/load/launch/kernel.h"
 #include "sim/load/launch/npy.h"
 #include "sim/load/launch/parameters.h"
 #include "sim/load/launch/value.h"
@@ -10,8 +10,6 @@
 #include "sim/model/names.h"
 
 #include <inttypes.h>
-
-enum { KERNARG_PADDING = 16, UNSTATED_LOCAL_ALIGNMENT = 16 };
 
 static bool fits(const Parameter *parameter, const Value *value)
 {
@@ -65,7 +63,7 @@ static bool check_pointee(const LaunchDraft *draft, const Node *node, const Para
         !parameter_element(parameter, &declared))
         return true;
     uint64_t address = read_unsigned(value->bytes->data, value->bytes->len);
-    uint64_t index = region_of(address) - REGION_FIRST_BUFFER;
+    uint64_t index = (address - buffer_address(0)) / PLACE_SPACING;
     // One that is entered at an offset may hold several arrays.
     if (index >= buffers->len || address != buffer_address((uint32_t)index))
         return true;
@@ -79,12 +77,7 @@ static bool check_pointee(const LaunchDraft *draft, const Node *node, const Para
 static bool put(const LaunchDraft *draft, GByteArray *kernarg, uint64_t offset, const void *bytes,
                 uint64_t size, GError **error)
 {
-    if (offset + size > MAX_KERNARG_BYTES)
-        return draft_fail(draft, error, "the kernel's arguments pass the limit of 1 MiB");
-    bytes_pad_to(kernarg, offset + size);
-    if (size > 0)
-        memcpy(kernarg->data + offset, bytes, size);
-    return true;
+    return kernarg_put(kernarg, offset, bytes, size, error) || draft_blame(draft, error);
 }
 
 // parameter is NULL without metadata.
@@ -102,9 +95,7 @@ static bool place_argument(LaunchDraft *draft, const Node *node, const Parameter
     if (parameter && !check_pointee(draft, node, parameter, &value, error))
         return false;
     if (value.kind == VALUE_LOCAL) {
-        bool is_stated = parameter && parameter->pointee_alignment;
-        uint64_t address = align_up(draft->lds_bytes, is_stated ? parameter->pointee_alignment
-                                                                : UNSTATED_LOCAL_ALIGNMENT);
+        uint64_t address = parameter_place_local(parameter, draft->lds_bytes);
         write_unsigned(value.bytes->data, value.bytes->len, address);
         draft->lds_bytes = address + value.local_bytes;
     }
@@ -128,16 +119,6 @@ static bool place_triton_scratch(const LaunchDraft *draft, const Parameter *para
         g_array_append_val(buffers, buffer);
     }
     return put(draft, kernarg, parameter->offset, &address, sizeof address, error);
-}
-
-GPtrArray *draft_own_parameters(const LaunchDraft *draft)
-{
-    GPtrArray *parameters = explicit_parameters(draft->launch->function);
-    for (uint32_t i = 0; i < draft->triton.scratch_arguments && parameters->len > 0; i++) {
-        if (parameter_kind(parameters->pdata[parameters->len - 1]) == PARAMETER_POINTER)
-            g_ptr_array_remove_index(parameters, parameters->len - 1);
-    }
-    return parameters;
 }
 
 // As hipModuleLaunchKernel takes them, which suits hand-written kernels that list every pad.
@@ -193,56 +174,16 @@ static bool place_explicit(LaunchDraft *draft, GByteArray *kernarg, GError **err
     return true;
 }
 
-// The rest are zero: offsets, and services such as printf that need a host.
-static uint64_t hidden_value(const LaunchDraft *draft, const char *kind)
-{
-    const Launch *launch = draft->launch;
-    uint32_t axis = MIN((uint32_t)(kind[strlen(kind) - 1] - 'x'), 2);
-    const struct {
-        const char *prefix;
-        uint64_t value;
-    } values[] = {
-        {"hidden_block_count_", launch->global[axis] / launch->block[axis]},
-        {"hidden_group_size_", launch->block[axis]},
-        {"hidden_remainder_", launch->global[axis] % launch->block[axis]},
-        {"hidden_grid_dims", launch->dimensions},
-        {"hidden_dynamic_lds_size", draft->lds_bytes - launch->function->descriptor.lds_bytes},
-        {"hidden_private_base", region_base(REGION_SCRATCH_APERTURE) >> 32},
-        {"hidden_shared_base", region_base(REGION_LDS_APERTURE) >> 32},
-        {"hidden_queue_ptr", region_base(REGION_DISPATCH) + DISPATCH_QUEUE_OFFSET},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
-        if (g_str_has_prefix(kind, values[i].prefix))
-            return values[i].value;
-    }
-    return 0;
-}
-
-static bool place_hidden(const LaunchDraft *draft, GByteArray *kernarg, GError **error)
-{
-    const GArray *parameters = draft->launch->function->parameters;
-    for (guint i = 0; i < parameters->len; i++) {
-        const Parameter *parameter = &g_array_index(parameters, Parameter, i);
-        if (parameter_kind(parameter) != PARAMETER_HIDDEN)
-            continue;
-        uint64_t value = hidden_value(draft, parameter->value_kind);
-        if (!put(draft, kernarg, parameter->offset, &value, MIN(parameter->size, sizeof value),
-                 error))
-            return false;
-    }
-    return true;
-}
-
 bool draft_read_arguments(LaunchDraft *draft, GError **error)
 {
+    Launch *launch = draft->launch;
     g_autoptr(GByteArray) kernarg = g_byte_array_new();
-    uint32_t stated_size = draft->launch->function->descriptor.kernarg_bytes;
-    if (!place_explicit(draft, kernarg, error) || !place_hidden(draft, kernarg, error) ||
-        !put(draft, kernarg, stated_size, NULL, 0, error))
+    if (!place_explicit(draft, kernarg, error))
         return false;
-    bytes_pad_to(kernarg, align_up(MAX(kernarg->len, 1), KERNARG_PADDING));
-    draft->reader->value_bytes += kernarg->len;
-    draft->launch->kernarg = g_byte_array_free_to_bytes(g_steal_pointer(&kernarg));
+    if (!launch_take_kernarg(launch, g_steal_pointer(&kernarg),
+                             draft->lds_bytes - launch->function->descriptor.lds_bytes, error))
+        return draft_blame(draft, error);
+    draft->reader->value_bytes += g_bytes_get_size(launch->kernarg);
     return draft->reader->value_bytes <= MAX_VALUE_BYTES ||
            draft_fail(draft, error, "the arguments of all launches pass the limit of 256 MiB");
 }

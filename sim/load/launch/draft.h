@@ -22,6 +22,7 @@ bool draft_add_usage(const LaunchDraft *draft, GError **error);
 // The explicit parameters, but for those that Triton's launcher would pass.
 GPtrArray *draft_own_parameters(const LaunchDraft *draft);
 
-// Like node_fail(), for a fault of the launch as a whole.
+// Like node_blame() and node_fail(), for a fault of the launch as a whole. Both return false.
+bool draft_blame(const LaunchDraft *draft, GError **error);
 G_GNUC_PRINTF(3, 4)
 bool draft_fail(const LaunchDraft *draft, GError **error, const char *format, ...);

@@ -1,5 +1,6 @@
 // The grid and the block.
 #include "sim/load/launch/draft.h"
+#include "sim/load/launch/kernel.h"
 #include "sim/load/limits.h"
 
 #include <inttypes.h>
@@ -25,23 +26,14 @@ static bool read_extent(const Node *node, uint64_t most, uint64_t extent[3], Lau
 
 static bool check_block(const Node *node, const LaunchDraft *draft, GError **error)
 {
-    const Function *function = draft->launch->function;
     const uint32_t *block = draft->launch->block;
-    const uint32_t *required = function->required_block;
-    uint32_t items = block[0] * block[1] * block[2];
-    if (items > MAX_BLOCK_ITEMS)
-        return node_fail(node, error, "%u work-items pass the limit of %d in a workgroup", items,
-                         MAX_BLOCK_ITEMS);
-    if (required[0] && memcmp(block, required, sizeof function->required_block) != 0)
-        return node_fail(node, error, "the kernel was compiled for a block of %u,%u,%u only",
-                         required[0], required[1], required[2]);
     if (draft->triton.block && block[0] != draft->triton.block)
         return node_fail(node, error, "Triton compiled the kernel for a block of %u only",
                          draft->triton.block);
-    if (function->max_block_size && items > function->max_block_size)
-        return node_fail(node, error,
-                         "is %u work-items, but the kernel was compiled for at most %u", items,
-                         function->max_block_size);
+    if (!kernel_check_block(draft->launch->function, block, error)) {
+        node_blame(node, error);
+        return false;
+    }
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "sim/load/launch/parameters.h"
 
+#include "sim/load/bytes.h"
 #include "sim/model/names.h"
 
 #include <string.h>
@@ -116,4 +117,11 @@ char *parameter_describe(const Parameter *parameter)
         g_string_append_printf(text, "a value of %u byte%s", parameter->size,
                                parameter->size == 1 ? "" : "s");
     return g_string_free(text, FALSE);
+}
+
+uint64_t parameter_place_local(const Parameter *parameter, uint64_t used)
+{
+    enum { UNSTATED_ALIGNMENT = 16 };
+    bool is_stated = parameter && parameter->pointee_alignment;
+    return align_up(used, is_stated ? parameter->pointee_alignment : UNSTATED_ALIGNMENT);
 }

@@ -24,3 +24,6 @@ bool parameter_element(const Parameter *parameter, ElementType *type);
 
 // As in "float* y: pointer" or "value of 4 bytes".
 char *parameter_describe(const Parameter *parameter);
+
+// Where the LDS of a local argument starts, after `used` bytes. The parameter may be NULL.
+uint64_t parameter_place_local(const Parameter *parameter, uint64_t used);

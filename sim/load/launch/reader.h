@@ -8,10 +8,10 @@
 typedef struct {
     Plan *plan;
     const LoadOptions *options;
-    GHashTable *buffers_by_name; // to the index plus one
-    GHashTable *buffers_by_node; // likewise: launches that inherit "args" share their buffers
-    GHashTable *surveys;         // by Function: the code is read once for all its launches
-    uint64_t value_bytes;        // spelled out so far
+    GHashTable *buffers_by_name;  // to the index plus one
+    GHashTable *buffers_by_node;  // likewise: launches that inherit "args" share their buffers
+    GHashTable *uses_by_function; // KernelUses: the code is read once for all its launches
+    uint64_t value_bytes;         // spelled out so far
 } Reader;
 
 // Where a launch's keys are looked up: the flags, its entry of "launches", then the top level.

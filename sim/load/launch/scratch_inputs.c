@@ -121,7 +121,7 @@ static ScratchInputs inputs_of_buffer_access(const Term *terms, const Inst *inst
                       words[2].kind == TERM_CONSTANT && words[2].value == UINT32_MAX;
     if (address.kind == TERM_CONSTANT)
         is_scratch = words[1].kind == TERM_CONSTANT &&
-                     region_of((uint64_t)(words[1].value & 0xffff) << 32) == REGION_SCRATCH;
+                     is_at_place((uint64_t)(words[1].value & 0xffff) << 32, SCRATCH_ADDRESS);
     if (address.kind == TERM_IN_PAL_TABLE)
         is_scratch = address.value == PAL_TABLE || words[0].has_addend;
     return is_scratch ? inputs_behind(address) : (ScratchInputs){0};

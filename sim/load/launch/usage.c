@@ -8,16 +8,33 @@
 
 enum { EXAMPLE_COUNT = 1024, LISTED_PARAMETERS = 256, MAX_EXAMPLE_BYTES = 4096 };
 
+bool draft_blame(const LaunchDraft *draft, GError **error)
+{
+    const Node *entry = &draft->settings->layers[LAYER_ENTRY];
+    if (entry->json)
+        node_blame(entry, error);
+    else
+        g_prefix_error(error, "%s: ", draft->reader->plan->program->path);
+    return false;
+}
+
 bool draft_fail(const LaunchDraft *draft, GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_propagate_error(error, g_error_new_valist(WAVESIM_ERROR, ERROR_BAD_INPUT, format, arguments));
     va_end(arguments);
-    const Node *entry = &draft->settings->layers[LAYER_ENTRY];
-    if (entry->json)
-        return node_fail(entry, error, "%s", message);
-    return bad_input(error, "%s: %s", draft->reader->plan->program->path, message);
+    return draft_blame(draft, error);
+}
+
+GPtrArray *draft_own_parameters(const LaunchDraft *draft)
+{
+    GPtrArray *parameters = explicit_parameters(draft->launch->function);
+    for (uint32_t i = 0; i < draft->triton.scratch_arguments && parameters->len > 0; i++) {
+        if (parameter_kind(parameters->pdata[parameters->len - 1]) == PARAMETER_POINTER)
+            g_ptr_array_remove_index(parameters, parameters->len - 1);
+    }
+    return parameters;
 }
 
 static void append_word(GString *command, const char *flag, const char *word)

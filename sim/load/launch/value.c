@@ -24,15 +24,6 @@ void value_clear(Value *value)
     g_clear_pointer(&value->bytes, g_byte_array_unref);
 }
 
-void bytes_pad_to(GByteArray *bytes, size_t size)
-{
-    size_t old_size = bytes->len;
-    if (size <= old_size)
-        return;
-    g_byte_array_set_size(bytes, (guint)size);
-    memset(bytes->data + old_size, 0, size - old_size);
-}
-
 static bool append(Reader *reader, const Node *node, GByteArray *bytes, const void *more,
                    size_t size, GError **error)
 {
@@ -159,7 +150,7 @@ static bool append_address(Reader *reader, const Node *object, uint64_t address,
     if (!node_element(&offset_node, ELEMENT_I64, &offset, error) ||
         !node_count(&stride_node, 0, MAX_STRIDE, &stride, error))
         return false;
-    if (region_of(address + offset) != region_of(address))
+    if (!is_at_place(address + offset, address))
         return node_fail(&offset_node, error, "lies far outside any buffer");
     address = (address + offset) | stride << STRIDE_SHIFT;
     value->alignment = POINTER_BYTES;

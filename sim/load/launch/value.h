@@ -26,6 +26,3 @@ bool value_read_argument(Reader *reader, const Node *node, const char *label, Va
 // Appends a number, or a list of them. An element may also be a value, such as a pointer.
 bool value_append_elements(Reader *reader, const Node *node, const char *label, ElementType type,
                            GByteArray *bytes, GError **error);
-
-// Appends zeros up to this size.
-void bytes_pad_to(GByteArray *bytes, size_t size);

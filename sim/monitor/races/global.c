@@ -1,84 +1,44 @@
 #include "sim/monitor/races/global.h"
 
-#include "sim/model/address_space.h"
+#include "sim/exec/page_table.h"
 #include "sim/monitor/races/races.h"
 
 #include <sched.h>
 
-enum { PAGE_LINES = 256, PAGE_BYTES = PAGE_LINES * LINE_BYTES };
+enum { PAGE_LINES = PAGE_BYTES / LINE_BYTES };
 
 typedef struct {
     Line lines[PAGE_LINES];
     uint8_t written[]; // what stores have left, where memory itself gets it only later
 } Page;
 
-typedef struct {
-    uint64_t page_count; // 0 for memory that no kernel writes
-    _Atomic(Page *) *pages;
-} Area;
-
-struct GlobalHistory {
-    uint32_t area_count;
-    Area areas[]; // by Region
-};
-
-static uint64_t writable_extent(const Program *program)
+static void page_free(void *pointer)
 {
-    uint64_t extent = 0;
-    for (guint i = 0; i < program->segments->len; i++) {
-        const Segment *segment = &g_array_index(program->segments, Segment, i);
-        if (segment->is_writable)
-            extent = MAX(extent, segment->address + segment->size);
-    }
-    return extent;
+    Page *page = pointer;
+    for (uint32_t line = 0; line < PAGE_LINES; line++)
+        line_clear(&page->lines[line]);
+    g_free(page);
 }
 
-static Area area_of_size(uint64_t bytes)
+void global_history_free(PageTable *history)
 {
-    uint64_t page_count = (MIN(bytes, 2 * MAX_BUFFER_BYTES) + PAGE_BYTES - 1) / PAGE_BYTES;
-    return (Area){page_count, g_new0(_Atomic(Page *), page_count)};
+    page_table_free(history, page_free);
 }
 
-GlobalHistory *global_history_new(const LaunchView *view)
+static Page *page_at(LaunchWatch *launch, uint64_t address)
 {
-    const GArray *buffers = view->plan->buffers;
-    uint32_t area_count = REGION_FIRST_BUFFER + buffers->len;
-    GlobalHistory *history = g_malloc0(sizeof *history + area_count * sizeof(Area));
-    history->area_count = area_count;
-    history->areas[REGION_PROGRAM] = area_of_size(writable_extent(view->plan->program));
-    for (guint i = 0; i < buffers->len; i++)
-        history->areas[REGION_FIRST_BUFFER + i] =
-            area_of_size(g_array_index(buffers, Buffer, i).size);
-    return history;
-}
-
-void global_history_free(GlobalHistory *history)
-{
-    for (Area *area = history->areas; area < history->areas + history->area_count; area++) {
-        for (uint64_t i = 0; i < area->page_count; i++) {
-            Page *page = area->pages[i];
-            for (uint32_t line = 0; page != NULL && line < PAGE_LINES; line++)
-                line_clear(&page->lines[line]);
-            g_free(page);
-        }
-        g_free(area->pages);
-    }
-    g_free(history);
-}
-
-static Page *page_at(LaunchWatch *launch, _Atomic(Page *) *slot)
-{
+    PageSlot *slot = page_table_slot(launch->global, address);
     Page *page = atomic_load_explicit(slot, memory_order_acquire);
     if (G_LIKELY(page != NULL))
         return page;
     size_t size = sizeof(Page) + (launch->view->lands_late ? PAGE_BYTES : 0);
     Page *fresh = g_malloc0(size);
-    if (!atomic_compare_exchange_strong(slot, &page, fresh)) {
+    page = page_slot_fill(slot, fresh);
+    if (page == fresh)
+        budget_spend_on_history(launch, size);
+    else
         g_free(fresh);
-        return page;
-    }
-    budget_spend_on_history(launch, size);
-    return fresh;
+    return page;
 }
 
 static void lock(Line *line)
@@ -113,12 +73,26 @@ static void visit_line(Visit *visit, Page *page, uint32_t index, Span span)
     unlock(line);
 }
 
+// What no kernel can write has no races.
+static bool is_constant(const AccessPart *part)
+{
+    const MemoryBlock *allocation = part->allocation;
+    if (allocation->holds != HOLDS_IMAGE)
+        return allocation->holds != HOLDS_BUFFER;
+    const GArray *segments = allocation->program->segments;
+    for (guint i = 0; i < segments->len; i++) {
+        const Segment *segment = &g_array_index(segments, Segment, i);
+        uint64_t start = allocation->base + segment->address;
+        if (segment->is_writable && part->low < start + segment->size && start < part->high)
+            return false;
+    }
+    return true;
+}
+
 void global_visit(Visit *visit)
 {
     LaunchWatch *launch = visit->wave->group->launch;
-    uint64_t region = region_of(visit->part->low);
-    const Area *area = &launch->global->areas[region];
-    if (area->page_count == 0)
+    if (is_constant(visit->part))
         return;
     if (is_set(&launch->budget.is_spent)) {
         report_over_budget(visit->wave, visit->facts->inst);
@@ -126,10 +100,10 @@ void global_visit(Visit *visit)
     }
     Span spans[MAX_SPANS];
     uint32_t count = races_spans(visit, spans);
+    Page *page = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t line = spans[i].line - region_base(region) / LINE_BYTES;
-        if (line / PAGE_LINES < area->page_count)
-            visit_line(visit, page_at(launch, &area->pages[line / PAGE_LINES]), line % PAGE_LINES,
-                       spans[i]);
+        if (i == 0 || spans[i].line / PAGE_LINES != spans[i - 1].line / PAGE_LINES)
+            page = page_at(launch, spans[i].line * LINE_BYTES);
+        visit_line(visit, page, spans[i].line % PAGE_LINES, spans[i]);
     }
 }

@@ -3,7 +3,6 @@
 
 #include "sim/monitor/races/chain.h"
 
-GlobalHistory *global_history_new(const LaunchView *view);
-void global_history_free(GlobalHistory *history);
+void global_history_free(PageTable *history);
 
 void global_visit(Visit *visit);

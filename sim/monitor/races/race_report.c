@@ -1,6 +1,5 @@
 // Puts a race into words: both instructions, both waves, the bytes, the missing link and its
 // repair.
-#include "sim/model/address_space.h"
 #include "sim/monitor/races/races.h"
 #include "sim/monitor/waits/pending.h"
 
@@ -66,16 +65,13 @@ void races_report(Visit *visit, const Record *earlier, Span span, Gap gap, Sever
 
 static char *describe_bytes(const Visit *visit, const Race *race)
 {
-    const Plan *plan = visit->wave->group->launch->view->plan;
-    uint64_t region = region_of(race->low);
-    uint64_t base = visit->in_lds ? 0 : region_base(region);
-    const char *name = visit->in_lds ? "LDS" : "the program's image";
-    if (!visit->in_lds && region >= REGION_FIRST_BUFFER)
-        name = g_array_index(plan->buffers, Buffer, region - REGION_FIRST_BUFFER).name;
-    const GArray *variables = plan->program->variables;
-    for (guint i = 0; !visit->in_lds && region == REGION_PROGRAM && i < variables->len; i++) {
-        const Variable *variable = &g_array_index(variables, Variable, i);
-        uint64_t start = region_base(region) + variable->address;
+    const MemoryBlock *allocation = visit->in_lds ? NULL : visit->part->allocation;
+    uint64_t base = visit->in_lds ? 0 : allocation->base;
+    const char *name = visit->in_lds ? "LDS" : allocation->name;
+    const Program *program = visit->in_lds ? NULL : allocation->program;
+    for (guint i = 0; program != NULL && i < program->variables->len; i++) {
+        const Variable *variable = &g_array_index(program->variables, Variable, i);
+        uint64_t start = program->base + variable->address;
         if (race->low >= start && race->high <= start + variable->size) {
             name = variable->name;
             base = start;

@@ -1,5 +1,4 @@
 // Deltas travel with the data of loads and stores, through LDS and scratch.
-#include "sim/model/address_space.h"
 #include "sim/monitor/undefined/shadow.h"
 #include "sim/monitor/undefined/undefined.h"
 
@@ -95,12 +94,9 @@ static Shadow *shadow_of(WaveWatch *wave, Space space)
 
 static void report_store(Move *move, const AccessPart *part)
 {
-    uint64_t region = region_of(part->low);
-    if (region < REGION_FIRST_BUFFER)
+    if (part->allocation->holds != HOLDS_BUFFER)
         return;
-    const GArray *buffers = move->wave->group->launch->view->plan->buffers;
-    g_autofree char *effect = g_strdup_printf(
-        "is stored to %s", g_array_index(buffers, Buffer, region - REGION_FIRST_BUFFER).name);
+    g_autofree char *effect = g_strdup_printf("is stored to %s", part->allocation->name);
     doubts_report(move->wave, move->inst, move->cargo.origin, effect);
 }
 

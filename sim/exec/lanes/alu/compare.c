@@ -9,15 +9,15 @@ TEST(never, u32, false)
 TEST(always, u32, true)
 
 // By CompareOutcome bits.
-#define INTEGER_TESTS(T, table)                                                          \
-    TEST(less_##T, T, a < b)                                                             \
-    TEST(equal_##T, T, a == b)                                                           \
-    TEST(at_most_##T, T, a <= b)                                                         \
-    TEST(greater_##T, T, a > b)                                                          \
-    TEST(unequal_##T, T, a != b)                                                         \
-    TEST(at_least_##T, T, a >= b)                                                        \
-    static Kernel *const table[] = {never,       less_##T,    equal_##T,    at_most_##T, \
-                                    greater_##T, unequal_##T, at_least_##T, always};
+#define INTEGER_TESTS(T, table)                                                                \
+    TEST(less_##T, T, a < b)                                                                   \
+    TEST(equal_##T, T, a == b)                                                                 \
+    TEST(at_most_##T, T, a <= b)                                                               \
+    TEST(greater_##T, T, a > b)                                                                \
+    TEST(unequal_##T, T, a != b)                                                               \
+    TEST(at_least_##T, T, a >= b)                                                              \
+    static LaneFunction *const table[] = {never,       less_##T,    equal_##T,    at_most_##T, \
+                                          greater_##T, unequal_##T, at_least_##T, always};
 
 INTEGER_TESTS(u32, U32_TESTS)
 INTEGER_TESTS(i32, I32_TESTS)

@@ -1,4 +1,4 @@
-// Turns an expression for one lane into a Kernel. The expression may use:
+// Turns an expression for one lane into a LaneFunction. The expression may use:
 //   a, b, c   the sources, in the types given: u32, i32, u64, i64, pair, f32 or f64
 //   carry     1 if the lane is in the mask among the sources, else 0
 //   lane      its number

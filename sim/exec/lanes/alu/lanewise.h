@@ -35,7 +35,7 @@ typedef struct {
 } Dpp;
 
 typedef struct {
-    Kernel *kernel;
+    LaneFunction *kernel;
     uint32_t watched_mode; // where MODE differs from initial_mode in these, the fast handlers yield
     uint32_t initial_mode;
     uint32_t offset; // of the destination

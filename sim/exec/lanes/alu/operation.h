@@ -20,8 +20,8 @@ typedef struct {
 
 // Writes the active lanes of dst, which may be a source too. Returns the flag of every lane: a
 // carry, or the result of a comparison. A source that the operation lacks repeats the first.
-typedef uint64_t Kernel(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
-                        const uint32_t *src2, uint64_t active, const Setting *setting);
+typedef uint64_t LaneFunction(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
+                              const uint32_t *src2, uint64_t active, const Setting *setting);
 
 typedef enum {
     DATA_NONE,
@@ -57,8 +57,8 @@ typedef enum {
 } Trait;
 
 typedef struct {
-    Kernel *kernel;
-    Kernel *saturating; // takes its place when an integer operation has the clamp bit
+    LaneFunction *kernel;
+    LaneFunction *saturating; // takes its place when an integer operation has the clamp bit
     uint32_t control;
     uint16_t traits;                 // Trait bits
     uint8_t result;                  // DataType

@@ -26,16 +26,16 @@ static bool from_special(const Binder *binder, Special special, ScalarSource *so
         *source = from_registers(REG_SCC, false);
         return true;
     case SPECIAL_SHARED_BASE:
-        *source = from_constant(region_base(REGION_LDS_APERTURE));
+        *source = from_constant(LDS_APERTURE);
         return true;
     case SPECIAL_SHARED_LIMIT:
-        *source = from_constant(region_base(REGION_LDS_APERTURE) + UINT32_MAX);
+        *source = from_constant(LDS_APERTURE + UINT32_MAX);
         return true;
     case SPECIAL_PRIVATE_BASE:
-        *source = from_constant(region_base(REGION_SCRATCH_APERTURE));
+        *source = from_constant(SCRATCH_APERTURE);
         return true;
     case SPECIAL_PRIVATE_LIMIT:
-        *source = from_constant(region_base(REGION_SCRATCH_APERTURE) + UINT32_MAX);
+        *source = from_constant(SCRATCH_APERTURE + UINT32_MAX);
         return true;
     default:
         return false;

@@ -26,15 +26,16 @@ SIZED bool is_whole(const Wave *wave, uint32_t lanes)
     return exec == lanes_below(lanes) && wave->group->turn != TURN_TRIAL;
 }
 
-// Where [low, high) is on the host. NULL unless it lies in one allocation, from this region on.
-static uint8_t *host_of(const Wave *wave, uint64_t low, uint64_t high, Region first_region)
+// Where [low, high) is on the host. NULL unless it lies in one allocation, and for a write, in a
+// buffer that needs no journal.
+SIZED uint8_t *host_of(const Wave *wave, uint64_t low, uint64_t high, AccessKind kind)
 {
-    const Memory *memory = wave->group->dispatch->memory;
-    uint64_t region = region_of(low);
-    uint64_t base = region_base(region);
-    bool is_inside = region >= first_region && region < memory->region_count && low >= base &&
-                     high - base <= memory->regions[region].size;
-    return is_inside ? memory->regions[region].host + (low - base) : NULL;
+    const MemoryBlock *allocation = translate(wave, low);
+    if (allocation == NULL || high - allocation->base > allocation->size)
+        return NULL;
+    bool is_plain = kind == ACCESS_READ ||
+                    (allocation->holds == HOLDS_BUFFER && wave->group->dispatch->journal == NULL);
+    return is_plain ? allocation_host(allocation, low) : NULL;
 }
 
 static void run_scalar_load(Wave *wave, const Step *step)
@@ -43,7 +44,7 @@ static void run_scalar_load(Wave *wave, const Step *step)
     uint64_t base = scalar_operand(wave, &inst->src[SRC_BASE]);
     uint32_t soffset = (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]);
     uint64_t address = base + soffset + (uint64_t)inst->memory.offset;
-    const uint8_t *host = host_of(wave, address, address + inst->memory.bytes, REGION_PROGRAM);
+    const uint8_t *host = host_of(wave, address, address + inst->memory.bytes, ACCESS_READ);
     if (host == NULL || (base | soffset | address) % 4 != 0 || wave->group->turn == TURN_TRIAL)
         run_general(wave, step);
     else
@@ -65,8 +66,7 @@ SIZED void run_global(Wave *wave, const Step *step, AccessKind kind, uint32_t la
             unequal |= *(const Octet *)&high[lane] ^ high[0];
         base += (uint64_t)high[0] << 32;
     }
-    uint8_t *host = host_of(wave, base + found.least, base + found.most + dwords * 4,
-                            kind == ACCESS_READ ? REGION_PROGRAM : REGION_FIRST_BUFFER);
+    uint8_t *host = host_of(wave, base + found.least, base + found.most + dwords * 4, kind);
     if (host == NULL || !is_zero(unequal) || !is_whole(wave, lanes))
         run_general(wave, step);
     else

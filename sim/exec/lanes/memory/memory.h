@@ -49,6 +49,13 @@ static inline const Target *target_of(const Wave *wave)
     return wave->group->dispatch->code->listing->isa.target;
 }
 
+// The allocation at a global address, or NULL.
+static inline const MemoryBlock *translate(const Wave *wave, uint64_t address)
+{
+    const Group *group = wave->group;
+    return memory_translate(group->dispatch->view.memory, &group->worker->tlb, address);
+}
+
 // Those that are zero in the address of a naturally aligned LDS access.
 static inline uint32_t lds_low_bits(uint32_t bytes)
 {

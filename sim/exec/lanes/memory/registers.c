@@ -64,7 +64,7 @@ static void write_half(const Wave *wave, uint32_t *to, const uint32_t *from, uin
                        bool is_high)
 {
     uint32_t shift = is_high ? 16 : 0;
-    bool keeps = wave->group->dispatch->view.plan->program->sram_ecc != SETTING_ON;
+    bool keeps = wave->group->dispatch->view.program->sram_ecc != SETTING_ON;
     uint32_t kept = keeps ? ~(0xffffU << shift) : 0;
     FOR_EACH_LANE (lane, exec)
         to[lane] = (to[lane] & kept) | (from[lane] & 0xffff) << shift;

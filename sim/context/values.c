@@ -1,4 +1,4 @@
-#include "sim/cli/run_values.h"
+#include "sim/context/values.h"
 
 #include "isa/print.h"
 

@@ -1,0 +1,92 @@
+#include "sim/context/context.h"
+
+#include <fenv.h>
+
+Context *context_new(Device *device, const ContextOptions *options, GError **error)
+{
+    g_autoptr(Context) context = g_new(Context, 1);
+    *context =
+        (Context){.device = device,
+                  .memory = memory_new(),
+                  .monitor = options->checks ? monitor_new(&options->monitor) : NULL,
+                  .timing = options->times ? timing_new(device, &options->timing, error) : NULL,
+                  .exec = options->exec,
+                  .modules = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)module_free, NULL)};
+    context->executor = executor_new(context->memory, options->threads);
+    if (context->exec.instruction_limit == 0)
+        context->exec.instruction_limit = DEFAULT_INSTRUCTION_LIMIT;
+    return options->times && context->timing == NULL ? NULL : g_steal_pointer(&context);
+}
+
+void context_free(Context *context)
+{
+    if (context == NULL)
+        return;
+    monitor_free(context->monitor);
+    timing_free(context->timing);
+    g_hash_table_unref(context->modules);
+    executor_free(context->executor);
+    memory_free(context->memory);
+    device_free(context->device);
+    g_free(context);
+}
+
+// The monitor comes first, and the client's observers last.
+static ExecOptions options_of(const Context *context, bool is_timed)
+{
+    ExecOptions options = context->exec;
+    options.observer_count = 0;
+    if (context->monitor != NULL)
+        options.observers[options.observer_count++] = monitor_observer(context->monitor);
+    if (context->timing != NULL && is_timed) {
+        options.observers[options.observer_count++] = timing_observer(context->timing);
+        options.clock_mhz = context->device->clock_mhz;
+        options.warms_up = true;
+    }
+    for (uint32_t i = 0; i < context->exec.observer_count; i++)
+        options.observers[options.observer_count++] = context->exec.observers[i];
+    return options;
+}
+
+Module *context_load(Context *context, Program *program, uint64_t address, GError **error)
+{
+    Module *module = module_load(context->memory, program, address, error);
+    if (module != NULL)
+        g_hash_table_add(context->modules, module);
+    return module;
+}
+
+void context_forget_kernel(Context *context, Module *module, const Function *function)
+{
+    const Kernel *kernel = g_hash_table_lookup(module->kernels, function);
+    ExecOptions options = options_of(context, true);
+    FOR_EACH_OBSERVER (observer, &options)
+        if (kernel != NULL && observer->forget != NULL)
+            observer->forget(observer->self, kernel->listing);
+    g_hash_table_remove(module->kernels, function);
+}
+
+void context_unload(Context *context, Module *module, const char *where)
+{
+    g_autoptr(GList) functions = g_hash_table_get_keys(module->kernels);
+    for (const GList *link = functions; link != NULL; link = link->next)
+        context_forget_kernel(context, module, link->data);
+    memory_release(context->memory, module->image, where);
+    g_hash_table_remove(context->modules, module);
+}
+
+bool context_launch(Context *context, Module *module, const Launch *launch, bool is_timed,
+                    ExecResult *result, GError **error)
+{
+    ExecOptions options = options_of(context, is_timed);
+    if (options.resident_groups == 0)
+        options.resident_groups =
+            device_resident_groups(context->device, module->program->target, launch);
+    // A client built with -ffast-math flushes denormals. Threads start with the state set here.
+    fenv_t clients;
+    fegetenv(&clients);
+    fesetenv(FE_DFL_ENV);
+    bool has_run = exec_launch(context->executor, module, launch, &options, result, error);
+    fesetenv(&clients);
+    return has_run;
+}

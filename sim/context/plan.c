@@ -1,0 +1,84 @@
+#include "sim/context/plan.h"
+
+#include "sim/load/plan.h"
+
+#include <string.h>
+
+static bool place_buffers(const Plan *plan, Memory *memory, GError **error)
+{
+    for (guint i = 0; i < plan->buffers->len; i++) {
+        const Buffer *buffer = &g_array_index(plan->buffers, Buffer, i);
+        AllocationRequest request = {
+            .size = buffer->size, .name = buffer->name, .address = buffer_address(i)};
+        const MemoryBlock *allocation = memory_allocate(memory, &request, error);
+        if (allocation == NULL)
+            return false;
+        buffer_fill(buffer, allocation->host);
+    }
+    return true;
+}
+
+static void apply_patches(const Plan *plan, const MemoryBlock *image)
+{
+    for (guint i = 0; i < plan->patches->len; i++) {
+        const Patch *patch = &g_array_index(plan->patches, Patch, i);
+        size_t size = 0;
+        const void *bytes = g_bytes_get_data(patch->bytes, &size);
+        if (size > 0)
+            memcpy(image->host + patch->address, bytes, size);
+    }
+}
+
+bool plan_run(const Plan *plan, Context *context, Execution *execution, GError **error)
+{
+    Module *module = context_load(context, plan->program, PROGRAM_ADDRESS, error);
+    if (module == NULL || !place_buffers(plan, context->memory, error))
+        return false;
+    apply_patches(plan, module->image);
+    *execution = execution_begin(context, module);
+
+    const Launch *launches = (const Launch *)(void *)plan->launches->data;
+    g_autoptr(GHashTable) last_launches = g_hash_table_new(NULL, NULL);
+    for (const Launch *launch = launches; launch < launches + plan->launches->len; launch++)
+        g_hash_table_insert(last_launches, (void *)launch->function, (void *)launch);
+    for (const Launch *launch = launches; launch < launches + plan->launches->len; launch++) {
+        if (!execution_launch(execution, launch, error))
+            return false;
+        if (g_hash_table_lookup(last_launches, launch->function) == launch)
+            context_forget_kernel(context, module, launch->function);
+    }
+    return true;
+}
+
+const uint8_t *plan_buffer(const Context *context, uint32_t index)
+{
+    return memory_find(context->memory, buffer_address(index))->host;
+}
+
+// A run that was cut short saves nothing, so that no file is replaced by half a result.
+bool plan_report(const Plan *plan, Execution *execution, const Probe *probe, bool as_text,
+                 Report *report, GError **error)
+{
+    const ExecResult *result = &execution->result;
+    execution_take_findings(execution, report);
+    guint earlier_findings = report->findings->len;
+    uint32_t compared = 0;
+    for (guint i = 0; result->completed && i < plan->buffers->len; i++) {
+        if (!plan_deliver_buffer(plan, i, plan_buffer(execution->context, i), report->findings,
+                                 error))
+            return false;
+        compared += g_array_index(plan->buffers, Buffer, i).expected != NULL;
+    }
+    g_autofree char *remark = compared > 0 && report->findings->len == earlier_findings
+                                  ? g_strdup_printf(" %u buffer%s the expected values.", compared,
+                                                    compared == 1 ? " holds" : "s hold")
+                                  : g_strdup("");
+    execution_add_over_waits(execution, report);
+    execution_settle(execution, report);
+    if (as_text)
+        report->run_text =
+            execution_text(result, execution->profile, probe, plan->program->target, remark);
+    else
+        report->run = execution_json(result, execution->profile, probe);
+    return true;
+}
