@@ -8,6 +8,8 @@ static TransferEvent transfer_of(const char *name, AccessPart *part, Event *rang
     g_autoptr(Device) device = load_device(name, NULL, NULL);
     uint32_t lanes = target_default_wave_size(device->target);
     part->lanes = lanes_below(lanes);
+    static const MemoryBlock unmoved;
+    part->allocation = &unmoved;
     part->low = UINT64_MAX;
     for (uint32_t lane = 0; lane < lanes; lane++) {
         part->low = MIN(part->low, part->address[lane]);
@@ -21,7 +23,7 @@ static TransferEvent transfer_of(const char *name, AccessPart *part, Event *rang
 static uint32_t strided_cycles(const char *device, uint8_t bytes, uint64_t elements)
 {
     Event ranges[MAX_LINE_RANGES];
-    AccessPart part = {.allocation = &(MemoryBlock){0}, .bytes = bytes};
+    AccessPart part = {.bytes = bytes};
     for (uint32_t lane = 0; lane < MAX_LANES; lane++)
         part.address[lane] = 4096 + lane * elements * bytes;
     return transfer_of(device, &part, ranges).cycles;
