@@ -9,7 +9,7 @@ typedef enum {
     SPACE_GLOBAL, // an address of Memory
     SPACE_LDS,    // an offset in the workgroup's allocation
     SPACE_SCRATCH // lane * scratch bytes a lane + private address, in the wave's own scratch
-} Space;
+} MemorySpace;
 
 typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
 
@@ -23,7 +23,7 @@ typedef struct {
     const MemoryBlock *allocation; // in SPACE_GLOBAL
     uint64_t low, high;            // every byte lies in [low, high)
     bool is_contiguous;            // the lanes are 0 to N, and lane L is at low + L * bytes
-    uint8_t space;                 // Space
+    uint8_t space;                 // MemorySpace
     uint8_t kind;                  // AccessKind
     uint8_t bytes;
     uint8_t first_dword; // its bytes are those of Access.data from this dword on

@@ -19,12 +19,12 @@ typedef struct {
     uint32_t waves_ended;
     bool out_of_memory;
     GArray *exports; // once it has ended
-} Slot;
+} RoundSlot;
 
 typedef struct {
     const Dispatch *dispatch;
     GAsyncQueue *idle_groups;
-    GArray *slots; // Slot, by index
+    GArray *slots; // RoundSlot, by index
     uint64_t started;
     uint64_t since_a_wave_ended; // instructions
     uint64_t next_deadlock_check;
@@ -63,7 +63,7 @@ static Group *take_group(Rounds *rounds, Worker *worker)
 }
 
 // Takes the counts from a workgroup that has just run, and lets go of one that has ended.
-static void settle(Rounds *rounds, Slot *slot, Worker *worker)
+static void settle(Rounds *rounds, RoundSlot *slot, Worker *worker)
 {
     Group *group = slot->group;
     slot->instructions += group->instructions;
@@ -81,7 +81,7 @@ static void settle(Rounds *rounds, Slot *slot, Worker *worker)
         g_async_queue_push(rounds->idle_groups, group);
 }
 
-static void run_slot(Rounds *rounds, Slot *slot, Worker *worker)
+static void run_slot(Rounds *rounds, RoundSlot *slot, Worker *worker)
 {
     if (slot->group == NULL) {
         slot->group = take_group(rounds, worker);
@@ -99,7 +99,7 @@ static void run_job(void *context, uint32_t job, uint32_t thread)
 {
     Rounds *rounds = context;
     if (job >= rounds->observer_jobs) {
-        run_slot(rounds, &g_array_index(rounds->slots, Slot, job - rounds->observer_jobs),
+        run_slot(rounds, &g_array_index(rounds->slots, RoundSlot, job - rounds->observer_jobs),
                  worker_of(rounds, thread));
         return;
     }
@@ -123,7 +123,7 @@ static uint64_t admit_groups(Rounds *rounds)
     }
     uint64_t admitted = 0;
     for (; rounds->started < end; rounds->started++, admitted++) {
-        Slot slot = {.index = rounds->started};
+        RoundSlot slot = {.index = rounds->started};
         g_array_append_val(rounds->slots, slot);
     }
     return admitted;
@@ -146,7 +146,7 @@ static Finding *run_serial_phase(Rounds *rounds)
     guint kept = 0;
     rounds->last_round = 0;
     for (guint i = 0; i < rounds->slots->len; i++) {
-        Slot *slot = &g_array_index(rounds->slots, Slot, i);
+        RoundSlot *slot = &g_array_index(rounds->slots, RoundSlot, i);
         if (slot->group != NULL && stop == NULL) {
             slot->group->worker = worker_of(rounds, 0);
             group_synchronise(slot->group);
@@ -160,8 +160,8 @@ static Finding *run_serial_phase(Rounds *rounds)
         a_wave_ended |= slot->waves_ended > 0;
         keep_exports(dispatch->result, slot->exports);
         if (slot->group != NULL)
-            g_array_index(rounds->slots, Slot, kept++) =
-                (Slot){.group = slot->group, .index = slot->index};
+            g_array_index(rounds->slots, RoundSlot, kept++) =
+                (RoundSlot){.group = slot->group, .index = slot->index};
     }
     g_array_set_size(rounds->slots, kept);
     dispatch->result->wave_instructions += rounds->last_round;
@@ -189,7 +189,7 @@ static GPtrArray *resident_groups(const Rounds *rounds)
 {
     GPtrArray *groups = g_ptr_array_sized_new(rounds->slots->len);
     for (guint i = 0; i < rounds->slots->len; i++)
-        g_ptr_array_add(groups, g_array_index(rounds->slots, Slot, i).group);
+        g_ptr_array_add(groups, g_array_index(rounds->slots, RoundSlot, i).group);
     return groups;
 }
 
@@ -256,7 +256,7 @@ static LaunchEnd run_rounds(Rounds *rounds)
 static void clear_rounds(Rounds *rounds)
 {
     for (guint i = 0; i < rounds->slots->len; i++) {
-        Group *group = g_array_index(rounds->slots, Slot, i).group;
+        Group *group = g_array_index(rounds->slots, RoundSlot, i).group;
         group_end(group);
         group_free(group);
     }
@@ -273,7 +273,7 @@ LaunchEnd dispatch_run(const Dispatch *dispatch)
     const ExecOptions *options = dispatch->options;
     Rounds rounds = {.dispatch = dispatch,
                      .idle_groups = g_async_queue_new_full((GDestroyNotify)group_free),
-                     .slots = g_array_new(false, false, sizeof(Slot)),
+                     .slots = g_array_new(false, false, sizeof(RoundSlot)),
                      .next_deadlock_check = FIRST_DEADLOCK_CHECK};
     for (uint32_t i = 0; i < options->observer_count; i++)
         if (options->observers[i].work != NULL)

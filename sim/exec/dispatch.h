@@ -10,7 +10,7 @@ typedef enum {
     LOOP_PLAIN,
     LOOP_OBSERVED, // observers see each instruction issue
     LOOP_GENERAL   // it may also be skipped, complete late, or have its result observed
-} Loop;
+} InterpreterLoop;
 
 typedef struct Worker Worker;
 
@@ -27,7 +27,7 @@ typedef struct {
     const ExecOptions *options;
     Executor *executor;
     const Code *code;
-    Loop loop;
+    InterpreterLoop loop;
     bool may_be_abandoned;
     Journal *journal; // NULL unless the writes may have to be undone
     ExecResult *result;

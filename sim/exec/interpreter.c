@@ -109,7 +109,7 @@ static void announce_refusal(const Wave *wave)
 static uint32_t run_wave(Wave *wave, uint32_t limit)
 {
     Group *group = wave->group;
-    Loop loop = group->dispatch->loop;
+    InterpreterLoop loop = group->dispatch->loop;
     uint32_t count = loop == LOOP_PLAIN      ? run_plainly(wave, limit, false)
                      : loop == LOOP_OBSERVED ? run_plainly(wave, limit, true)
                                              : run_generally(wave, limit);

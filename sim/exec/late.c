@@ -22,14 +22,14 @@ typedef struct {
     bool is_delivered;  // it overtook an earlier load to its registers
     bool is_due;        // it is to be performed once some others have been
     AccessPart parts[];
-} Pending;
+} LateAccess;
 
 struct LateQueue {
     CounterModel model;
     const LanePath *path;
     CacheModel caches;
     uint64_t time;
-    GPtrArray *pending; // Pending, of all waves, oldest first
+    GPtrArray *pending; // LateAccess, of all waves, oldest first
     uint32_t crossing;  // the waves that had an operation pending at their last barrier
     Scoreboard boards[MAX_WAVES_PER_GROUP];
 };
@@ -71,8 +71,8 @@ static bool parts_conflict(const AccessPart *a, const AccessPart *b)
 
 // Within a wave, LDS instructions stay in order, and so do vector memory accesses to one address;
 // so do those of waves that share a vector cache. A load to LDS travels with the latter.
-static bool is_promised_order(const LateQueue *late, const Pending *earlier, const Pending *later,
-                              Space space)
+static bool is_promised_order(const LateQueue *late, const LateAccess *earlier,
+                              const LateAccess *later, MemorySpace space)
 {
     const Inst *first = earlier->transfer.access.inst;
     const Inst *second = later->transfer.access.inst;
@@ -84,7 +84,7 @@ static bool is_promised_order(const LateQueue *late, const Pending *earlier, con
     return is_same_wave || (space == SPACE_GLOBAL && late->caches.shares_first);
 }
 
-static bool must_precede(const LateQueue *late, const Pending *earlier, const Pending *later)
+static bool must_precede(const LateQueue *late, const LateAccess *earlier, const LateAccess *later)
 {
     const Access *first = &earlier->transfer.access;
     const Access *second = &later->transfer.access;
@@ -103,7 +103,7 @@ static bool must_precede(const LateQueue *late, const Pending *earlier, const Pe
     return false;
 }
 
-static void read_sources(const LateQueue *late, Pending *operation)
+static void read_sources(const LateQueue *late, LateAccess *operation)
 {
     if (operation->holds_sources)
         late->path->capture(operation->wave, &operation->transfer);
@@ -125,7 +125,7 @@ static bool is_held_back(const LateQueue *late, guint index)
     g_autoptr(GPtrArray) held = g_ptr_array_new();
     bool is_held = false;
     for (guint i = 0; i <= index; i++) {
-        Pending *operation = late->pending->pdata[i];
+        LateAccess *operation = late->pending->pdata[i];
         is_held = operation->is_due;
         for (guint k = 0; k < held->len && !is_held && !operation->is_performed; k++)
             is_held = must_precede(late, held->pdata[k], operation);
@@ -139,12 +139,12 @@ static bool is_held_back(const LateQueue *late, guint index)
 // later one that conflicts with it and could overtake it.
 static void perform(LateQueue *late, guint index)
 {
-    Pending *operation = late->pending->pdata[index];
+    LateAccess *operation = late->pending->pdata[index];
     if (operation->is_performed)
         return;
     operation->is_due = true;
     for (guint i = 0; i < late->pending->len; i++) {
-        const Pending *other = late->pending->pdata[i];
+        const LateAccess *other = late->pending->pdata[i];
         if (other->is_performed || other->is_due)
             continue;
         if (i < index ? must_precede(late, other, operation)
@@ -158,7 +158,7 @@ static void perform(LateQueue *late, guint index)
     operation->is_performed = true;
 }
 
-static bool load_same_register(const Pending *a, const Pending *b)
+static bool load_same_register(const LateAccess *a, const LateAccess *b)
 {
     const Access *first = &a->transfer.access;
     const Access *second = &b->transfer.access;
@@ -178,13 +178,13 @@ static bool return_in_any_order(const Inst *a, const Inst *b)
 // Of two loads to one register, the later lands first if it can.
 static void deliver(LateQueue *late, guint index)
 {
-    Pending *operation = late->pending->pdata[index];
+    LateAccess *operation = late->pending->pdata[index];
     const Inst *inst = operation->transfer.access.inst;
     if (operation->is_delivered)
         return;
     operation->is_delivered = true;
     for (guint i = index + 1; i < late->pending->len; i++) {
-        const Pending *later = late->pending->pdata[i];
+        const LateAccess *later = late->pending->pdata[i];
         if (!load_same_register(operation, later))
             continue;
         if (!return_in_any_order(inst, later->transfer.access.inst))
@@ -195,7 +195,7 @@ static void deliver(LateQueue *late, guint index)
     late->path->deliver(operation->wave, &operation->transfer);
 }
 
-static bool is_retired(const Scoreboard *board, const Pending *operation)
+static bool is_retired(const Scoreboard *board, const LateAccess *operation)
 {
     for (uint32_t i = 0; i < operation->ticket_count; i++)
         if (scoreboard_is_pending(board, operation->tickets[i]))
@@ -206,7 +206,7 @@ static bool is_retired(const Scoreboard *board, const Pending *operation)
 static void complete_retired(LateQueue *late, Wave *wave)
 {
     for (guint i = 0; i < late->pending->len;) {
-        Pending *operation = late->pending->pdata[i];
+        LateAccess *operation = late->pending->pdata[i];
         if (operation->wave == wave && operation->holds_sources &&
             !scoreboard_is_pending(&late->boards[wave->index], operation->source_ticket))
             read_sources(late, operation);
@@ -224,7 +224,7 @@ static void complete_retired(LateQueue *late, Wave *wave)
 static void perform_issued_lds(LateQueue *late, const Wave *wave)
 {
     for (guint i = 0; i < late->pending->len; i++) {
-        const Pending *operation = late->pending->pdata[i];
+        const LateAccess *operation = late->pending->pdata[i];
         if (operation->wave == wave && operation->transfer.access.inst->unit == UNIT_LDS)
             perform(late, i);
     }
@@ -233,7 +233,7 @@ static void perform_issued_lds(LateQueue *late, const Wave *wave)
 static bool has_unperformed(const LateQueue *late, const Wave *wave)
 {
     for (guint i = 0; i < late->pending->len; i++) {
-        const Pending *operation = late->pending->pdata[i];
+        const LateAccess *operation = late->pending->pdata[i];
         if (operation->wave == wave && !operation->is_performed)
             return true;
     }
@@ -271,7 +271,7 @@ void late_before(Wave *wave, const Step *step)
         scoreboard_issue(board, effect.queues[i]);
 }
 
-static void take_tickets(LateQueue *late, Pending *operation)
+static void take_tickets(LateQueue *late, LateAccess *operation)
 {
     const Access *access = &operation->transfer.access;
     bool touches_lds = false;
@@ -299,8 +299,8 @@ void late_issue(Wave *wave, const Transfer *transfer)
 {
     LateQueue *late = wave->group->late;
     size_t part_bytes = transfer->access.part_count * sizeof(AccessPart);
-    Pending *operation = g_aligned_alloc(1, sizeof *operation + part_bytes, VECTOR_ALIGNMENT);
-    *operation = (Pending){.transfer = *transfer, .wave = wave, .issued_at = late->time};
+    LateAccess *operation = g_aligned_alloc(1, sizeof *operation + part_bytes, VECTOR_ALIGNMENT);
+    *operation = (LateAccess){.transfer = *transfer, .wave = wave, .issued_at = late->time};
     operation->transfer.access.parts = memcpy(operation->parts, transfer->access.parts, part_bytes);
     take_tickets(late, operation);
     g_ptr_array_add(late->pending, operation);
@@ -317,7 +317,7 @@ void late_pass_time(Wave *wave, uint32_t instructions)
     LateQueue *late = wave->group->late;
     late->time += instructions;
     for (guint i = 0; i < late->pending->len; i++) {
-        const Pending *operation = late->pending->pdata[i];
+        const LateAccess *operation = late->pending->pdata[i];
         if (late->time - operation->issued_at < STORE_LIFETIME)
             break;
         perform(late, i);

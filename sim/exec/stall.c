@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { TRIAL_INSTRUCTIONS = 1 << 12, PLACES_SHOWN = 16 };
+enum { TRIAL_INSTRUCTIONS = 1 << 12, PCS_SHOWN = 16 };
 
 static size_t vector_bytes(const Wave *wave)
 {
@@ -76,12 +76,12 @@ static const Inst *place_of(const Wave *wave)
 typedef struct {
     const Wave *first;
     uint64_t waves;
-} Place;
+} WavesAtPc;
 
 // Where the live waves stand, in the order of the first wave at each place.
-static GArray *places_of(const GPtrArray *groups)
+static GArray *waves_by_pc(const GPtrArray *groups)
 {
-    GArray *places = g_array_new(false, false, sizeof(Place));
+    GArray *pcs = g_array_new(false, false, sizeof(WavesAtPc));
     for (guint g = 0; g < groups->len; g++) {
         const Group *group = groups->pdata[g];
         for (const Wave *wave = group->waves; wave < group->waves + group->view.wave_count;
@@ -89,28 +89,28 @@ static GArray *places_of(const GPtrArray *groups)
             if (wave->status == WAVE_ENDED)
                 continue;
             guint i = 0;
-            while (i < places->len &&
-                   place_of(g_array_index(places, Place, i).first) != place_of(wave))
+            while (i < pcs->len &&
+                   place_of(g_array_index(pcs, WavesAtPc, i).first) != place_of(wave))
                 i++;
-            if (i < places->len)
-                g_array_index(places, Place, i).waves++;
-            else if (i < PLACES_SHOWN)
-                g_array_append_vals(places, &(Place){wave, 1}, 1);
+            if (i < pcs->len)
+                g_array_index(pcs, WavesAtPc, i).waves++;
+            else if (i < PCS_SHOWN)
+                g_array_append_vals(pcs, &(WavesAtPc){wave, 1}, 1);
         }
     }
-    return places;
+    return pcs;
 }
 
 static Finding *with_places(Finding *finding, const Dispatch *dispatch, const GPtrArray *groups)
 {
-    g_autoptr(GArray) places = places_of(groups);
-    for (guint i = 0; i < places->len; i++) {
-        Place place = g_array_index(places, Place, i);
-        g_autofree char *name = wave_name(place.first);
+    g_autoptr(GArray) pcs = waves_by_pc(groups);
+    for (guint i = 0; i < pcs->len; i++) {
+        WavesAtPc at_pc = g_array_index(pcs, WavesAtPc, i);
+        g_autofree char *name = wave_name(at_pc.first);
         g_autofree char *others =
-            place.waves > 1 ? g_strdup_printf(", with %" PRIu64 " more", place.waves - 1) : NULL;
-        finding_relate(finding, dispatch->view.program, place_of(place.first), "%s %s here%s", name,
-                       place.first->status == WAVE_AT_BARRIER ? "waits" : "stands",
+            at_pc.waves > 1 ? g_strdup_printf(", with %" PRIu64 " more", at_pc.waves - 1) : NULL;
+        finding_relate(finding, dispatch->view.program, place_of(at_pc.first), "%s %s here%s", name,
+                       at_pc.first->status == WAVE_AT_BARRIER ? "waits" : "stands",
                        others != NULL ? others : "");
     }
     return finding;
@@ -118,8 +118,8 @@ static Finding *with_places(Finding *finding, const Dispatch *dispatch, const GP
 
 Finding *stall_report(const Dispatch *dispatch, const GPtrArray *groups, StallCause cause)
 {
-    g_autoptr(GArray) places = places_of(groups);
-    const Inst *inst = places->len > 0 ? place_of(g_array_index(places, Place, 0).first) : NULL;
+    g_autoptr(GArray) pcs = waves_by_pc(groups);
+    const Inst *inst = pcs->len > 0 ? place_of(g_array_index(pcs, WavesAtPc, 0).first) : NULL;
     g_autofree char *message =
         cause == STALL_LIMIT
             ? g_strdup_printf("stopped after %" PRIu64 " instructions in which no wave ended; "
@@ -136,21 +136,21 @@ Finding *stall_report(const Dispatch *dispatch, const GPtrArray *groups, StallCa
 // What holds up the waves of a launch in which none can get any further.
 typedef struct {
     const Wave *at_barrier, *polling;
-} Blockage;
+} Blockers;
 
-static bool is_blocked(Group *group, Blockage *blockage)
+static bool is_blocked(Group *group, Blockers *blockers)
 {
     for (uint32_t i = 0; i < group->view.wave_count && group->late != NULL; i++)
         late_drain(&group->waves[i]);
     for (Wave *wave = group->waves; wave < group->waves + group->view.wave_count; wave++) {
         if (wave->status == WAVE_AT_BARRIER) {
-            if (blockage->at_barrier == NULL)
-                blockage->at_barrier = wave;
+            if (blockers->at_barrier == NULL)
+                blockers->at_barrier = wave;
         } else if (wave->status != WAVE_ENDED) {
             if (!spins_for_ever(wave))
                 return false;
-            if (group->trial_read_memory && blockage->polling == NULL)
-                blockage->polling = wave;
+            if (group->trial_read_memory && blockers->polling == NULL)
+                blockers->polling = wave;
         }
     }
     return true;
@@ -158,21 +158,21 @@ static bool is_blocked(Group *group, Blockage *blockage)
 
 Finding *stall_find_deadlock(const Dispatch *dispatch, const GPtrArray *groups, uint64_t unstarted)
 {
-    Blockage blockage = {0};
+    Blockers blockers = {0};
     for (guint i = 0; i < groups->len; i++)
-        if (!is_blocked(groups->pdata[i], &blockage))
+        if (!is_blocked(groups->pdata[i], &blockers))
             return NULL;
     // A loop that waits for nothing is no deadlock: it runs into the instruction limit.
-    const Wave *wave = blockage.at_barrier != NULL ? blockage.at_barrier : blockage.polling;
+    const Wave *wave = blockers.at_barrier != NULL ? blockers.at_barrier : blockers.polling;
     if (wave == NULL)
         return NULL;
 
     g_autofree char *name = wave_name(wave);
     g_autoptr(GString) message = g_string_new(name);
-    g_string_append(message, wave == blockage.at_barrier
+    g_string_append(message, wave == blockers.at_barrier
                                  ? " waits at a barrier that can never complete"
                                  : " polls memory that no running wave will change");
-    if (unstarted > 0 && blockage.polling != NULL)
+    if (unstarted > 0 && blockers.polling != NULL)
         g_string_append_printf(
             message, "; the device holds %u workgroups at once, so %" PRIu64 " have not started",
             dispatch->options->resident_groups, unstarted);

@@ -12,7 +12,7 @@ struct ThreadPool {
     GThreadPool *threads;
     pid_t process; // that has those threads, since a fork takes none along; 0 before they start
     GAsyncQueue *finished;
-    Job run;
+    PoolJob run;
     void *data;
     uint32_t count;
     atomic_uint next;
@@ -57,7 +57,7 @@ static void start_threads(ThreadPool *pool)
         pool->size = 1;
 }
 
-void thread_pool_run(ThreadPool *pool, Job run, void *data, uint32_t count, uint32_t threads)
+void thread_pool_run(ThreadPool *pool, PoolJob run, void *data, uint32_t count, uint32_t threads)
 {
     threads = MIN(threads, count);
     if (MIN(threads, pool->size) > 1 && pool->process != getpid())

@@ -17,16 +17,16 @@ enum { FORMAT_VERSION = 1 };
 
 // A launch file, which may be absent, and the flags that override it.
 typedef struct {
-    Node file, flags;
+    JsonNode file, flags;
 } Description;
 
 // The version comes first, since a newer file may well have keys that are unknown here.
-static bool check_top_level(const Node *file, GError **error)
+static bool check_top_level(const JsonNode *file, GError **error)
 {
     static const char *const keys[] = {"version", "code",     "mcpu",      "wave_size",
                                        "mattr",   "include",  "defsym",    "buffers",
                                        "globals", "launches", LAUNCH_KEYS, NULL};
-    Node node = node_member(file, "version");
+    JsonNode node = node_member(file, "version");
     uint64_t version = FORMAT_VERSION;
     if (!node_count(&node, 1, UINT32_MAX, &version, error))
         return false;
@@ -40,9 +40,9 @@ static bool check_top_level(const Node *file, GError **error)
     return node_check_keys(file, keys, error);
 }
 
-static bool read_launches(Reader *reader, const Description *description, GError **error)
+static bool read_launches(PlanReader *reader, const Description *description, GError **error)
 {
-    Node list = node_member(&description->file, "launches");
+    JsonNode list = node_member(&description->file, "launches");
     Settings settings = {{[LAYER_FLAGS] = description->flags,
                           [LAYER_ENTRY] = description->file,
                           [LAYER_TOP] = description->file}};
@@ -82,19 +82,19 @@ static Plan *read_plan(Program *program, const LoadOptions *options, const Descr
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) by_node = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) uses = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Reader reader = {plan, options, by_name, by_node, uses, 0};
-    Node buffers = node_member(&description->file, "buffers");
-    Node globals = node_member(&description->file, "globals");
+    PlanReader reader = {plan, options, by_name, by_node, uses, 0};
+    JsonNode buffers = node_member(&description->file, "buffers");
+    JsonNode globals = node_member(&description->file, "globals");
     // Globals come last, so that they can point to buffers that the arguments name.
     bool is_read = buffers_read_table(&reader, &buffers, error) &&
                    read_launches(&reader, description, error) &&
                    globals_read(&reader, &globals, error) &&
-                   check_host_memory(plan, description->file.origin->path, error) &&
+                   check_host_memory(plan, description->file.document->path, error) &&
                    file_uses_check(options->uses, error);
     return is_read ? g_steal_pointer(&plan) : NULL;
 }
 
-static bool read_folders(const Node *list, GStrvBuilder *folders, GError **error)
+static bool read_folders(const JsonNode *list, GStrvBuilder *folders, GError **error)
 {
     if (!node_check_list(list, error))
         return false;
@@ -108,7 +108,7 @@ static bool read_folders(const Node *list, GStrvBuilder *folders, GError **error
     return true;
 }
 
-static bool read_symbols(const Node *table, GStrvBuilder *symbols, GError **error)
+static bool read_symbols(const JsonNode *table, GStrvBuilder *symbols, GError **error)
 {
     if (!node_check_table(table, error))
         return false;
@@ -124,17 +124,17 @@ static bool read_symbols(const Node *table, GStrvBuilder *symbols, GError **erro
 }
 
 // Leaves text alone if the flags gave it.
-static bool read_default(const Node *object, const char *key, const char **text, GError **error)
+static bool read_default(const JsonNode *object, const char *key, const char **text, GError **error)
 {
-    Node node = node_member(object, key);
+    JsonNode node = node_member(object, key);
     return *text || node_text(&node, text, error);
 }
 
-static bool read_code_options(const Node *file, LoadOptions *options, GError **error)
+static bool read_code_options(const JsonNode *file, LoadOptions *options, GError **error)
 {
-    Node launches = node_member(file, "launches");
-    Node first_launch = node_first(&launches);
-    Node wave_size = node_member(file, "wave_size");
+    JsonNode launches = node_member(file, "launches");
+    JsonNode first_launch = node_first(&launches);
+    JsonNode wave_size = node_member(file, "wave_size");
     uint64_t lanes = 0;
     if (!node_count(&wave_size, 32, 64, &lanes, error))
         return false;
@@ -150,10 +150,10 @@ static bool read_code_options(const Node *file, LoadOptions *options, GError **e
 static Plan *load_code_of_file(const Description *description, const LoadOptions *given,
                                GError **error)
 {
-    const Node *file = &description->file;
-    Node code = node_member(file, "code");
-    Node include = node_member(file, "include");
-    Node defsym = node_member(file, "defsym");
+    const JsonNode *file = &description->file;
+    JsonNode code = node_member(file, "code");
+    JsonNode include = node_member(file, "include");
+    JsonNode defsym = node_member(file, "defsym");
     LoadOptions options = *given;
     g_autofree char *path = NULL;
     g_autoptr(GStrvBuilder) folder_list = g_strv_builder_new();
@@ -203,9 +203,9 @@ Plan *load_plan(const char *path, const LoadOptions *options, const LaunchFlags 
     g_autoptr(GBytes) content = flag_json ? load_bytes(path, error) : NULL;
     if (!content)
         return NULL;
-    Origin command_line = {.root = flag_json};
+    JsonDocument command_line = {.root = flag_json};
     if (!is_launch_file(path, content)) {
-        Origin none = {0};
+        JsonDocument none = {0};
         Description description = {node_root(&none), node_root(&command_line)};
         Program *program = load_program_from_bytes(path, content, options, error);
         return program ? read_plan(program, options, &description, error) : NULL;
@@ -213,7 +213,7 @@ Plan *load_plan(const char *path, const LoadOptions *options, const LaunchFlags 
     file_uses_read(options->uses, path);
     g_autoptr(cJSON) json = json_parse(path, content, error);
     g_autofree char *folder = folder_of(path);
-    Origin file = {path, folder, content, json};
+    JsonDocument file = {path, folder, content, json};
     Description description = {node_root(&file), node_root(&command_line)};
     return json ? load_code_of_file(&description, options, error) : NULL;
 }
@@ -222,8 +222,8 @@ Plan *load_plan_for_program(Program *program, const char *text, GError **error)
 {
     g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
     g_autoptr(cJSON) json = json_parse("launch", content, error);
-    Origin file = {.path = "launch", .content = content, .root = json};
-    Origin none = {0};
+    JsonDocument file = {.path = "launch", .content = content, .root = json};
+    JsonDocument none = {0};
     Description description = {node_root(&file), node_root(&none)};
     if (json && check_top_level(&description.file, error))
         return read_plan(program, &(LoadOptions){0}, &description, error);

@@ -8,12 +8,12 @@
 #include "sim/monitor/races/races.h"
 #include "sim/monitor/undefined/undefined.h"
 #include "sim/monitor/waits/async_marks.h"
-#include "sim/monitor/waits/handovers.h"
+#include "sim/monitor/waits/boundaries.h"
 #include "sim/monitor/waits/pending.h"
 #include "sim/monitor/waits/scratch_stores.h"
 
 // Which of the registers in the filter are claimed or undefined, in no particular place.
-static inline RegisterWord trouble_in(const WaveWatch *wave, const RegisterFilter *filter)
+static inline RegisterWord trouble_in(const MonitoredWave *wave, const RegisterFilter *filter)
 {
     RegisterWord trouble = {0};
 #pragma GCC unroll FILTER_WORDS
@@ -25,25 +25,25 @@ static inline RegisterWord trouble_in(const WaveWatch *wave, const RegisterFilte
     return trouble;
 }
 
-static void report_hazards(WaveWatch *wave, const Stride *stride)
+static void report_hazards(MonitoredWave *wave, const HazardNode *node)
 {
-    const LaunchWatch *launch = wave->group->launch;
+    const MonitoredLaunch *launch = wave->group->launch;
     const Program *program = launch->code.listing->program;
-    for (const Hazard *hazard = stride->hazards; hazard < stride->hazards + stride->hazard_count;
+    for (const Hazard *hazard = node->hazards; hazard < node->hazards + node->hazard_count;
          hazard++) {
-        Cause cause = {hazard->rule, hazard->severity, stride->inst, hazard->producer};
-        Finding **slot = tally_count(&wave->group->tally, cause);
+        FindingKey key = {hazard->rule, hazard->severity, node->inst, hazard->producer};
+        Finding **slot = finding_table_count(&wave->group->findings, key);
         if (slot != NULL)
             *slot = hazard_finding(program, hazard);
     }
-    if (stride->unallocated == REG_COUNT)
+    if (node->unallocated == REG_COUNT)
         return;
     // One change to the descriptor mends every such use, so they are counted as one.
-    Cause cause = {RULE_DESCRIPTOR, SEVERITY_ERROR, launch->code.listing->insts, NULL};
-    Finding **slot = tally_count(&wave->group->tally, cause);
+    FindingKey key = {RULE_DESCRIPTOR, SEVERITY_ERROR, launch->code.listing->insts, NULL};
+    Finding **slot = finding_table_count(&wave->group->findings, key);
     if (slot != NULL)
-        *slot = allocation_finding(program, &launch->spacing.allocation, stride->inst,
-                                   stride->unallocated);
+        *slot = allocation_finding(program, &launch->hazard_graph.allocation, node->inst,
+                                   node->unallocated);
 }
 
 static uint64_t lanes_in_lds(const Access *access)
@@ -55,18 +55,19 @@ static uint64_t lanes_in_lds(const Access *access)
     return lanes;
 }
 
-static RecordKind kind_of_part(const Facts *facts, const AccessPart *part)
+static RecordKind kind_of_part(const InstInfo *info, const AccessPart *part)
 {
     if (part->kind == ACCESS_READ)
         return KIND_READ;
-    bool bypasses = part->space == SPACE_GLOBAL && facts->global_reach == REACH_DEVICE;
+    bool bypasses = part->space == SPACE_GLOBAL && info->global_reach == REACH_DEVICE;
     return part->kind == ACCESS_ATOMIC || bypasses ? KIND_ATOMIC : KIND_STORE;
 }
 
-static void visit_memory(WaveWatch *wave, const Facts *facts, const Access *access, FlatReach reach)
+static void visit_memory(MonitoredWave *wave, const InstInfo *info, const Access *access,
+                         FlatReach reach)
 {
-    GroupWatch *group = wave->group;
-    Visit visit = {.wave = wave, .facts = facts, .access = access};
+    MonitoredGroup *group = wave->group;
+    CurrentAccess visit = {.wave = wave, .info = info, .access = access};
     for (const AccessPart *part = access->parts; part < access->parts + access->part_count;
          part++) {
         if (part->space == SPACE_SCRATCH || part->lanes == 0)
@@ -75,14 +76,14 @@ static void visit_memory(WaveWatch *wave, const Facts *facts, const Access *acce
         visit.in_lds = part->space == SPACE_LDS;
         visit.record = (Record){.group = group->index,
                                 .time = time_of(wave),
-                                .inst = facts->index,
+                                .inst = info->index,
                                 .wave = wave->index,
-                                .kind = kind_of_part(facts, part),
+                                .kind = kind_of_part(info, part),
                                 .flat_reach = reach};
         if (visit.in_lds)
-            lds_visit(&visit);
+            lds_check_access(&visit);
         else
-            global_visit(&visit);
+            global_check_access(&visit);
         if (visit.races != NULL)
             races_describe(&visit);
     }
@@ -90,11 +91,11 @@ static void visit_memory(WaveWatch *wave, const Facts *facts, const Access *acce
         lds_check_addresses(wave, access);
 }
 
-static void follow_order(WaveWatch *wave, const Facts *facts)
+static void follow_order(MonitoredWave *wave, const InstInfo *info)
 {
-    const Inst *inst = facts->inst;
-    if (facts->cache_effects != 0)
-        order_cache_operation(wave, facts);
+    const Inst *inst = info->inst;
+    if (info->cache_effects != 0)
+        order_cache_operation(wave, info);
     else if (inst->op == OP_WAIT_ALU)
         order_alu_wait(wave, inst);
     else if (inst->op == OP_S_BARRIER_WAIT)
@@ -103,94 +104,94 @@ static void follow_order(WaveWatch *wave, const Facts *facts)
         order_signal(wave, inst);
 }
 
-static void check_registers(WaveWatch *wave, const Wave *state, const Facts *facts,
+static void check_registers(MonitoredWave *wave, const Wave *state, const InstInfo *info,
                             const Access *access)
 {
     RegisterWord trouble = {UINT64_MAX, UINT64_MAX};
-    const Inst *inst = facts->inst;
+    const Inst *inst = info->inst;
     Inst indexed;
-    if (facts->is_filtered && !(state->mode & MODE_GPR_INDEXING))
-        trouble = trouble_in(wave, &facts->touched);
+    if (info->is_filtered && !(state->mode & MODE_GPR_INDEXING))
+        trouble = trouble_in(wave, &info->touched);
     else
         inst = resolve_indexing(state, inst, &indexed);
 
     if (trouble.claimed != 0)
-        pending_check_registers(wave, state, inst, facts->inst);
+        pending_check_registers(wave, state, inst, info->inst);
     if (access != NULL)
         undefined_move(wave, state, access);
     else if (trouble.undefined != 0)
         undefined_compute(wave, state, inst);
 }
 
-static void watch_event(WaveWatch *wave, const Wave *state, const Facts *facts,
-                        const Access *access)
+static void monitor_event(MonitoredWave *wave, const Wave *state, const InstInfo *info,
+                          const Access *access)
 {
     uint64_t lanes = wave_exec(state);
-    uint64_t lds_lanes = access != NULL && inst_is_flat(facts->inst) ? lanes_in_lds(access) : 0;
+    uint64_t lds_lanes = access != NULL && inst_is_flat(info->inst) ? lanes_in_lds(access) : 0;
     FlatReach reach = flat_reach(lds_lanes != 0, lanes != lds_lanes);
-    const Issue *issue = facts->issues != NULL ? issue_of(facts, reach) : NULL;
+    const IssueEffect *issue = info->issues != NULL ? issue_of(info, reach) : NULL;
     if (issue != NULL && pending_wait(wave, &issue->effect.wait) && wave->deferred != NULL)
         order_after_wait(wave);
-    check_registers(wave, state, facts, access);
-    handovers_check(wave, facts->inst);
+    check_registers(wave, state, info, access);
+    boundaries_check(wave, info->inst);
     if (access != NULL && code_of(wave)->frees_scratch)
         scratch_stores_follow(wave, state, access);
     if (issue != NULL && issue->effect.queue_count > 0)
-        pending_issue(wave, facts, issue, lanes, lds_lanes);
+        pending_issue(wave, info, issue, lanes, lds_lanes);
     if (access != NULL)
-        visit_memory(wave, facts, access, reach);
+        visit_memory(wave, info, access, reach);
     else
-        follow_order(wave, facts);
+        follow_order(wave, info);
 }
 
 G_GNUC_NO_INLINE
-static void watch_closely(WaveWatch *wave, const Wave *state, const Inst *inst, Stride *stride,
-                          const Access *access)
+static void monitor_closely(MonitoredWave *wave, const Wave *state, const Inst *inst,
+                            HazardNode *node, const Access *access)
 {
-    GroupWatch *group = wave->group;
-    const Inst *previous = wave->stride->inst;
-    if (stride == NULL || stride->index != index_in_use(state, inst))
-        stride = spacing_explore(&group->launch->spacing, wave->stride, state, inst,
-                                 &wave->spare_stride);
-    wave->stride = stride;
-    group->tally.occasion++;
+    MonitoredGroup *group = wave->group;
+    const Inst *previous = wave->node->inst;
+    if (node == NULL || node->index != index_in_use(state, inst))
+        node = hazard_graph_explore(&group->launch->hazard_graph, wave->node, state, inst,
+                                    &wave->spare_node);
+    wave->node = node;
+    group->findings.occasion++;
 
-    const Facts *facts = stride->facts;
-    if (stride->has_findings)
-        report_hazards(wave, stride);
-    if (facts->is_marked || facts->checks_marks)
-        async_marks_pass(wave, facts, previous);
-    if (facts->is_plain)
-        check_registers(wave, state, facts, NULL);
+    const InstInfo *info = node->info;
+    if (node->has_findings)
+        report_hazards(wave, node);
+    if (info->is_marked || info->checks_marks)
+        async_marks_pass(wave, info, previous);
+    if (info->is_plain)
+        check_registers(wave, state, info, NULL);
     else
-        watch_event(wave, state, facts, access);
+        monitor_event(wave, state, info, access);
 }
 
 // Most instructions only compute, from registers that are ready and defined.
-void watch_instruction(void *group, const Wave *state, const Inst *inst, const Access *access)
+void monitor_instruction(void *group, const Wave *state, const Inst *inst, const Access *access)
 {
     if (group == NULL)
         return;
-    WaveWatch *wave = &((GroupWatch *)group)->waves[state->index];
-    Stride *stride = stride_follow(wave->stride, inst);
-    if (G_LIKELY(stride != NULL && stride->is_plain && !(state->mode & MODE_GPR_INDEXING))) {
-        RegisterWord trouble = trouble_in(wave, &stride->facts->touched);
+    MonitoredWave *wave = &((MonitoredGroup *)group)->waves[state->index];
+    HazardNode *node = hazard_node_follow(wave->node, inst);
+    if (G_LIKELY(node != NULL && node->is_plain && !(state->mode & MODE_GPR_INDEXING))) {
+        RegisterWord trouble = trouble_in(wave, &node->info->touched);
         if (G_LIKELY((trouble.claimed | trouble.undefined) == 0)) {
-            wave->stride = stride;
+            wave->node = node;
             return;
         }
     }
-    watch_closely(wave, state, inst, stride, access);
+    monitor_closely(wave, state, inst, node, access);
 }
 
-void watch_stopped_wave(WaveWatch *wave, const Wave *state)
+void monitor_stopped_wave(MonitoredWave *wave, const Wave *state)
 {
     const Step *step = state->next - 1;
     if (step->kind != STEP_ANNOUNCES_ITSELF || !inst_is_memory(step->inst))
         return;
-    wave->stride = spacing_explore(&wave->group->launch->spacing, wave->stride, state, step->inst,
-                                   &wave->spare_stride);
-    wave->group->tally.occasion++;
+    wave->node = hazard_graph_explore(&wave->group->launch->hazard_graph, wave->node, state,
+                                      step->inst, &wave->spare_node);
+    wave->group->findings.occasion++;
     pending_check_registers(wave, state, step->inst, step->inst);
     undefined_check_address(wave, state, step->inst);
 }

@@ -5,8 +5,8 @@
 #include "sim/monitor/races/flags.h"
 #include "sim/monitor/races/global.h"
 #include "sim/monitor/races/lds.h"
-#include "sim/monitor/undefined/shadow.h"
-#include "sim/monitor/waits/handovers.h"
+#include "sim/monitor/undefined/memory_shadow.h"
+#include "sim/monitor/waits/boundaries.h"
 #include "sim/monitor/waits/pending.h"
 
 #include <string.h>
@@ -15,30 +15,30 @@ enum { BUDGET_BASE_MIB = 256, BUDGET_PER_BUFFER_BYTE = 4 };
 
 struct Monitor {
     MonitorOptions options;
-    Tally tally;            // of the launches that have ended
-    uint64_t groups_before; // in those launches
-    LaunchWatch *launch;    // NULL during one that is not watched
-    GHashTable *kernels;    // LaunchWatch, by Listing
+    FindingTable findings;   // of the launches that have ended
+    uint64_t groups_before;  // in those launches
+    MonitoredLaunch *launch; // NULL during one that is not watched
+    GHashTable *kernels;     // MonitoredLaunch, by Listing
 };
 
-static LaunchWatch *watch_new(const Monitor *monitor, const LaunchView *view)
+static MonitoredLaunch *monitored_launch_new(const Monitor *monitor, const LaunchView *view)
 {
-    LaunchWatch *launch = g_new0(LaunchWatch, 1);
+    MonitoredLaunch *launch = g_new0(MonitoredLaunch, 1);
     launch->pedantic = monitor->options.pedantic;
-    code_facts_init(&launch->code, view);
-    spacing_init(&launch->spacing, &launch->code,
-                 (HazardOptions){.pedantic = launch->pedantic,
-                                 .assumes_no_repair = monitor->options.assumes_no_repair});
+    code_info_init(&launch->code, view);
+    hazard_graph_init(&launch->hazard_graph, &launch->code,
+                      (HazardOptions){.pedantic = launch->pedantic,
+                                      .assumes_no_repair = monitor->options.assumes_no_repair});
     g_mutex_init(&launch->lock);
     return launch;
 }
 
-static void watch_free(void *pointer)
+static void monitored_launch_free(void *pointer)
 {
-    LaunchWatch *launch = pointer;
+    MonitoredLaunch *launch = pointer;
     g_mutex_clear(&launch->lock);
-    spacing_release(&launch->spacing);
-    code_facts_clear(&launch->code);
+    hazard_graph_release(&launch->hazard_graph);
+    code_info_clear(&launch->code);
     g_free(launch);
 }
 
@@ -46,7 +46,7 @@ Monitor *monitor_new(const MonitorOptions *options)
 {
     Monitor *monitor = g_new0(Monitor, 1);
     monitor->options = *options;
-    monitor->kernels = g_hash_table_new_full(NULL, NULL, NULL, watch_free);
+    monitor->kernels = g_hash_table_new_full(NULL, NULL, NULL, monitored_launch_free);
     return monitor;
 }
 
@@ -54,7 +54,7 @@ void monitor_free(Monitor *monitor)
 {
     if (monitor == NULL)
         return;
-    tally_clear(&monitor->tally);
+    finding_table_clear(&monitor->findings);
     g_hash_table_unref(monitor->kernels);
     g_free(monitor);
 }
@@ -75,8 +75,8 @@ static bool is_too_large(Monitor *monitor, const LaunchView *view)
     if (view->listing->count >> RECORD_INST_BITS == 0 &&
         launch_group_count(view->launch) <= UINT32_MAX)
         return false;
-    Finding **slot =
-        tally_count(&monitor->tally, (Cause){RULE_INCOMPLETE, SEVERITY_NOTE, NULL, NULL});
+    Finding **slot = finding_table_count(&monitor->findings,
+                                         (FindingKey){RULE_INCOMPLETE, SEVERITY_NOTE, NULL, NULL});
     if (slot != NULL)
         *slot = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, view->program, NULL,
                             "%s ran unchecked: the limits are %u instructions and %u workgroups",
@@ -90,9 +90,9 @@ static void launch_begin(void *self, const LaunchView *view)
     Monitor *monitor = self;
     if (view->is_warmup || is_too_large(monitor, view))
         return;
-    LaunchWatch *launch = g_hash_table_lookup(monitor->kernels, view->listing);
+    MonitoredLaunch *launch = g_hash_table_lookup(monitor->kernels, view->listing);
     if (launch == NULL) {
-        launch = watch_new(monitor, view);
+        launch = monitored_launch_new(monitor, view);
         g_hash_table_insert(monitor->kernels, (void *)view->listing, launch);
     }
     uint64_t budget = monitor->options.memory_budget;
@@ -111,12 +111,12 @@ static void launch_begin(void *self, const LaunchView *view)
 static void launch_end(void *self, LaunchEnd end)
 {
     Monitor *monitor = self;
-    LaunchWatch *launch = g_steal_pointer(&monitor->launch);
+    MonitoredLaunch *launch = g_steal_pointer(&monitor->launch);
     if (launch == NULL)
         return;
     if (end == LAUNCH_ABANDONED)
-        tally_clear(&launch->tally);
-    tally_merge(&monitor->tally, &launch->tally);
+        finding_table_clear(&launch->findings);
+    finding_table_merge(&monitor->findings, &launch->findings);
     monitor->groups_before += launch_group_count(launch->view->launch);
     flags_free(launch->flags);
     global_history_free(launch->global);
@@ -125,18 +125,18 @@ static void launch_end(void *self, LaunchEnd end)
 static void *group_begin(void *self, const GroupView *view)
 {
     const Monitor *monitor = self;
-    LaunchWatch *launch = monitor->launch;
+    MonitoredLaunch *launch = monitor->launch;
     if (launch == NULL)
         return NULL;
-    GroupWatch *group = g_malloc0(sizeof *group + view->wave_count * sizeof(WaveWatch));
+    MonitoredGroup *group = g_malloc0(sizeof *group + view->wave_count * sizeof(MonitoredWave));
     group->launch = launch;
     group->states = view->waves;
     group->index = (uint32_t)view->index;
     group->wave_count = view->wave_count;
-    group->tally.rank = monitor->groups_before + view->index;
+    group->findings.rank = monitor->groups_before + view->index;
     for (uint32_t i = 0; i < view->wave_count; i++) {
-        WaveWatch *wave = &group->waves[i];
-        wave->stride = &launch->spacing.start;
+        MonitoredWave *wave = &group->waves[i];
+        wave->node = &launch->hazard_graph.start;
         wave->group = group;
         wave->index = i;
         wave->lanes = wave_exec(&view->waves[i]);
@@ -146,35 +146,35 @@ static void *group_begin(void *self, const GroupView *view)
     return group;
 }
 
-static void wave_clear(WaveWatch *wave)
+static void wave_clear(MonitoredWave *wave)
 {
     pending_clear(wave);
-    doubts_clear(wave);
-    g_clear_pointer(&wave->spare_stride, stride_free);
+    register_shadows_clear(wave);
+    g_clear_pointer(&wave->spare_node, hazard_node_free);
     g_clear_pointer(&wave->async_marks, g_array_unref);
     g_clear_pointer(&wave->scratch_stores, g_array_unref);
-    g_clear_pointer(&wave->scratch_shadow, shadow_free);
+    g_clear_pointer(&wave->scratch_shadow, memory_shadow_free);
 }
 
 static void group_end(void *self)
 {
-    GroupWatch *group = self;
+    MonitoredGroup *group = self;
     if (group == NULL)
         return;
     for (uint32_t i = 0; i < group->wave_count; i++) {
         if (group->states[i].status == WAVE_STOPPED)
-            watch_stopped_wave(&group->waves[i], &group->states[i]);
+            monitor_stopped_wave(&group->waves[i], &group->states[i]);
         wave_clear(&group->waves[i]);
     }
-    if (group->tally.entries != NULL) {
+    if (group->findings.entries != NULL) {
         g_mutex_lock(&group->launch->lock);
-        tally_merge(&group->launch->tally, &group->tally);
+        finding_table_merge(&group->launch->findings, &group->findings);
         g_mutex_unlock(&group->launch->lock);
     }
     order_clear(group);
     lds_clear(group);
-    g_clear_pointer(&group->lds_shadow, shadow_free);
-    for (View view = 0; view < VIEW_COUNT; view++)
+    g_clear_pointer(&group->lds_shadow, memory_shadow_free);
+    for (ClockKind view = 0; view < CLOCK_KIND_COUNT; view++)
         g_clear_pointer(&group->searches[view], search_free);
     g_free(group);
 }
@@ -187,17 +187,17 @@ static void barrier_complete(void *group)
 
 static void wave_end(void *self, const Wave *state)
 {
-    GroupWatch *group = self;
+    MonitoredGroup *group = self;
     if (group == NULL)
         return;
-    group->tally.occasion++;
-    handovers_check_end(&group->waves[state->index]);
+    group->findings.occasion++;
+    boundaries_check_end(&group->waves[state->index]);
     order_wave_end(&group->waves[state->index]);
 }
 
 static bool depends_on_threads(void *self)
 {
-    const LaunchWatch *launch = ((const Monitor *)self)->launch;
+    const MonitoredLaunch *launch = ((const Monitor *)self)->launch;
     return launch != NULL && launch->depends_on_threads;
 }
 
@@ -209,7 +209,7 @@ Observer monitor_observer(Monitor *monitor)
                       .launch_end = launch_end,
                       .group_begin = group_begin,
                       .group_end = group_end,
-                      .before = watch_instruction,
+                      .before = monitor_instruction,
                       .barrier_complete = barrier_complete,
                       .wave_end = wave_end,
                       .depends_on_threads = depends_on_threads};
@@ -217,5 +217,5 @@ Observer monitor_observer(Monitor *monitor)
 
 void monitor_take_findings(Monitor *monitor, GPtrArray *findings)
 {
-    tally_take(&monitor->tally, findings);
+    finding_table_take(&monitor->findings, findings);
 }

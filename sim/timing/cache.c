@@ -41,7 +41,7 @@ void cache_clear(Cache *cache)
 
 void cache_checkpoint(Cache *cache)
 {
-    cache->checkpoint_epoch = cache->epoch;
+    cache->checkpoint_generation = cache->generation;
     if (cache->lines == NULL)
         return;
     if (cache->checkpoint == NULL) {
@@ -61,7 +61,7 @@ void cache_roll_back(Cache *cache)
 {
     const CacheCheckpoint *checkpoint = cache->checkpoint;
     size_t lines = run_lines(cache);
-    cache->epoch = cache->checkpoint_epoch;
+    cache->generation = cache->checkpoint_generation;
     if (checkpoint == NULL)
         cache_clear(cache);
     for (guint i = 0; checkpoint != NULL && i < checkpoint->numbers->len; i++)
@@ -95,7 +95,7 @@ CacheLine *cache_touch(Cache *cache, uint64_t line, bool is_transient, bool *is_
 
     // Consecutive lines fill the sets evenly. The two lowest bits are not hashed, as in GCN's
     // four sets, so a stride of two lines can use only half of the cache.
-    uint64_t upper = (line >> cache->set_shift) + ((uint64_t)cache->epoch << 42);
+    uint64_t upper = (line >> cache->set_shift) + ((uint64_t)cache->generation << 42);
     uint64_t hash = upper * UINT64_C(0x9e3779b97f4a7c15);
     uint64_t set = (line + (hash >> 40 << 2)) & ((UINT64_C(1) << cache->set_shift) - 1);
     uint32_t tag = (uint32_t)(hash >> 32) | 1;

@@ -18,8 +18,8 @@ typedef struct {
     CacheLine *lines; // each set from the latest use to the oldest; allocated on first use
     char *memory;     // that holds them
     uint32_t set_shift, ways;
-    uint32_t epoch; // part of every tag, so that an invalidate touches no line
-    uint32_t checkpoint_epoch;
+    uint32_t generation; // part of every tag, so that an invalidate touches no line
+    uint32_t checkpoint_generation;
     CacheCheckpoint *checkpoint; // NULL if it was empty at the last one
 } Cache;
 
@@ -35,7 +35,7 @@ CacheLine *cache_touch(Cache *cache, uint64_t line, bool is_transient, bool *is_
 
 static inline void cache_invalidate(Cache *cache)
 {
-    cache->epoch++;
+    cache->generation++;
 }
 
 static inline void cache_line_fill(CacheLine *line, uint64_t cycle, ServedBy source)

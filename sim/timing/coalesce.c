@@ -15,7 +15,7 @@ Coalescer coalescer_of(const Device *device, uint32_t lanes, uint32_t scratch_by
 }
 
 typedef struct {
-    Event *ranges;
+    StreamEvent *ranges;
     uint32_t count, lines;
     uint64_t maybe_seen[4]; // a bit for each line, by a hash
 } LineSet;
@@ -142,7 +142,7 @@ static void interleave(const Coalescer *coalescer, const AccessPart *part, Acces
     }
 }
 
-TransferEvent coalesce(const Coalescer *coalescer, const Access *access, Event *ranges)
+TransferEvent coalesce(const Coalescer *coalescer, const Access *access, StreamEvent *ranges)
 {
     bool is_scalar = access->inst->unit == UNIT_SMEM;
     uint32_t shift = is_scalar ? SCALAR_LINE_SHIFT : coalescer->line_shift;

@@ -17,4 +17,4 @@ enum { MAX_LINE_RANGES = 2 * MAX_ACCESS_PARTS };
 Coalescer coalescer_of(const Device *device, uint32_t lanes, uint32_t scratch_bytes);
 
 // Of the parts that lie outside LDS. Writes as many ranges as the result says.
-TransferEvent coalesce(const Coalescer *coalescer, const Access *access, Event *ranges);
+TransferEvent coalesce(const Coalescer *coalescer, const Access *access, StreamEvent *ranges);

@@ -7,11 +7,11 @@ enum { DELAY_VALU = 1, DELAY_TRANSCENDENTAL = 5, DELAY_OTHER = 8, DELAY_MOST_SKI
 
 typedef struct {
     bool scalar, vector;
-} Overlap;
+} SharedRegisters;
 
-static Overlap overlap_with(const Inst *producer, const RegRange *ranges, uint32_t count)
+static SharedRegisters overlap_with(const Inst *producer, const RegRange *ranges, uint32_t count)
 {
-    Overlap overlap = {0};
+    SharedRegisters overlap = {0};
     for (uint32_t w = 0; w < producer->write_count; w++)
         for (uint32_t r = 0; r < count; r++)
             if (reg_ranges_overlap(producer->writes[w], ranges[r]))
@@ -28,7 +28,7 @@ static bool takes_carry(const Inst *inst)
 // The cycles from the producer's issue to that of an instruction that uses its registers.
 static uint32_t register_delay(const Device *device, const Cost *producer, const Inst *user)
 {
-    Overlap read = overlap_with(producer->inst, user->reads, user->read_count);
+    SharedRegisters read = overlap_with(producer->inst, user->reads, user->read_count);
     if (producer->inst->unit == UNIT_SALU) {
         if (!read.scalar)
             return 0;
@@ -91,9 +91,9 @@ static uint32_t named_delays(const Cost *cost)
 typedef struct {
     uint32_t valus, transcendentals;
     uint32_t cycles; // the fewest from the earlier one's issue
-} Gap;
+} Distance;
 
-static bool is_named(uint32_t delays, const Inst *producer, Gap gap)
+static bool is_named(uint32_t delays, const Inst *producer, Distance gap)
 {
     if (producer->flags & INST_TRANSCENDENTAL)
         return DELAY_TRANSCENDENTAL + gap.transcendentals < DELAY_OTHER &&
@@ -104,7 +104,7 @@ static bool is_named(uint32_t delays, const Inst *producer, Gap gap)
 }
 
 static uint32_t delay_after(const Device *device, const Cost *producer, const Inst *user,
-                            uint32_t delays, Gap gap)
+                            uint32_t delays, Distance gap)
 {
     if (user->op == OP_WAIT_ALU)
         return alu_wait_delay(device, producer->inst, user->alu_wait, gap.valus);
@@ -119,7 +119,7 @@ static void find_for(const Device *device, Cost *cost)
 {
     uint32_t delays = named_delays(cost);
     uint32_t longest = 0;
-    Gap gap = {0};
+    Distance gap = {0};
     for (uint32_t distance = 1; distance < DEPENDENCY_REACH && distance <= cost->index;
          distance++) {
         const Cost *producer = cost - distance;

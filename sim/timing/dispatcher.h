@@ -4,22 +4,22 @@
 #include "sim/timing/schedule.h"
 
 typedef struct {
-    uint32_t first_block, block_count;
-    uint32_t fresh;  // places that have been opened
-    GArray *vacated; // Place *, the latest to have become free first
+    uint32_t first_unit, unit_count;
+    uint32_t fresh;  // group slots that have been opened
+    GArray *vacated; // GroupSlot *, the latest to have become free first
     double clock;    // when it can start another wave
 } DieQueue;
 
 typedef struct {
-    Setting setting;
-    Machine *machine;
+    ReplayConfig config;
+    GpuState *gpu;
     uint64_t group_count;
-    uint32_t waves_per_group, places_per_block, resident;
+    uint32_t waves_per_group, groups_per_unit, resident;
     uint64_t scratch_per_wave;
     bool is_by_half; // a workgroup stays on one CU of its workgroup processor
     DieQueue *dies;
-    Block **by_number; // each made on first use
-    GPtrArray *blocks; // those, in the order of their first use
+    DispatchUnit **by_number; // each made on first use
+    GPtrArray *units;         // those, in the order of their first use
 
     // The workgroups that the executor has begun and no die has started: a ring, by index.
     Recording **queue;
@@ -33,7 +33,7 @@ typedef struct {
     uint32_t busy_cus;
 } Dispatcher;
 
-Dispatcher *dispatcher_new(const Setting *setting, const LaunchView *launch, Machine *machine);
+Dispatcher *dispatcher_new(const ReplayConfig *config, const LaunchView *launch, GpuState *gpu);
 void dispatcher_free(Dispatcher *dispatcher);
 
 // Takes the recording over.
@@ -42,7 +42,7 @@ void dispatcher_enqueue(Dispatcher *dispatcher, Recording *recording);
 // Between rounds.
 void dispatcher_publish(Dispatcher *dispatcher, uint32_t quota);
 
-// Fills the free places. False if time must stand still until the executor begins a workgroup.
+// Fills the free group slots. False if time must stand still until the executor begins a workgroup.
 bool dispatcher_start_groups(Dispatcher *dispatcher, uint64_t now);
 
-void dispatcher_end_wave(Dispatcher *dispatcher, Runner *runner);
+void dispatcher_end_wave(Dispatcher *dispatcher, WaveSlot *wave);

@@ -11,7 +11,7 @@ enum { LOAD_PERIOD = 1024 };        // cycles over which the DRAM's load is meas
 enum { WRITE_BUFFER_CYCLES = 256 }; // of backlog that a store is acknowledged ahead of
 
 typedef struct {
-    Link link;
+    DataLink link;
     uint32_t read_ticks, write_ticks, mixed_ticks; // a line
     uint64_t period_start;
     uint64_t reads, writes, ticks; // in this period
@@ -128,7 +128,7 @@ static void idle_pipe(Cache *tags)
 
 static void idle_link(Cache *tags)
 {
-    ((SharedCache *)tags)->link = (Link){0};
+    ((SharedCache *)tags)->link = (DataLink){0};
 }
 
 void hierarchy_roll_back(Hierarchy *hierarchy)

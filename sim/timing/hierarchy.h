@@ -11,7 +11,7 @@ enum { SCALAR_LINE_SHIFT = 6 }; // of the scalar and instruction caches
 // A cache that several CUs share.
 typedef struct {
     Cache tags;
-    Link link;
+    DataLink link;
 } SharedCache;
 
 typedef struct {

@@ -42,10 +42,10 @@ typedef struct {
     uint64_t first_bucket;
     uint64_t full_from, full_until; // buckets that a search may skip
     uint32_t used[LINK_BUCKETS];    // ticks; a ring
-} Link;
+} DataLink;
 
 // Returns the cycle in which the link has carried the request.
-uint64_t link_take(Link *link, uint64_t cycle, uint32_t ticks);
+uint64_t link_take(DataLink *link, uint64_t cycle, uint32_t ticks);
 
 // The ticks of a request on a link that carries `rate` in a cycle.
 static inline uint32_t link_ticks(uint32_t size, double rate)

@@ -33,7 +33,7 @@ void recording_free(Recording *recording)
 }
 
 static inline void write_events(const Recording *recording, Stream *stream, const Inst *inst,
-                                const Event *details, uint32_t count)
+                                const StreamEvent *details, uint32_t count)
 {
     if (inst != stream->expected || !stream_has_room(stream, count))
         stream_begin_run(stream, listing_index_of(recording->recorder->listing, inst), count);
@@ -75,8 +75,8 @@ static bool may_poll(const Access *access)
 }
 
 // A synchronising read names the write that it saw, so that the replay can keep them in order.
-static Event *name_flags(const Recording *recording, const Access *access, uint8_t *extras,
-                         Event *next)
+static StreamEvent *name_flags(const Recording *recording, const Access *access, uint8_t *extras,
+                               StreamEvent *next)
 {
     Recorder *recorder = recording->recorder;
     const AccessPart *part = &access->parts[0];
@@ -101,8 +101,8 @@ G_GNUC_NO_INLINE static void record_transfer(const Recording *recording, Stream 
                                              const Access *access)
 {
     const Recorder *recorder = recording->recorder;
-    Event events[4 + MAX_LINE_RANGES];
-    Event *next = events + 1;
+    StreamEvent events[4 + MAX_LINE_RANGES];
+    StreamEvent *next = events + 1;
     uint8_t extras = 0;
     if (access->synchronises && access->part_count > 0 && access->parts[0].space == SPACE_GLOBAL)
         next = name_flags(recording, access, &extras, next);
@@ -120,7 +120,7 @@ G_GNUC_NO_INLINE static void record_transfer(const Recording *recording, Stream 
 G_GNUC_NO_INLINE static void record_in_full(const Recording *recording, const Wave *wave,
                                             Stream *stream, const Inst *inst, const Access *access)
 {
-    Event detail = {0};
+    StreamEvent detail = {0};
     if (access != NULL && inst->unit != UNIT_LDS) {
         record_transfer(recording, stream, access);
         return;

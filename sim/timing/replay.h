@@ -1,7 +1,7 @@
 // Replays the instructions of one wave.
 #pragma once
 
-#include "sim/timing/machine.h"
+#include "sim/timing/gpu_state.h"
 
 typedef enum {
     REPLAY_PAUSED,  // it has reached the end of the window, or waits at a barrier
@@ -11,7 +11,7 @@ typedef enum {
 } ReplayEnd;
 
 // Issues instructions while the wave is ready before `end`. It may wake others of its workgroup.
-ReplayEnd replay(Machine *machine, Runner *runner, uint64_t end);
+ReplayEnd replay(GpuState *gpu, WaveSlot *wave, uint64_t end);
 
 // Whether the wave has issued all that has been published for it.
-bool replay_has_caught_up(const Runner *runner);
+bool replay_has_caught_up(const WaveSlot *wave);

@@ -12,40 +12,40 @@ enum { WINDOW_CYCLES = 256, TOP_PRIORITY = 3 };
 enum { ROUND_EVENTS = 6 << 20, LEAST_QUOTA = 512, MOST_QUOTA = 1 << 14 };
 
 struct Scheduler {
-    Machine machine;
+    GpuState gpu;
     Dispatcher *dispatcher;
     Recorder *recorder;
     uint32_t quota;
     uint32_t top_priority;
     uint64_t start, window_end, end;
-    uint32_t first_block; // it has the first pick of the shared links, so that moves round
-    bool is_in_window;    // some wave has not reached its end
+    uint32_t first_unit; // it has the first pick of the shared links, so that moves round
+    bool is_in_window;   // some wave has not reached its end
 };
 
-Scheduler *scheduler_new(const Setting *setting, const LaunchView *launch)
+Scheduler *scheduler_new(const ReplayConfig *config, const LaunchView *launch)
 {
-    const Device *device = setting->device;
+    const Device *device = config->device;
     Scheduler *scheduler = g_new0(Scheduler, 1);
-    Machine *machine = &scheduler->machine;
-    machine->device = device;
-    machine->hierarchy = setting->hierarchy;
-    machine->costs = setting->costs;
-    machine->code_address = launch->program->base;
-    machine->turn_shift = turn_shift_of(device->target);
-    machine->line_shift = g_bit_storage(device->vector_cache.line_bytes) - 1;
-    machine->jump_cycles = (uint32_t)whole_turns(
+    GpuState *gpu = &scheduler->gpu;
+    gpu->device = device;
+    gpu->hierarchy = config->hierarchy;
+    gpu->costs = config->costs;
+    gpu->code_address = launch->program->base;
+    gpu->turn_shift = turn_shift_of(device->target);
+    gpu->line_shift = g_bit_storage(device->vector_cache.line_bytes) - 1;
+    gpu->jump_cycles = (uint32_t)whole_turns(
         device->branch.taken - MIN(device->branch.taken, device->branch.not_taken),
-        machine->turn_shift);
-    machine->dword_cycles = 1U << machine->turn_shift;
-    machine->recordable = TIMELINE_LIMIT;
+        gpu->turn_shift);
+    gpu->dword_cycles = 1U << gpu->turn_shift;
+    gpu->recordable = TIMELINE_LIMIT;
 
-    scheduler->dispatcher = dispatcher_new(setting, launch, machine);
+    scheduler->dispatcher = dispatcher_new(config, launch, gpu);
     scheduler->recorder = recorder_new(device, launch);
     uint64_t groups = MIN(launch_group_count(launch->launch), scheduler->dispatcher->resident);
     uint64_t share = ROUND_EVENTS / (groups * launch_waves_per_group(launch->launch));
     scheduler->quota = (uint32_t)CLAMP(share, LEAST_QUOTA, MOST_QUOTA);
-    scheduler->top_priority = setting->costs->sets_priority ? TOP_PRIORITY : 0;
-    scheduler->start = scheduler->window_end = scheduler->end = setting->start;
+    scheduler->top_priority = config->costs->sets_priority ? TOP_PRIORITY : 0;
+    scheduler->start = scheduler->window_end = scheduler->end = config->start;
     return scheduler;
 }
 
@@ -69,13 +69,13 @@ Recording *scheduler_begin_group(Scheduler *scheduler, const GroupView *group)
 }
 
 // A wave that reads the clock gets the cycle in which it is ready to issue that instruction.
-static void publish_clocks(const Block *block)
+static void publish_clocks(const DispatchUnit *unit)
 {
-    for (uint32_t i = 0; i < block->count; i++) {
-        const Runner *runner = block->runners[i];
-        if (runner != NULL && !runner->stream->is_complete) {
-            runner->stream->knows_clock = replay_has_caught_up(runner);
-            runner->stream->clock = runner->ready;
+    for (uint32_t i = 0; i < unit->count; i++) {
+        const WaveSlot *wave = unit->waves[i];
+        if (wave != NULL && !wave->stream->is_complete) {
+            wave->stream->knows_clock = replay_has_caught_up(wave);
+            wave->stream->clock = wave->ready;
         }
     }
 }
@@ -83,100 +83,99 @@ static void publish_clocks(const Block *block)
 void scheduler_publish(Scheduler *scheduler)
 {
     dispatcher_publish(scheduler->dispatcher, scheduler->quota);
-    const GPtrArray *blocks = scheduler->dispatcher->blocks;
-    for (guint i = 0; i < blocks->len; i++)
-        publish_clocks(blocks->pdata[i]);
+    const GPtrArray *units = scheduler->dispatcher->units;
+    for (guint i = 0; i < units->len; i++)
+        publish_clocks(units->pdata[i]);
 }
 
-static ReplayEnd run_wave(Scheduler *scheduler, Block *block, uint32_t position, bool *moved)
+static ReplayEnd run_wave(Scheduler *scheduler, DispatchUnit *unit, uint32_t position, bool *moved)
 {
-    Runner *runner = block->runners[position];
-    const Cost *next = runner->next;
-    uint64_t ready = runner->ready;
-    ReplayEnd outcome = replay(&scheduler->machine, runner, scheduler->window_end);
-    *moved |= runner->next != next || runner->ready != ready || outcome == REPLAY_ENDED;
-    block->wakes[position] = runner->is_at_barrier ? NEVER : runner->ready;
+    WaveSlot *wave = unit->waves[position];
+    const Cost *next = wave->next;
+    uint64_t ready = wave->ready;
+    ReplayEnd outcome = replay(&scheduler->gpu, wave, scheduler->window_end);
+    *moved |= wave->next != next || wave->ready != ready || outcome == REPLAY_ENDED;
+    unit->wakes[position] = wave->is_at_barrier ? NEVER : wave->ready;
     if (outcome == REPLAY_ENDED) {
-        scheduler->end = MAX(scheduler->end, runner->time);
-        block->wakes[position] = NEVER;
-        block->runners[position] = NULL;
-        dispatcher_end_wave(scheduler->dispatcher, runner);
+        scheduler->end = MAX(scheduler->end, wave->time);
+        unit->wakes[position] = NEVER;
+        unit->waves[position] = NULL;
+        dispatcher_end_wave(scheduler->dispatcher, wave);
     }
     return outcome;
 }
 
-// One visit to each wave. It leaves block->wake inside the window if some wave can run again.
-static void run_waves(Scheduler *scheduler, Block *block, bool *moved)
+// One visit to each wave. It leaves unit->wake inside the window if some wave can run again.
+static void run_waves(Scheduler *scheduler, DispatchUnit *unit, bool *moved)
 {
     uint64_t end = scheduler->window_end;
     for (uint32_t priority = scheduler->top_priority + 1; priority-- > 0;)
-        for (uint32_t i = 0; i < block->count; i++)
-            if (block->wakes[i] < end &&
-                (scheduler->top_priority == 0 || block->runners[i]->priority == priority) &&
-                run_wave(scheduler, block, i, moved) == REPLAY_YIELDED) {
-                block->wake = 0;
+        for (uint32_t i = 0; i < unit->count; i++)
+            if (unit->wakes[i] < end &&
+                (scheduler->top_priority == 0 || unit->waves[i]->priority == priority) &&
+                run_wave(scheduler, unit, i, moved) == REPLAY_YIELDED) {
+                unit->wake = 0;
                 return;
             }
 }
 
 // The waves of a whole device do not fit in the host's caches.
-static void prefetch_waves(const Block *block, uint64_t end)
+static void prefetch_waves(const DispatchUnit *unit, uint64_t end)
 {
-    for (uint32_t i = 0; i < block->count; i++)
-        for (size_t at = 0; block->wakes[i] < end && at < offsetof(Runner, chunk); at += 64)
-            __builtin_prefetch((const char *)block->runners[i] + at);
-    for (uint32_t i = 0; i < block->count; i++) {
-        if (block->wakes[i] >= end)
+    for (uint32_t i = 0; i < unit->count; i++)
+        for (size_t at = 0; unit->wakes[i] < end && at < offsetof(WaveSlot, chunk); at += 64)
+            __builtin_prefetch((const char *)unit->waves[i] + at);
+    for (uint32_t i = 0; i < unit->count; i++) {
+        if (unit->wakes[i] >= end)
             continue;
-        const Runner *runner = block->runners[i];
-        __builtin_prefetch(runner->event);
-        if (runner->event != NULL)
-            __builtin_prefetch(runner->event + 8);
-        __builtin_prefetch(runner->pending[COUNTER_VM].ring);
-        __builtin_prefetch(runner->pending[COUNTER_LGKM].ring);
+        const WaveSlot *wave = unit->waves[i];
+        __builtin_prefetch(wave->event);
+        if (wave->event != NULL)
+            __builtin_prefetch(wave->event + 8);
+        __builtin_prefetch(wave->drops[COUNTER_VM].ring);
+        __builtin_prefetch(wave->drops[COUNTER_LGKM].ring);
     }
 }
 
-static void run_block(Scheduler *scheduler, Block *block, bool *moved)
+static void run_unit(Scheduler *scheduler, DispatchUnit *unit, bool *moved)
 {
-    if (block->wake >= scheduler->window_end)
+    if (unit->wake >= scheduler->window_end)
         return;
-    prefetch_waves(block, scheduler->window_end);
-    while (block->wake < scheduler->window_end) {
-        block->wake = NEVER;
-        run_waves(scheduler, block, moved);
+    prefetch_waves(unit, scheduler->window_end);
+    while (unit->wake < scheduler->window_end) {
+        unit->wake = NEVER;
+        run_waves(scheduler, unit, moved);
     }
-    for (uint32_t i = 0; i < block->count; i++)
-        block->wake = MIN(block->wake, block->wakes[i]);
+    for (uint32_t i = 0; i < unit->count; i++)
+        unit->wake = MIN(unit->wake, unit->wakes[i]);
 }
 
-static uint64_t earliest_wake(const GPtrArray *blocks)
+static uint64_t earliest_wake(const GPtrArray *units)
 {
     uint64_t wake = NEVER;
-    for (guint i = 0; i < blocks->len; i++)
-        wake = MIN(wake, ((const Block *)blocks->pdata[i])->wake);
+    for (guint i = 0; i < units->len; i++)
+        wake = MIN(wake, ((const DispatchUnit *)units->pdata[i])->wake);
     return wake;
 }
 
 bool scheduler_advance(Scheduler *scheduler)
 {
     Dispatcher *dispatcher = scheduler->dispatcher;
-    const GPtrArray *blocks = dispatcher->blocks;
+    const GPtrArray *units = dispatcher->units;
     uint64_t waves = dispatcher->waves;
     bool moved = false;
     for (;;) {
         if (!scheduler->is_in_window) {
             bool has_groups = dispatcher_start_groups(dispatcher, scheduler->window_end);
-            uint64_t wake = earliest_wake(blocks);
+            uint64_t wake = earliest_wake(units);
             if (!has_groups || wake == NEVER)
                 break;
             scheduler->window_end = MAX(wake, scheduler->window_end) + WINDOW_CYCLES;
-            scheduler->first_block =
-                (scheduler->first_block + 1 + blocks->len * 3 / 8) % blocks->len;
+            scheduler->first_unit = (scheduler->first_unit + 1 + units->len * 3 / 8) % units->len;
         }
-        for (guint i = 0; i < blocks->len; i++)
-            run_block(scheduler, blocks->pdata[(scheduler->first_block + i) % blocks->len], &moved);
-        scheduler->is_in_window = earliest_wake(blocks) < scheduler->window_end;
+        for (guint i = 0; i < units->len; i++)
+            run_unit(scheduler, units->pdata[(scheduler->first_unit + i) % units->len], &moved);
+        scheduler->is_in_window = earliest_wake(units) < scheduler->window_end;
         if (scheduler->is_in_window)
             break;
     }
@@ -189,18 +188,18 @@ void scheduler_finish(Scheduler *scheduler)
     scheduler_publish(scheduler);
     scheduler_advance(scheduler);
     // After a deadlock, waves are left at their barriers.
-    const GPtrArray *blocks = scheduler->dispatcher->blocks;
-    for (guint i = 0; i < blocks->len; i++) {
-        const Block *block = blocks->pdata[i];
-        for (uint32_t at = 0; at < block->count; at++)
-            if (block->runners[at] != NULL)
-                scheduler->end = MAX(scheduler->end, block->runners[at]->time);
+    const GPtrArray *units = scheduler->dispatcher->units;
+    for (guint i = 0; i < units->len; i++) {
+        const DispatchUnit *unit = units->pdata[i];
+        for (uint32_t at = 0; at < unit->count; at++)
+            if (unit->waves[at] != NULL)
+                scheduler->end = MAX(scheduler->end, unit->waves[at]->time);
     }
-    costs_settle(scheduler->machine.costs);
+    costs_settle(scheduler->gpu.costs);
 }
 
 Totals scheduler_totals(const Scheduler *scheduler)
 {
-    return (Totals){&scheduler->machine, scheduler->end - scheduler->start,
+    return (Totals){&scheduler->gpu, scheduler->end - scheduler->start,
                     scheduler->dispatcher->waves, scheduler->dispatcher->busy_cus};
 }

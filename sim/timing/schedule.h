@@ -1,7 +1,7 @@
 // Starts a launch's workgroups where there is room, and moves all their waves through time.
 #pragma once
 
-#include "sim/timing/machine.h"
+#include "sim/timing/gpu_state.h"
 
 typedef struct Scheduler Scheduler;
 
@@ -13,9 +13,9 @@ typedef struct {
     uint64_t start;           // cycle
     Timeline *timeline;       // NULL to record none
     const bool *recorded_cus; // by number; NULL for the first few that get work
-} Setting;
+} ReplayConfig;
 
-Scheduler *scheduler_new(const Setting *setting, const LaunchView *launch);
+Scheduler *scheduler_new(const ReplayConfig *config, const LaunchView *launch);
 void scheduler_free(Scheduler *scheduler);
 
 // The executor's side. Workgroups below the limit may begin, on any thread.
@@ -32,7 +32,7 @@ bool scheduler_advance(Scheduler *scheduler);
 void scheduler_finish(Scheduler *scheduler);
 
 typedef struct {
-    const Machine *machine;
+    const GpuState *gpu;
     uint64_t cycles, waves;
     uint32_t busy_cus;
 } Totals;

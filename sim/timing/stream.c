@@ -31,14 +31,14 @@ void stream_begin_run(Stream *stream, uint32_t index, uint32_t details)
         const Chunk *last = stream->written.last;
         uint32_t capacity = last != NULL ? MIN(4 * last->capacity, MOST_CHUNK) : LEAST_CHUNK;
         capacity = MAX(capacity, 1 + details);
-        Chunk *chunk = g_malloc(sizeof(Chunk) + capacity * sizeof(Event));
+        Chunk *chunk = g_malloc(sizeof(Chunk) + capacity * sizeof(StreamEvent));
         *chunk = (Chunk){.capacity = capacity};
         append_chunks(&stream->written, (ChunkList){chunk, chunk});
         stream->allowance -= capacity;
         stream->knows_clock = false;
     }
     stream->run = &stream->written.last->events[stream->written.last->count];
-    stream_put(stream, (Event){.run = {index, 0}});
+    stream_put(stream, (StreamEvent){.run = {index, 0}});
 }
 
 // With up to two quotas in the stream, one can be written while the other is read.

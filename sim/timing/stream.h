@@ -45,13 +45,13 @@ typedef union {
     LineRange lines;
     Flag flag;
     uint32_t sleep; // s_sleep_var
-} Event;
+} StreamEvent;
 
 typedef struct Chunk Chunk;
 struct Chunk {
     Chunk *next;
     uint32_t count, capacity;
-    Event events[];
+    StreamEvent events[];
 };
 
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
 typedef struct {
     // The executor's side.
     const Inst *expected; // the one that would lengthen the run
-    Event *run;
+    StreamEvent *run;
     ChunkList written;
     int64_t allowance; // events that this round may still add
     bool has_ended;
@@ -85,7 +85,7 @@ static inline bool stream_has_room(const Stream *stream, uint32_t events)
     return chunk != NULL && chunk->count + events <= chunk->capacity;
 }
 
-static inline void stream_put(Stream *stream, Event event)
+static inline void stream_put(Stream *stream, StreamEvent event)
 {
     Chunk *chunk = stream->written.last;
     chunk->events[chunk->count++] = event;

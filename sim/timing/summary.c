@@ -62,7 +62,7 @@ static void add_available(Usage *usage, const Device *device, const Totals *tota
 
 void summarise_launch(Profile *profile, const LaunchView *launch, const Totals *totals)
 {
-    const Machine *machine = totals->machine;
+    const GpuState *gpu = totals->gpu;
     const Listing *listing = launch->listing;
     LaunchProfile summary = {.kernel = demangle(launch->launch->function->name),
                              .cycles = totals->cycles,
@@ -72,19 +72,19 @@ void summarise_launch(Profile *profile, const LaunchView *launch, const Totals *
                              .occupancy = launch_occupancy(listing->isa.target, launch->launch)};
     g_array_append_val(profile->launches, summary);
     profile->cycles += totals->cycles;
-    FOR_EACH_REACHED (cost, machine->costs) {
+    FOR_EACH_REACHED (cost, gpu->costs) {
         if (cost->tally.hits == 0)
             continue;
         const Inst *inst = cost->inst;
         add_instruction(profile, listing->program, cost);
-        add_usage(profile->usage, cost, machine->turn_shift);
+        add_usage(profile->usage, cost, gpu->turn_shift);
         if ((inst->flow == FLOW_BRANCH || inst->flow == FLOW_CONDITIONAL) &&
             inst->branch_target <= inst->address &&
             profile_at(profile, inst->branch_target) != NULL)
             add_loop(profile, inst);
     }
-    profile->usage[USAGE_LDS].busy += machine->lds_cycles;
-    profile->usage[USAGE_VECTOR_MEMORY].busy += machine->address_cycles;
-    add_available(profile->usage, machine->device, totals);
-    hierarchy_add_traffic(machine->hierarchy, profile);
+    profile->usage[USAGE_LDS].busy += gpu->lds_cycles;
+    profile->usage[USAGE_VECTOR_MEMORY].busy += gpu->address_cycles;
+    add_available(profile->usage, gpu->device, totals);
+    hierarchy_add_traffic(gpu->hierarchy, profile);
 }

@@ -9,7 +9,7 @@ enum { LAUNCH_GAP = LINK_BUCKETS * LINK_BUCKET_CYCLES };
 
 struct Timing {
     const Device *device;
-    bool *recorded_cus; // as in Setting
+    bool *recorded_cus; // as in ReplayConfig
     Hierarchy *hierarchy;
     uint64_t clock, clock_at_checkpoint;
     Profile *profile;
@@ -101,13 +101,13 @@ static void begin_launch(void *self, const LaunchView *launch)
     hierarchy_begin_launch(timing->hierarchy);
     timing->clock += LAUNCH_GAP;
     timing->launch = launch;
-    Setting setting = {timing->device,
-                       timing->hierarchy,
-                       costs_for(timing, launch->listing),
-                       timing->clock,
-                       launch->is_warmup ? NULL : timing->timeline,
-                       timing->recorded_cus};
-    timing->scheduler = scheduler_new(&setting, launch);
+    ReplayConfig config = {timing->device,
+                           timing->hierarchy,
+                           costs_for(timing, launch->listing),
+                           timing->clock,
+                           launch->is_warmup ? NULL : timing->timeline,
+                           timing->recorded_cus};
+    timing->scheduler = scheduler_new(&config, launch);
 }
 
 static gint by_start(const void *a, const void *b)
@@ -133,7 +133,7 @@ static void end_launch(void *self, LaunchEnd end)
         summarise_launch(timing->profile, timing->launch, &totals);
     if (timing->timeline != NULL) {
         timing->timeline->cycles = totals.cycles;
-        timing->timeline->is_cut_short = totals.machine->recordable == 0;
+        timing->timeline->is_cut_short = totals.gpu->recordable == 0;
         g_array_sort(timing->timeline->waves, by_start);
     }
     g_clear_pointer(&timing->scheduler, scheduler_free);

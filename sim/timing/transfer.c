@@ -1,57 +1,57 @@
 #include "sim/timing/transfer.h"
 
-static void hold_for_queue(const Machine *machine, Runner *runner, uint64_t start,
+static void hold_for_queue(const GpuState *gpu, WaveSlot *wave, uint64_t start,
                            uint32_t queue_cycles)
 {
-    if (start > runner->ready + queue_cycles)
-        hold(runner, whole_turns(start - queue_cycles, machine->turn_shift), STATE_QUEUE_FULL,
-             NO_CAUSE, NULL);
+    if (start > wave->ready + queue_cycles)
+        hold(wave, whole_turns(start - queue_cycles, gpu->turn_shift), STATE_QUEUE_FULL, NO_CAUSE,
+             NULL);
 }
 
 // Returns the cycle after the banks' last.
-static uint64_t use_banks(Machine *machine, Cu *cu, uint32_t cycles, uint64_t start)
+static uint64_t use_banks(GpuState *gpu, Cu *cu, uint32_t cycles, uint64_t start)
 {
-    machine->lds_cycles += cycles;
+    gpu->lds_cycles += cycles;
     return pipe_take(&cu->lds_banks, start, cycles);
 }
 
-Delivery transfer_lds(Machine *machine, Runner *runner, Cost *cost)
+Delivery transfer_lds(GpuState *gpu, WaveSlot *wave, Cost *cost)
 {
-    BankUse use = (runner->event++)->banks;
+    BankUse use = (wave->event++)->banks;
     uint32_t cycles = MAX(use.cycles, 1);
-    uint64_t start = runner->ready;
+    uint64_t start = wave->ready;
     uint64_t end = 0;
-    if (runner->lds_port == NULL) {
+    if (wave->lds_port == NULL) {
         cycles = MAX(cycles, cost->turns);
     } else {
-        end = pipe_take(runner->lds_port, start, cost->turns);
+        end = pipe_take(wave->lds_port, start, cost->turns);
         start = end - cost->turns;
     }
-    uint64_t served = use_banks(machine, runner->cu, cycles, start);
-    hold_for_queue(machine, runner, served - cycles, machine->device->lds.queue_cycles);
+    uint64_t served = use_banks(gpu, wave->cu, cycles, start);
+    hold_for_queue(gpu, wave, served - cycles, gpu->device->lds.queue_cycles);
     end = MAX(end, served);
     cost->tally.conflict_cycles += use.conflict_cycles;
     return (Delivery){{end + cost->latency, SERVED_LDS}, end, cycles, use.conflict_cycles};
 }
 
-static bool has_started(const Machine *machine, uint32_t group)
+static bool has_started(const GpuState *gpu, uint32_t group)
 {
-    return group < machine->next_group[group % machine->device->dies];
+    return group < gpu->next_group[group % gpu->device->dies];
 }
 
-// The executor runs ahead, so the writer may have no place yet. To wait for it could deadlock.
-void transfer_await_flag(const Machine *machine, Runner *runner, uint64_t retry)
+// The executor runs ahead, so the writer may have no slot yet. To wait for it could deadlock.
+void transfer_await_flag(const GpuState *gpu, WaveSlot *wave, uint64_t retry)
 {
-    if (!(runner->event->transfer.extras & TRANSFER_AWAITS))
+    if (!(wave->event->transfer.extras & TRANSFER_AWAITS))
         return;
-    Flag flag = runner->event[1].flag;
-    const Landing *landing = &machine->landings[flag.serial % FLAG_SLOTS];
+    Flag flag = wave->event[1].flag;
+    const FlagWrite *write = &gpu->flag_writes[flag.serial % FLAG_SLOTS];
     uint64_t until = 0;
-    if (landing->serial == flag.serial)
-        until = landing->cycle;
-    else if (landing->serial < flag.serial && has_started(machine, flag.group))
+    if (write->serial == flag.serial)
+        until = write->cycle;
+    else if (write->serial < flag.serial && has_started(gpu, flag.group))
         until = retry;
-    hold(runner, whole_turns(until, machine->turn_shift), STATE_SLEEP, NO_CAUSE, NULL);
+    hold(wave, whole_turns(until, gpu->turn_shift), STATE_SLEEP, NO_CAUSE, NULL);
 }
 
 // The events of a vector or scalar memory instruction.
@@ -59,32 +59,32 @@ typedef struct {
     TransferEvent event;
     Flag raised;
     BankUse banks;
-    const Event *ranges;
+    const StreamEvent *ranges;
     uint32_t lines;
 } Request;
 
-static Request read_request(Runner *runner)
+static Request read_request(WaveSlot *wave)
 {
-    Request request = {.event = (runner->event++)->transfer};
+    Request request = {.event = (wave->event++)->transfer};
     if (request.event.extras & TRANSFER_AWAITS)
-        runner->event++;
+        wave->event++;
     if (request.event.extras & TRANSFER_RAISES)
-        request.raised = (runner->event++)->flag;
+        request.raised = (wave->event++)->flag;
     if (request.event.extras & TRANSFER_USES_LDS)
-        request.banks = (runner->event++)->banks;
-    request.ranges = runner->event;
-    runner->event += request.event.ranges;
+        request.banks = (wave->event++)->banks;
+    request.ranges = wave->event;
+    wave->event += request.event.ranges;
     for (uint32_t i = 0; i < request.event.ranges; i++)
         request.lines += request.ranges[i].lines.count;
     return request;
 }
 
 // A write is visible when it is about half way to being acknowledged.
-static void raise_flag(Machine *machine, Flag flag, uint64_t sent, uint64_t acknowledged)
+static void raise_flag(GpuState *gpu, Flag flag, uint64_t sent, uint64_t acknowledged)
 {
-    Landing *landing = &machine->landings[flag.serial % FLAG_SLOTS];
-    if (flag.serial > landing->serial)
-        *landing = (Landing){flag.serial, (sent + acknowledged) / 2};
+    FlagWrite *write = &gpu->flag_writes[flag.serial % FLAG_SLOTS];
+    if (flag.serial > write->serial)
+        *write = (FlagWrite){flag.serial, (sent + acknowledged) / 2};
 }
 
 static Reply later_of(Reply a, Reply b)
@@ -92,10 +92,10 @@ static Reply later_of(Reply a, Reply b)
     return (Reply){MAX(a.cycle, b.cycle), MAX(a.level, b.level)};
 }
 
-static Reply request_line(Machine *machine, Path *path, const Cost *cost, const Request *request,
+static Reply request_line(GpuState *gpu, Path *path, const Cost *cost, const Request *request,
                           uint64_t address, uint64_t cycle)
 {
-    Hierarchy *hierarchy = machine->hierarchy;
+    Hierarchy *hierarchy = gpu->hierarchy;
     switch (cost->inst->op) {
     case OP_STORE:
     case OP_STORE_FROM_LDS:
@@ -111,70 +111,69 @@ static Reply request_line(Machine *machine, Path *path, const Cost *cost, const 
 }
 
 // The lines are asked for at even steps over `cycles`.
-static Reply request_lines(Machine *machine, Runner *runner, const Cost *cost,
-                           const Request *request, uint64_t start, uint32_t cycles)
+static Reply request_lines(GpuState *gpu, WaveSlot *wave, const Cost *cost, const Request *request,
+                           uint64_t start, uint32_t cycles)
 {
-    Reply reply = {start + cycles + machine->device->vector_cache.latency, SERVED_NOWHERE};
+    Reply reply = {start + cycles + gpu->device->vector_cache.latency, SERVED_NOWHERE};
     uint32_t step = request->lines > 0 ? cycles / request->lines : 0;
     for (uint32_t i = 0; i < request->event.ranges; i++) {
         LineRange range = request->ranges[i].lines;
-        uint64_t base = range.is_scratch ? runner->scratch : 0;
+        uint64_t base = range.is_scratch ? wave->scratch : 0;
         for (uint64_t line = range.first; line < (uint64_t)range.first + range.count; line++) {
             start += step;
-            reply = later_of(reply, request_line(machine, &runner->cu->path, cost, request,
-                                                 base + (line << machine->line_shift), start));
+            reply = later_of(reply, request_line(gpu, &wave->cu->path, cost, request,
+                                                 base + (line << gpu->line_shift), start));
         }
     }
     return reply;
 }
 
-Delivery transfer_vector(Machine *machine, Runner *runner, Cost *cost)
+Delivery transfer_vector(GpuState *gpu, WaveSlot *wave, Cost *cost)
 {
-    const Device *device = machine->device;
+    const Device *device = gpu->device;
     const Inst *inst = cost->inst;
-    Request request = read_request(runner);
-    uint32_t cycles = MAX(request.event.cycles, machine->dword_cycles);
-    uint64_t end = pipe_take(&runner->cu->addresses, runner->ready, cycles);
+    Request request = read_request(wave);
+    uint32_t cycles = MAX(request.event.cycles, gpu->dword_cycles);
+    uint64_t end = pipe_take(&wave->cu->addresses, wave->ready, cycles);
     uint64_t start = end - cycles;
-    machine->address_cycles += cycles;
-    hold_for_queue(machine, runner, start, device->vector_cache.queue_cycles);
+    gpu->address_cycles += cycles;
+    hold_for_queue(gpu, wave, start, device->vector_cache.queue_cycles);
 
     // The device's latencies include the cycles of the simplest access.
-    Reply reply =
-        inst->op == OP_CACHE_CONTROL
-            ? control_cache(machine->hierarchy, &runner->cu->path, inst->memory.cache_op,
-                            cost->policy.scope, start)
-            : request_lines(machine, runner, cost, &request, start, cycles - machine->dword_cycles);
+    Reply reply = inst->op == OP_CACHE_CONTROL
+                      ? control_cache(gpu->hierarchy, &wave->cu->path, inst->memory.cache_op,
+                                      cost->policy.scope, start)
+                      : request_lines(gpu, wave, cost, &request, start, cycles - gpu->dword_cycles);
     if (request.banks.cycles > 0) {
         // The banks are taken now, though a load's data reaches them only when it returns.
-        uint64_t served = use_banks(machine, runner->cu, request.banks.cycles, start);
+        uint64_t served = use_banks(gpu, wave->cu, request.banks.cycles, start);
         reply = request.lines > 0 ? (Reply){reply.cycle + served - start, reply.level}
                                   : (Reply){served + device->lds.read_latency, SERVED_LDS};
     }
-    raise_flag(machine, request.raised, end, reply.cycle);
+    raise_flag(gpu, request.raised, end, reply.cycle);
     cost->tally.conflict_cycles += request.banks.conflict_cycles;
     cost->tally.lines += request.lines;
     cost->tally.ideal_lines +=
-        (request.event.bytes + device->vector_cache.line_bytes - 1) >> machine->line_shift;
+        (request.event.bytes + device->vector_cache.line_bytes - 1) >> gpu->line_shift;
     return (Delivery){reply, end, (uint16_t)cycles, request.banks.conflict_cycles};
 }
 
-Delivery transfer_scalar(Machine *machine, Runner *runner, Cost *cost)
+Delivery transfer_scalar(GpuState *gpu, WaveSlot *wave, Cost *cost)
 {
-    Request request = read_request(runner);
-    Path *path = &runner->cu->path;
-    uint64_t start = runner->ready;
-    Reply reply = {start + machine->device->scalar_cache.latency, SERVED_NOWHERE};
+    Request request = read_request(wave);
+    Path *path = &wave->cu->path;
+    uint64_t start = wave->ready;
+    Reply reply = {start + gpu->device->scalar_cache.latency, SERVED_NOWHERE};
     if (cost->inst->op == OP_CACHE_CONTROL)
-        reply = control_cache(machine->hierarchy, path, cost->inst->memory.cache_op,
-                              cost->policy.scope, start);
+        reply = control_cache(gpu->hierarchy, path, cost->inst->memory.cache_op, cost->policy.scope,
+                              start);
     for (uint32_t i = 0; i < request.event.ranges; i++) {
         LineRange range = request.ranges[i].lines;
         for (uint64_t line = range.first; line < (uint64_t)range.first + range.count; line++)
             reply = later_of(
-                reply, read_scalar_line(machine->hierarchy, path, line << SCALAR_LINE_SHIFT,
+                reply, read_scalar_line(gpu->hierarchy, path, line << SCALAR_LINE_SHIFT,
                                         request.event.bytes / request.lines, start, cost->policy));
     }
-    raise_flag(machine, request.raised, start, reply.cycle);
+    raise_flag(gpu, request.raised, start, reply.cycle);
     return (Delivery){reply, start, .unit_cycles = 1};
 }

@@ -1,7 +1,7 @@
 // Sends a wave's memory instructions down their pipelines.
 #pragma once
 
-#include "sim/timing/machine.h"
+#include "sim/timing/gpu_state.h"
 
 // What became of one. Each cycle is the first in which an instruction after a wait for it issues.
 typedef struct {
@@ -11,10 +11,10 @@ typedef struct {
 } Delivery;
 
 // Each reads the instruction's events, and holds the wave while the queue has no room for it.
-Delivery transfer_lds(Machine *machine, Runner *runner, Cost *cost);
-Delivery transfer_vector(Machine *machine, Runner *runner, Cost *cost);
-Delivery transfer_scalar(Machine *machine, Runner *runner, Cost *cost);
+Delivery transfer_lds(GpuState *gpu, WaveSlot *wave, Cost *cost);
+Delivery transfer_vector(GpuState *gpu, WaveSlot *wave, Cost *cost);
+Delivery transfer_scalar(GpuState *gpu, WaveSlot *wave, Cost *cost);
 
 // Holds a wave whose next instruction read another workgroup's write until that has happened; if
 // the replay has not reached the write, until `retry`.
-void transfer_await_flag(const Machine *machine, Runner *runner, uint64_t retry);
+void transfer_await_flag(const GpuState *gpu, WaveSlot *wave, uint64_t retry);

@@ -3,7 +3,7 @@
 
 #include <criterion/criterion.h>
 
-static TransferEvent transfer_of(const char *name, AccessPart *part, Event *ranges)
+static TransferEvent transfer_of(const char *name, AccessPart *part, StreamEvent *ranges)
 {
     g_autoptr(Device) device = load_device(name, NULL, NULL);
     uint32_t lanes = target_default_wave_size(device->target);
@@ -22,7 +22,7 @@ static TransferEvent transfer_of(const char *name, AccessPart *part, Event *rang
 
 static uint32_t strided_cycles(const char *device, uint8_t bytes, uint64_t elements)
 {
-    Event ranges[MAX_LINE_RANGES];
+    StreamEvent ranges[MAX_LINE_RANGES];
     AccessPart part = {.bytes = bytes};
     for (uint32_t lane = 0; lane < MAX_LANES; lane++)
         part.address[lane] = 4096 + lane * elements * bytes;
@@ -59,7 +59,7 @@ Test(timing_coalesce, names_each_touched_line_once)
             part.address[lane] = 4 * (uint64_t)g_rand_int_range(random, 0, 16 << round % 9);
             touched[part.address[lane] / 64] = touched[(part.address[lane] + 11) / 64] = 1;
         }
-        Event ranges[MAX_LINE_RANGES];
+        StreamEvent ranges[MAX_LINE_RANGES];
         uint32_t count = transfer_of("mi210", &part, ranges).ranges;
         for (uint32_t i = 0; i < count; i++)
             for (uint32_t line = 0; line < ranges[i].lines.count; line++)
@@ -70,7 +70,7 @@ Test(timing_coalesce, names_each_touched_line_once)
 
 Test(timing_coalesce, interleaves_the_lanes_of_scratch)
 {
-    Event ranges[MAX_LINE_RANGES];
+    StreamEvent ranges[MAX_LINE_RANGES];
     AccessPart part = {.bytes = 4, .space = SPACE_SCRATCH};
     for (uint64_t lane = 0; lane < MAX_LANES; lane++)
         part.address[lane] = 64 * lane + 8;

@@ -30,7 +30,7 @@ Test(timing_pipe, loses_no_turn_under_a_backlog_longer_than_its_calendar)
 
 Test(timing_link, carries_its_rate_and_no_more)
 {
-    Link link = {0};
+    DataLink link = {0};
     uint32_t ticks = link_ticks(128, 512);
     cr_assert_eq(link_take(&link, 5000, ticks), 5000);
     uint64_t end = 0;

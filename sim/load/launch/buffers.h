@@ -8,11 +8,11 @@
         "relative_tolerance"
 
 // Adds the buffer that an object with BUFFER_KEYS declares, unless it is there already.
-bool buffer_read(Reader *reader, const Node *node, const char *label, uint32_t *index,
+bool buffer_read(PlanReader *reader, const JsonNode *node, const char *label, uint32_t *index,
                  GError **error);
 
 // Adds those of the "buffers" table, which may point to each other in any order.
-bool buffers_read_table(Reader *reader, const Node *table, GError **error);
+bool buffers_read_table(PlanReader *reader, const JsonNode *table, GError **error);
 
 // The buffer that the node's text names.
-bool buffer_find(const Reader *reader, const Node *name, uint32_t *index, GError **error);
+bool buffer_find(const PlanReader *reader, const JsonNode *name, uint32_t *index, GError **error);

@@ -42,7 +42,7 @@ static const char *container_name(GBytes *content)
     return has_json_header ? "a safetensors file" : NULL;
 }
 
-bool data_file_read(const Node *node, FileUses *uses, NpyArray *array, GError **error)
+bool data_file_read(const JsonNode *node, FileUses *uses, NpyArray *array, GError **error)
 {
     g_autofree char *path = NULL;
     if (!node_path(node, &path, error))
@@ -83,7 +83,7 @@ static char *as_text(GBytes *raw, size_t *size)
 }
 
 // A few binary numbers may be printable by chance, so text must also have lines or be numerals.
-bool data_file_check_text(const Node *node, GBytes *raw, ElementType type, GError **error)
+bool data_file_check_text(const JsonNode *node, GBytes *raw, ElementType type, GError **error)
 {
     size_t size = 0;
     g_autofree char *text = g_bytes_get_size(raw) > 0 ? as_text(raw, &size) : NULL;

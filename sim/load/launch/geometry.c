@@ -1,12 +1,12 @@
 // The grid and the block.
-#include "sim/load/launch/draft.h"
+#include "sim/load/launch/builder.h"
 #include "sim/load/launch/kernel.h"
 #include "sim/load/limits.h"
 
 #include <inttypes.h>
 
 // Raises the launch's dimensions to as many as the node has.
-static bool read_extent(const Node *node, uint64_t most, uint64_t extent[3], Launch *launch,
+static bool read_extent(const JsonNode *node, uint64_t most, uint64_t extent[3], Launch *launch,
                         GError **error)
 {
     extent[0] = extent[1] = extent[2] = 1;
@@ -24,26 +24,26 @@ static bool read_extent(const Node *node, uint64_t most, uint64_t extent[3], Lau
     return true;
 }
 
-static bool check_block(const Node *node, const LaunchDraft *draft, GError **error)
+static bool check_block(const JsonNode *node, const LaunchBuilder *builder, GError **error)
 {
-    const uint32_t *block = draft->launch->block;
-    if (draft->triton.block && block[0] != draft->triton.block)
+    const uint32_t *block = builder->launch->block;
+    if (builder->triton.block && block[0] != builder->triton.block)
         return node_fail(node, error, "Triton compiled the kernel for a block of %u only",
-                         draft->triton.block);
-    if (!kernel_check_block(draft->launch->function, block, error)) {
+                         builder->triton.block);
+    if (!kernel_check_block(builder->launch->function, block, error)) {
         node_blame(node, error);
         return false;
     }
     return true;
 }
 
-static bool read_block(LaunchDraft *draft, GError **error)
+static bool read_block(LaunchBuilder *builder, GError **error)
 {
-    Launch *launch = draft->launch;
+    Launch *launch = builder->launch;
     const Function *function = launch->function;
     const uint32_t *required = function->required_block;
-    Node node = setting(draft->settings, "block");
-    uint64_t block[3] = {draft->triton.block, 1, 1};
+    JsonNode node = setting(builder->settings, "block");
+    uint64_t block[3] = {builder->triton.block, 1, 1};
     if (node.json) {
         if (!read_extent(&node, MAX_BLOCK_ITEMS, block, launch, error))
             return false;
@@ -55,20 +55,20 @@ static bool read_block(LaunchDraft *draft, GError **error)
     } else if (!function->is_kernel) {
         block[0] = function->wave_size;
     } else if (!block[0]) {
-        draft_fail(draft, error, "the launch needs a block size");
-        return draft_add_usage(draft, error);
+        builder_fail(builder, error, "the launch needs a block size");
+        return builder_add_usage(builder, error);
     }
     for (uint32_t i = 0; i < 3; i++)
         launch->block[i] = (uint32_t)block[i];
-    return check_block(&node, draft, error);
+    return check_block(&node, builder, error);
 }
 
 // The first layer that has either key decides.
-static bool find_grid(const Settings *settings, Node *found, GError **error)
+static bool find_grid(const Settings *settings, JsonNode *found, GError **error)
 {
     for (uint32_t i = 0; i < LAYER_COUNT; i++) {
-        Node grid = node_member(&settings->layers[i], "grid");
-        Node global = node_member(&settings->layers[i], "global");
+        JsonNode grid = node_member(&settings->layers[i], "grid");
+        JsonNode global = node_member(&settings->layers[i], "global");
         if (grid.json && global.json)
             return node_fail(&global, error, "cannot go with grid: give workgroups or work-items");
         *found = global.json ? global : grid;
@@ -78,17 +78,17 @@ static bool find_grid(const Settings *settings, Node *found, GError **error)
     return true;
 }
 
-static bool read_grid(LaunchDraft *draft, GError **error)
+static bool read_grid(LaunchBuilder *builder, GError **error)
 {
-    Launch *launch = draft->launch;
-    Node node = {0};
+    Launch *launch = builder->launch;
+    JsonNode node = {0};
     uint64_t extent[3];
-    if (!find_grid(draft->settings, &node, error) ||
+    if (!find_grid(builder->settings, &node, error) ||
         !read_extent(&node, UINT32_MAX, extent, launch, error))
         return false;
     if (!node.json && launch->function->is_kernel) {
-        draft_fail(draft, error, "the launch needs a grid");
-        return draft_add_usage(draft, error);
+        builder_fail(builder, error, "the launch needs a grid");
+        return builder_add_usage(builder, error);
     }
     double groups = 1;
     for (uint32_t i = 0; i < 3; i++) {
@@ -104,8 +104,8 @@ static bool read_grid(LaunchDraft *draft, GError **error)
            node_fail(&node, error, "%.3g workgroups pass the limit of 2^32", groups);
 }
 
-bool draft_read_geometry(LaunchDraft *draft, GError **error)
+bool builder_read_geometry(LaunchBuilder *builder, GError **error)
 {
-    draft->launch->dimensions = 1;
-    return read_block(draft, error) && read_grid(draft, error);
+    builder->launch->dimensions = 1;
+    return read_block(builder, error) && read_grid(builder, error);
 }

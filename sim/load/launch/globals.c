@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-bool globals_read(Reader *reader, const Node *table, GError **error)
+bool globals_read(PlanReader *reader, const JsonNode *table, GError **error)
 {
     const Program *program = reader->plan->program;
     if (!node_check_table(table, error))
@@ -17,7 +17,7 @@ bool globals_read(Reader *reader, const Node *table, GError **error)
             node_blame(&entry, error);
             return false;
         }
-        g_auto(Value) value = {0};
+        g_auto(LaunchValue) value = {0};
         if (!value_read(reader, &entry, entry.key, &value, error))
             return false;
         uint64_t room = variable_room(program, variable);

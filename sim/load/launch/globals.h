@@ -3,4 +3,4 @@
 
 #include "sim/load/launch/reader.h"
 
-bool globals_read(Reader *reader, const Node *table, GError **error);
+bool globals_read(PlanReader *reader, const JsonNode *table, GError **error);

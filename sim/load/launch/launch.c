@@ -1,39 +1,39 @@
 #include "sim/load/launch/launch.h"
 
-#include "sim/load/launch/draft.h"
+#include "sim/load/launch/builder.h"
 #include "sim/load/launch/kernel.h"
 #include "sim/load/limits.h"
 
 static Function *choose_function(Program *program, const Settings *settings, GError **error)
 {
-    Node node = setting(settings, "kernel");
+    JsonNode node = setting(settings, "kernel");
     const char *name = NULL;
     if (!node_text(&node, &name, error))
         return NULL;
     Function *function = kernel_named(program, name, error);
-    if (!function && node.json && node.origin->path)
+    if (!function && node.json && node.document->path)
         node_blame(&node, error);
     return function;
 }
 
-static bool read_setting(const LaunchDraft *draft, const char *key, uint64_t most, uint64_t *count,
-                         GError **error)
+static bool read_setting(const LaunchBuilder *builder, const char *key, uint64_t most,
+                         uint64_t *count, GError **error)
 {
-    Node node = setting(draft->settings, key);
+    JsonNode node = setting(builder->settings, key);
     return node_count(&node, 0, most, count, error);
 }
 
-static bool read_memory(const LaunchDraft *draft, const KernelUses *uses, GError **error)
+static bool read_memory(const LaunchBuilder *builder, const KernelUses *uses, GError **error)
 {
-    bool is_unstated = draft->lds_bytes == 0 && !setting(draft->settings, "lds").json;
+    bool is_unstated = builder->lds_bytes == 0 && !setting(builder->settings, "lds").json;
     uint64_t stack = UNSTATED;
-    return read_setting(draft, "scratch", MAX_SCRATCH_BYTES, &stack, error) &&
-           (launch_set_memory(draft->launch, draft->reader->plan->program->target, uses,
-                              is_unstated ? UNSTATED : draft->lds_bytes, stack, error) ||
-            draft_blame(draft, error));
+    return read_setting(builder, "scratch", MAX_SCRATCH_BYTES, &stack, error) &&
+           (launch_set_memory(builder->launch, builder->reader->plan->program->target, uses,
+                              is_unstated ? UNSTATED : builder->lds_bytes, stack, error) ||
+            builder_blame(builder, error));
 }
 
-static const KernelUses *uses_of(Reader *reader, Function *function)
+static const KernelUses *uses_of(PlanReader *reader, Function *function)
 {
     KernelUses *uses = g_hash_table_lookup(reader->uses_by_function, function);
     if (uses == NULL) {
@@ -44,7 +44,7 @@ static const KernelUses *uses_of(Reader *reader, Function *function)
     return uses;
 }
 
-bool launch_read(Reader *reader, const Settings *settings, GError **error)
+bool launch_read(PlanReader *reader, const Settings *settings, GError **error)
 {
     Plan *plan = reader->plan;
     Function *function = choose_function(plan->program, settings, error);
@@ -54,18 +54,18 @@ bool launch_read(Reader *reader, const Settings *settings, GError **error)
     g_array_append_vals(plan->launches,
                         &(Launch){.function = function, .scratch_inputs = uses->scratch_inputs}, 1);
     Launch *launch = &g_array_index(plan->launches, Launch, plan->launches->len - 1);
-    LaunchDraft draft = {.reader = reader, .settings = settings, .launch = launch};
+    LaunchBuilder builder = {.reader = reader, .settings = settings, .launch = launch};
     if (!kernel_check_linked(function, error))
-        return draft_blame(&draft, error);
-    if (!triton_read(plan->program, function, reader->options->uses, &draft.triton, error))
+        return builder_blame(&builder, error);
+    if (!triton_read(plan->program, function, reader->options->uses, &builder.triton, error))
         return false;
-    uint64_t dynamic_lds = draft.triton.lds_bytes;
+    uint64_t dynamic_lds = builder.triton.lds_bytes;
     uint64_t warmup = 0;
-    if (!read_setting(&draft, "lds", UINT32_MAX, &dynamic_lds, error) ||
-        !read_setting(&draft, "warmup", MAX_WARMUP, &warmup, error))
+    if (!read_setting(&builder, "lds", UINT32_MAX, &dynamic_lds, error) ||
+        !read_setting(&builder, "warmup", MAX_WARMUP, &warmup, error))
         return false;
     launch->warmup = (uint32_t)warmup;
-    draft.lds_bytes = function->descriptor.lds_bytes + dynamic_lds;
-    return draft_read_geometry(&draft, error) && draft_read_arguments(&draft, error) &&
-           draft_read_presets(&draft, error) && read_memory(&draft, uses, error);
+    builder.lds_bytes = function->descriptor.lds_bytes + dynamic_lds;
+    return builder_read_geometry(&builder, error) && builder_read_arguments(&builder, error) &&
+           builder_read_presets(&builder, error) && read_memory(&builder, uses, error);
 }

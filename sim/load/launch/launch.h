@@ -7,4 +7,4 @@
     "kernel", "grid", "global", "block", "args", "lds", "scratch", "warmup", "registers"
 
 // Adds it to the plan.
-bool launch_read(Reader *reader, const Settings *settings, GError **error);
+bool launch_read(PlanReader *reader, const Settings *settings, GError **error);

@@ -8,39 +8,39 @@
 #include <stdlib.h>
 #include <string.h>
 
-Node node_root(const Origin *origin)
+JsonNode node_root(const JsonDocument *document)
 {
-    return (Node){.json = origin->root, .origin = origin};
+    return (JsonNode){.json = document->root, .document = document};
 }
 
-Node node_member(const Node *object, const char *key)
+JsonNode node_member(const JsonNode *object, const char *key)
 {
     const cJSON *json = cJSON_GetObjectItemCaseSensitive(object->json, key);
-    return (Node){.json = json, .origin = object->origin, .parent = object, .key = key};
+    return (JsonNode){.json = json, .document = object->document, .parent = object, .key = key};
 }
 
-Node node_first(const Node *parent)
+JsonNode node_first(const JsonNode *parent)
 {
     const cJSON *json = parent->json ? parent->json->child : NULL;
-    return (Node){json, parent->origin, parent, json ? json->string : NULL, 0};
+    return (JsonNode){json, parent->document, parent, json ? json->string : NULL, 0};
 }
 
-Node node_next(const Node *sibling)
+JsonNode node_next(const JsonNode *sibling)
 {
     const cJSON *json = sibling->json->next;
-    return (Node){json, sibling->origin, sibling->parent, json ? json->string : NULL,
-                  sibling->index + 1};
+    return (JsonNode){json, sibling->document, sibling->parent, json ? json->string : NULL,
+                      sibling->index + 1};
 }
 
-static void append_keys(GString *place, const Node *node)
+static void append_keys(GString *place, const JsonNode *node)
 {
     if (!node->parent)
         return;
     append_keys(place, node->parent);
     bool is_first = !node->parent->parent;
-    if (node->origin->path && node->key)
+    if (node->document->path && node->key)
         g_string_append_printf(place, "%s%s", is_first ? ": " : ".", node->key);
-    else if (node->origin->path)
+    else if (node->document->path)
         g_string_append_printf(place, "[%u]", node->index);
     else if (is_first)
         g_string_append_printf(place, "--%s", strcmp(node->key, "args") == 0 ? "arg" : node->key);
@@ -50,23 +50,23 @@ static void append_keys(GString *place, const Node *node)
         g_string_append_printf(place, " number %u", node->index + 1);
 }
 
-bool node_blame(const Node *node, GError **error)
+bool node_blame(const JsonNode *node, GError **error)
 {
-    const Origin *origin = node->origin;
-    const Node *present = node;
+    const JsonDocument *document = node->document;
+    const JsonNode *present = node;
     while (!present->json && present->parent)
         present = present->parent;
-    g_autoptr(GString) place = g_string_new(origin->path);
-    if (origin->path && present->parent)
+    g_autoptr(GString) place = g_string_new(document->path);
+    if (document->path && present->parent)
         g_string_append_printf(place, ":%u",
-                               json_line_of(origin->content, origin->root, present->json));
+                               json_line_of(document->content, document->root, present->json));
     append_keys(place, node);
     if (place->len > 0)
         g_prefix_error(error, "%s: ", place->str);
     return false;
 }
 
-bool node_fail(const Node *node, GError **error, const char *format, ...)
+bool node_fail(const JsonNode *node, GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -75,7 +75,7 @@ bool node_fail(const Node *node, GError **error, const char *format, ...)
     return node_blame(node, error);
 }
 
-static bool refuse_kind(const Node *node, const char *wanted, GError **error)
+static bool refuse_kind(const JsonNode *node, const char *wanted, GError **error)
 {
     const cJSON *json = node->json;
     if (cJSON_IsString(json))
@@ -89,7 +89,7 @@ static bool refuse_kind(const Node *node, const char *wanted, GError **error)
                                             : "null");
 }
 
-static bool refuse_word(const Node *node, const char *complaint, const char *word,
+static bool refuse_word(const JsonNode *node, const char *complaint, const char *word,
                         const char *const *choices, GError **error)
 {
     g_autoptr(GString) message = g_string_new(NULL);
@@ -101,7 +101,7 @@ static bool refuse_word(const Node *node, const char *complaint, const char *wor
     return node_fail(node, error, "%s", message->str);
 }
 
-bool node_check_table(const Node *node, GError **error)
+bool node_check_table(const JsonNode *node, GError **error)
 {
     if (node->json && !cJSON_IsObject(node->json))
         return refuse_kind(node, "an object in braces", error);
@@ -114,7 +114,7 @@ bool node_check_table(const Node *node, GError **error)
     return true;
 }
 
-bool node_check_keys(const Node *node, const char *const *keys, GError **error)
+bool node_check_keys(const JsonNode *node, const char *const *keys, GError **error)
 {
     if (!node_check_table(node, error))
         return false;
@@ -126,13 +126,13 @@ bool node_check_keys(const Node *node, const char *const *keys, GError **error)
     return true;
 }
 
-bool node_check_list(const Node *node, GError **error)
+bool node_check_list(const JsonNode *node, GError **error)
 {
     return !node->json || cJSON_IsArray(node->json) ||
            refuse_kind(node, "a list in brackets", error);
 }
 
-bool node_text(const Node *node, const char **text, GError **error)
+bool node_text(const JsonNode *node, const char **text, GError **error)
 {
     if (!node->json)
         return true;
@@ -142,7 +142,7 @@ bool node_text(const Node *node, const char **text, GError **error)
     return true;
 }
 
-bool node_path(const Node *node, char **path, GError **error)
+bool node_path(const JsonNode *node, char **path, GError **error)
 {
     const char *text = NULL;
     if (!node_text(node, &text, error))
@@ -151,7 +151,7 @@ bool node_path(const Node *node, char **path, GError **error)
         return true;
     if (!*text)
         return node_fail(node, error, "must name a file");
-    const char *folder = g_path_is_absolute(text) ? NULL : node->origin->folder;
+    const char *folder = g_path_is_absolute(text) ? NULL : node->document->folder;
     // Here "-" is a file, not standard input.
     if (!folder && strcmp(text, "-") == 0)
         folder = ".";
@@ -159,7 +159,7 @@ bool node_path(const Node *node, char **path, GError **error)
     return true;
 }
 
-bool node_choice(const Node *node, const char *const *choices, uint32_t *index, GError **error)
+bool node_choice(const JsonNode *node, const char *const *choices, uint32_t *index, GError **error)
 {
     const char *word = NULL;
     if (!node_text(node, &word, error))
@@ -173,7 +173,7 @@ bool node_choice(const Node *node, const char *const *choices, uint32_t *index, 
     return !word || refuse_word(node, "cannot be", word, choices, error);
 }
 
-bool node_number(const Node *node, long double *number, GError **error)
+bool node_number(const JsonNode *node, long double *number, GError **error)
 {
     if (!node->json)
         return true;
@@ -189,8 +189,8 @@ bool node_number(const Node *node, long double *number, GError **error)
            refuse_kind(node, "a number", error);
 }
 
-static bool read_integer(const Node *node, long double least, long double most, long double *number,
-                         GError **error)
+static bool read_integer(const JsonNode *node, long double least, long double most,
+                         long double *number, GError **error)
 {
     if (!node_number(node, number, error))
         return false;
@@ -204,7 +204,8 @@ static bool read_integer(const Node *node, long double least, long double most, 
            node_fail(node, error, "is past 2^53, where JSON loses digits: write it in quotes");
 }
 
-bool node_count(const Node *node, uint64_t least, uint64_t most, uint64_t *count, GError **error)
+bool node_count(const JsonNode *node, uint64_t least, uint64_t most, uint64_t *count,
+                GError **error)
 {
     long double number = 0;
     if (!node->json)
@@ -215,7 +216,7 @@ bool node_count(const Node *node, uint64_t least, uint64_t most, uint64_t *count
     return true;
 }
 
-static bool read_float(const Node *node, ElementType type, uint64_t *bits, GError **error)
+static bool read_float(const JsonNode *node, ElementType type, uint64_t *bits, GError **error)
 {
     long double number = 0;
     if (!node_number(node, &number, error))
@@ -226,7 +227,7 @@ static bool read_float(const Node *node, ElementType type, uint64_t *bits, GErro
            node_fail(node, error, "%Lg is too large for %s", number, element_name(type));
 }
 
-bool node_element(const Node *node, ElementType type, uint64_t *bits, GError **error)
+bool node_element(const JsonNode *node, ElementType type, uint64_t *bits, GError **error)
 {
     if (!node->json)
         return true;

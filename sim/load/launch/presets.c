@@ -1,5 +1,5 @@
 // The "registers" table: what every wave starts with.
-#include "sim/load/launch/draft.h"
+#include "sim/load/launch/builder.h"
 #include "sim/load/launch/value.h"
 #include "sim/load/limits.h"
 #include "sim/model/names.h"
@@ -9,7 +9,7 @@
 enum { REGISTER_BYTES = 4 };
 
 // A bare integer may be negative or have its top bit set, as an operand may.
-static bool append_integer(const Node *node, uint32_t size, GByteArray *bytes, GError **error)
+static bool append_integer(const JsonNode *node, uint32_t size, GByteArray *bytes, GError **error)
 {
     long double number = 0;
     uint64_t bits = 0;
@@ -24,8 +24,8 @@ static bool append_integer(const Node *node, uint32_t size, GByteArray *bytes, G
     return true;
 }
 
-static bool append_contents(Reader *reader, const Node *node, const char *name, uint32_t size,
-                            GByteArray *bytes, GError **error)
+static bool append_contents(PlanReader *reader, const JsonNode *node, const char *name,
+                            uint32_t size, GByteArray *bytes, GError **error)
 {
     if (cJSON_IsObject(node->json))
         return value_append_elements(reader, node, name, ELEMENT_U32, bytes, error);
@@ -39,10 +39,10 @@ static bool append_contents(Reader *reader, const Node *node, const char *name, 
     return true;
 }
 
-static bool find_registers(const LaunchDraft *draft, const Node *node, RegRange *range,
+static bool find_registers(const LaunchBuilder *builder, const JsonNode *node, RegRange *range,
                            GError **error)
 {
-    const Descriptor *descriptor = &draft->launch->function->descriptor;
+    const Descriptor *descriptor = &builder->launch->function->descriptor;
     if (!registers_by_name(node->key, range))
         return node_fail(node, error, "is no register; write them as in s4, v[0:1], exec or m0");
     return range->first < REG_A0 || range->first + range->count <= REG_A0 + descriptor->agprs ||
@@ -50,7 +50,7 @@ static bool find_registers(const LaunchDraft *draft, const Node *node, RegRange 
 }
 
 // The registers that the launch names as inputs of scratch, in place of those that the code shows.
-static bool read_scratch_input(ScratchInputs *inputs, const Node *node, RegRange range,
+static bool read_scratch_input(ScratchInputs *inputs, const JsonNode *node, RegRange range,
                                GError **error)
 {
     static const char *const names[] = {"scratch_wave_offset", "scratch_address", "scratch_pointer",
@@ -86,24 +86,24 @@ static void yield_scratch_inputs(ScratchInputs *inputs, const GArray *presets)
     }
 }
 
-static bool read_preset(LaunchDraft *draft, const Node *node, GError **error)
+static bool read_preset(LaunchBuilder *builder, const JsonNode *node, GError **error)
 {
-    Launch *launch = draft->launch;
+    Launch *launch = builder->launch;
     RegRange range;
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    if (!find_registers(draft, node, &range, error))
+    if (!find_registers(builder, node, &range, error))
         return false;
     if (cJSON_IsString(node->json) && g_str_has_prefix(node->json->valuestring, "scratch"))
         return read_scratch_input(&launch->scratch_inputs, node, range, error);
     uint32_t size = range.count * REGISTER_BYTES;
     uint32_t lanes = reg_is_vector(range.first) ? launch->function->wave_size : 1;
-    if (!append_contents(draft->reader, node, node->key, size, bytes, error))
+    if (!append_contents(builder->reader, node, node->key, size, bytes, error))
         return false;
     if (bytes->len != size && bytes->len != size * lanes)
         return node_fail(node, error, "holds %u bytes%s, but %u are given", size,
                          lanes > 1 ? " in each lane, for one lane or for all" : "", bytes->len);
-    draft->reader->value_bytes += range.count * sizeof(Preset);
-    if (draft->reader->value_bytes > MAX_VALUE_BYTES)
+    builder->reader->value_bytes += range.count * sizeof(Preset);
+    if (builder->reader->value_bytes > MAX_VALUE_BYTES)
         return node_fail(node, error, "the registers of all launches pass the limit of 256 MiB");
     for (uint32_t i = 0; i < range.count; i++) {
         Preset preset = {.reg = (Reg)(range.first + i)};
@@ -115,17 +115,17 @@ static bool read_preset(LaunchDraft *draft, const Node *node, GError **error)
     return true;
 }
 
-bool draft_read_presets(LaunchDraft *draft, GError **error)
+bool builder_read_presets(LaunchBuilder *builder, GError **error)
 {
-    Node table = setting(draft->settings, "registers");
-    draft->launch->presets = g_array_new(FALSE, FALSE, sizeof(Preset));
+    JsonNode table = setting(builder->settings, "registers");
+    builder->launch->presets = g_array_new(FALSE, FALSE, sizeof(Preset));
     if (!node_check_table(&table, error))
         return false;
     FOR_EACH_NODE(entry, &table)
     {
-        if (!read_preset(draft, &entry, error))
+        if (!read_preset(builder, &entry, error))
             return false;
     }
-    yield_scratch_inputs(&draft->launch->scratch_inputs, draft->launch->presets);
+    yield_scratch_inputs(&builder->launch->scratch_inputs, builder->launch->presets);
     return true;
 }

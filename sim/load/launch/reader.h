@@ -12,19 +12,19 @@ typedef struct {
     GHashTable *buffers_by_node;  // likewise: launches that inherit "args" share their buffers
     GHashTable *uses_by_function; // KernelUses: the code is read once for all its launches
     uint64_t value_bytes;         // spelled out so far
-} Reader;
+} PlanReader;
 
 // Where a launch's keys are looked up: the flags, its entry of "launches", then the top level.
 enum { LAYER_FLAGS, LAYER_ENTRY, LAYER_TOP, LAYER_COUNT };
 
 typedef struct {
-    Node layers[LAYER_COUNT];
+    JsonNode layers[LAYER_COUNT];
 } Settings;
 
 // If no layer has the key, the node is absent.
-static inline Node setting(const Settings *settings, const char *key)
+static inline JsonNode setting(const Settings *settings, const char *key)
 {
-    Node node = node_member(&settings->layers[0], key);
+    JsonNode node = node_member(&settings->layers[0], key);
     for (uint32_t i = 1; i < LAYER_COUNT && !node.json; i++)
         node = node_member(&settings->layers[i], key);
     return node;

@@ -15,56 +15,57 @@ typedef enum {
     TERM_PC_HIGH,
     TERM_BEHIND_POINTER, // the first dword that a pair of inputs points to
     TERM_IN_PAL_TABLE
-} TermKind;
+} SgprValueKind;
 
 // What an SGPR holds, but for constants that were added and bits that were masked.
 typedef struct {
-    TermKind kind;
+    SgprValueKind kind;
     uint32_t value; // the constant, or the input's register
     bool has_addend;
     Reg addend; // an input
-} Term;
+} SgprValue;
 
-static Term term_of(const Term *terms, const Operand *operand, uint32_t dword)
+static SgprValue term_of(const SgprValue *terms, const Operand *operand, uint32_t dword)
 {
     if (operand->kind == OPERAND_CONSTANT)
-        return (Term){.kind = TERM_CONSTANT, .value = (uint32_t)(operand->value >> 32 * dword)};
+        return (SgprValue){.kind = TERM_CONSTANT,
+                           .value = (uint32_t)(operand->value >> 32 * dword)};
     bool is_known = operand_is_scalar_register(operand) && dword < operand->dwords;
-    return is_known ? terms[operand->reg + dword] : (Term){0};
+    return is_known ? terms[operand->reg + dword] : (SgprValue){0};
 }
 
-static bool is_input(Term term, uint32_t reg)
+static bool is_input(SgprValue term, uint32_t reg)
 {
     return term.kind == TERM_INPUT && term.value == reg;
 }
 
-static Term sum_of(Term base, Term other)
+static SgprValue sum_of(SgprValue base, SgprValue other)
 {
     if (other.kind == TERM_CONSTANT)
         return base;
     if (other.kind != TERM_INPUT || other.has_addend || base.has_addend)
-        return (Term){0};
-    return (Term){base.kind, base.value, true, (Reg)other.value};
+        return (SgprValue){0};
+    return (SgprValue){base.kind, base.value, true, (Reg)other.value};
 }
 
-static Term loaded_term(const Term *terms, const Inst *inst)
+static SgprValue loaded_term(const SgprValue *terms, const Inst *inst)
 {
-    Term low = term_of(terms, &inst->src[SRC_BASE], 0);
-    Term high = term_of(terms, &inst->src[SRC_BASE], 1);
+    SgprValue low = term_of(terms, &inst->src[SRC_BASE], 0);
+    SgprValue high = term_of(terms, &inst->src[SRC_BASE], 1);
     int32_t offset = inst->memory.offset;
     if (inst->memory.segment != SEGMENT_SCALAR || low.kind != TERM_INPUT)
-        return (Term){0};
+        return (SgprValue){0};
     if (high.kind == TERM_PC_HIGH && (offset == 0 || offset == SCRATCH_DESCRIPTOR_BYTES) &&
         (low.value == PAL_TABLE || low.value == PAL_TABLE_OF_MERGED_STAGES))
-        return (Term){.kind = TERM_IN_PAL_TABLE, .value = low.value};
+        return (SgprValue){.kind = TERM_IN_PAL_TABLE, .value = low.value};
     bool is_first = offset == 0 && is_input(high, low.value + 1);
-    return (Term){.kind = is_first ? TERM_BEHIND_POINTER : TERM_UNKNOWN, .value = low.value};
+    return (SgprValue){.kind = is_first ? TERM_BEHIND_POINTER : TERM_UNKNOWN, .value = low.value};
 }
 
-static Term result_of(const Term *terms, const Inst *inst, uint32_t dword)
+static SgprValue result_of(const SgprValue *terms, const Inst *inst, uint32_t dword)
 {
-    Term first = term_of(terms, &inst->src[0], dword);
-    Term second = term_of(terms, &inst->src[1], dword);
+    SgprValue first = term_of(terms, &inst->src[0], dword);
+    SgprValue second = term_of(terms, &inst->src[1], dword);
     switch (inst->op) {
     case OP_S_MOV_B32:
     case OP_S_MOV_B64:
@@ -75,28 +76,28 @@ static Term result_of(const Term *terms, const Inst *inst, uint32_t dword)
         return sum_of(first, second);
     case OP_S_ADD_CO_CI_U32:
     case OP_S_AND_B32:
-        return second.kind == TERM_CONSTANT ? first : (Term){0};
+        return second.kind == TERM_CONSTANT ? first : (SgprValue){0};
     case OP_S_GETPC_B64:
-        return (Term){.kind = dword == 1 ? TERM_PC_HIGH : TERM_UNKNOWN};
+        return (SgprValue){.kind = dword == 1 ? TERM_PC_HIGH : TERM_UNKNOWN};
     case OP_LOAD:
-        return dword == 0 ? loaded_term(terms, inst) : (Term){0};
+        return dword == 0 ? loaded_term(terms, inst) : (SgprValue){0};
     default:
-        return (Term){0};
+        return (SgprValue){0};
     }
 }
 
-static void follow(Term *terms, const Inst *inst)
+static void follow(SgprValue *terms, const Inst *inst)
 {
     for (const RegRange *range = inst->writes; range < inst->writes + inst->write_count; range++) {
         if (reg_is_vector(range->first) || range->first == REG_SCC)
             continue;
-        Term results[2] = {result_of(terms, inst, 0), result_of(terms, inst, 1)};
+        SgprValue results[2] = {result_of(terms, inst, 0), result_of(terms, inst, 1)};
         for (uint32_t dword = 0; dword < range->count; dword++)
-            terms[range->first + dword] = dword < 2 ? results[dword] : (Term){0};
+            terms[range->first + dword] = dword < 2 ? results[dword] : (SgprValue){0};
     }
 }
 
-static ScratchInputs inputs_behind(Term address)
+static ScratchInputs inputs_behind(SgprValue address)
 {
     static const ScratchBase bases[] = {[TERM_CONSTANT] = SCRATCH_BASE_RELOCATED,
                                         [TERM_INPUT] = SCRATCH_BASE_ADDRESS,
@@ -108,14 +109,14 @@ static ScratchInputs inputs_behind(Term address)
                            .offset_register = address.addend};
 }
 
-static ScratchInputs inputs_of_buffer_access(const Term *terms, const Inst *inst)
+static ScratchInputs inputs_of_buffer_access(const SgprValue *terms, const Inst *inst)
 {
-    const Term *words = &terms[inst->src[SRC_BASE].reg];
-    Term soffset = term_of(terms, &inst->src[SRC_SOFFSET], 0);
+    const SgprValue *words = &terms[inst->src[SRC_BASE].reg];
+    SgprValue soffset = term_of(terms, &inst->src[SRC_SOFFSET], 0);
     if (is_input(words[0], 0) && is_input(words[3], 3) &&
         (is_input(soffset, STACK_POINTER) || is_input(soffset, FRAME_POINTER)))
         return (ScratchInputs){.base = SCRATCH_BASE_CALLER};
-    Term address =
+    SgprValue address =
         words[0].has_addend || soffset.kind != TERM_INPUT ? words[0] : sum_of(words[0], soffset);
     bool is_scratch = words[3].kind == TERM_CONSTANT && (words[3].value & DESCRIPTOR_ADDS_LANE) &&
                       words[2].kind == TERM_CONSTANT && words[2].value == UINT32_MAX;
@@ -129,9 +130,9 @@ static ScratchInputs inputs_of_buffer_access(const Term *terms, const Inst *inst
 
 ScratchInputs scratch_inputs_of(const Program *program, const Function *function)
 {
-    Term terms[REG_SCALAR_COUNT] = {0};
+    SgprValue terms[REG_SCALAR_COUNT] = {0};
     for (uint32_t reg = REG_S0; reg < REG_VCC_LO; reg++)
-        terms[reg] = (Term){.kind = TERM_INPUT, .value = reg};
+        terms[reg] = (SgprValue){.kind = TERM_INPUT, .value = reg};
     size_t available = 0;
     const uint8_t *code = program_bytes_at(program, function->address, &available);
     size_t size = MIN(available, function->size);

@@ -20,10 +20,10 @@ static char *path_beside(const char *code)
     return has_suffix ? g_strdup_printf("%.*s.json", (int)(dot - code), code) : NULL;
 }
 
-static bool read_field(const Node *root, const char *key, uint32_t least, uint32_t most,
+static bool read_field(const JsonNode *root, const char *key, uint32_t least, uint32_t most,
                        uint32_t *field, GError **error)
 {
-    Node node = node_member(root, key);
+    JsonNode node = node_member(root, key);
     uint64_t count = 0;
     bool is_read = cJSON_IsNull(node.json) || node_count(&node, least, most, &count, error);
     *field = (uint32_t)count;
@@ -43,8 +43,8 @@ bool triton_read(const Program *program, const Function *function, FileUses *use
     if (!triton_is_metadata(json))
         return true;
     file_uses_read(uses, path);
-    Origin origin = {.path = path, .content = content, .root = json};
-    Node root = node_root(&origin);
+    JsonDocument document = {.path = path, .content = content, .root = json};
+    JsonNode root = node_root(&document);
     uint32_t waves;
     if (!read_field(&root, "num_warps", 1, MAX_BLOCK_ITEMS / function->wave_size, &waves, error))
         return false;

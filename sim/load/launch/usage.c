@@ -1,5 +1,5 @@
 // Tells the user how to launch a kernel.
-#include "sim/load/launch/draft.h"
+#include "sim/load/launch/builder.h"
 #include "sim/load/launch/parameters.h"
 #include "sim/model/error.h"
 #include "sim/model/names.h"
@@ -8,29 +8,29 @@
 
 enum { EXAMPLE_COUNT = 1024, LISTED_PARAMETERS = 256, MAX_EXAMPLE_BYTES = 4096 };
 
-bool draft_blame(const LaunchDraft *draft, GError **error)
+bool builder_blame(const LaunchBuilder *builder, GError **error)
 {
-    const Node *entry = &draft->settings->layers[LAYER_ENTRY];
+    const JsonNode *entry = &builder->settings->layers[LAYER_ENTRY];
     if (entry->json)
         node_blame(entry, error);
     else
-        g_prefix_error(error, "%s: ", draft->reader->plan->program->path);
+        g_prefix_error(error, "%s: ", builder->reader->plan->program->path);
     return false;
 }
 
-bool draft_fail(const LaunchDraft *draft, GError **error, const char *format, ...)
+bool builder_fail(const LaunchBuilder *builder, GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_propagate_error(error, g_error_new_valist(WAVESIM_ERROR, ERROR_BAD_INPUT, format, arguments));
     va_end(arguments);
-    return draft_blame(draft, error);
+    return builder_blame(builder, error);
 }
 
-GPtrArray *draft_own_parameters(const LaunchDraft *draft)
+GPtrArray *builder_own_parameters(const LaunchBuilder *builder)
 {
-    GPtrArray *parameters = explicit_parameters(draft->launch->function);
-    for (uint32_t i = 0; i < draft->triton.scratch_arguments && parameters->len > 0; i++) {
+    GPtrArray *parameters = explicit_parameters(builder->launch->function);
+    for (uint32_t i = 0; i < builder->triton.scratch_arguments && parameters->len > 0; i++) {
         if (parameter_kind(parameters->pdata[parameters->len - 1]) == PARAMETER_POINTER)
             g_ptr_array_remove_index(parameters, parameters->len - 1);
     }
@@ -70,10 +70,10 @@ static char *example_argument(const Parameter *parameter)
     return g_string_free(text, FALSE);
 }
 
-static void append_code_flags(GString *command, const LaunchDraft *draft)
+static void append_code_flags(GString *command, const LaunchBuilder *builder)
 {
-    const Program *program = draft->reader->plan->program;
-    const LoadOptions *options = draft->reader->options;
+    const Program *program = builder->reader->plan->program;
+    const LoadOptions *options = builder->reader->options;
     bool looks_like_flag = program->path[0] == '-' && program->path[1];
     append_word(command, looks_like_flag ? "./" : "", program->path);
     append_word(command, "--mcpu ", options->mcpu);
@@ -84,19 +84,19 @@ static void append_code_flags(GString *command, const LaunchDraft *draft)
         append_word(command, "-I ", *folder);
     for (char **symbol = options->defsyms; symbol && *symbol; symbol++)
         append_word(command, "--defsym ", *symbol);
-    append_word(command, "--kernel ", options->kernel ? draft->launch->function->name : NULL);
+    append_word(command, "--kernel ", options->kernel ? builder->launch->function->name : NULL);
 }
 
-static void append_geometry(GString *command, const LaunchDraft *draft)
+static void append_geometry(GString *command, const LaunchBuilder *builder)
 {
-    const Launch *launch = draft->launch;
+    const Launch *launch = builder->launch;
     const Function *function = launch->function;
     uint32_t most = function->max_block_size ? function->max_block_size : function->wave_size;
     bool has_grid = launch->global[0] > 0;
     g_string_append_printf(command, " --grid %u", has_grid ? launch_groups_along(launch, 0) : 1);
     for (uint32_t i = 1; has_grid && i < launch->dimensions; i++)
         g_string_append_printf(command, ",%u", launch_groups_along(launch, i));
-    if (function->required_block[0] || draft->triton.block)
+    if (function->required_block[0] || builder->triton.block)
         return;
     g_string_append_printf(command, " --block %u",
                            launch->block[0] ? launch->block[0] : MIN(function->wave_size, most));
@@ -104,17 +104,17 @@ static void append_geometry(GString *command, const LaunchDraft *draft)
         g_string_append_printf(command, ",%u", launch->block[i]);
 }
 
-bool draft_add_usage(const LaunchDraft *draft, GError **error)
+bool builder_add_usage(const LaunchBuilder *builder, GError **error)
 {
     if (!error)
         return false;
-    const Function *function = draft->launch->function;
+    const Function *function = builder->launch->function;
     g_autofree char *name = demangle(function->name);
-    g_autoptr(GPtrArray) parameters = draft_own_parameters(draft);
+    g_autoptr(GPtrArray) parameters = builder_own_parameters(builder);
     GString *message = g_string_new((*error)->message);
     g_autoptr(GString) command = g_string_new("wavesim run");
-    append_code_flags(command, draft);
-    append_geometry(command, draft);
+    append_code_flags(command, builder);
+    append_geometry(command, builder);
     g_string_append_printf(message, "\n%s %s", name,
                            parameters->len > 0      ? "takes:"
                            : function->has_metadata ? "takes no arguments."

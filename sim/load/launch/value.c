@@ -16,15 +16,15 @@ enum {
     MAX_STRIDE = (1 << 14) - 1
 };
 
-typedef bool (*FormReader)(Reader *reader, const Node *node, const char *label, Value *value,
-                           GError **error);
+typedef bool (*FormReader)(PlanReader *reader, const JsonNode *node, const char *label,
+                           LaunchValue *value, GError **error);
 
-void value_clear(Value *value)
+void value_clear(LaunchValue *value)
 {
     g_clear_pointer(&value->bytes, g_byte_array_unref);
 }
 
-static bool append(Reader *reader, const Node *node, GByteArray *bytes, const void *more,
+static bool append(PlanReader *reader, const JsonNode *node, GByteArray *bytes, const void *more,
                    size_t size, GError **error)
 {
     reader->value_bytes += size;
@@ -37,17 +37,17 @@ static bool append(Reader *reader, const Node *node, GByteArray *bytes, const vo
     return true;
 }
 
-static bool pad(Reader *reader, const Node *node, GByteArray *bytes, uint32_t alignment,
+static bool pad(PlanReader *reader, const JsonNode *node, GByteArray *bytes, uint32_t alignment,
                 GError **error)
 {
     return append(reader, node, bytes, NULL, align_up(bytes->len, alignment) - bytes->len, error);
 }
 
 // Raises *alignment to the member's.
-static bool append_member(Reader *reader, const Node *node, const char *label, GByteArray *bytes,
-                          uint32_t *alignment, GError **error)
+static bool append_member(PlanReader *reader, const JsonNode *node, const char *label,
+                          GByteArray *bytes, uint32_t *alignment, GError **error)
 {
-    g_auto(Value) member = {0};
+    g_auto(LaunchValue) member = {0};
     if (!value_read(reader, node, label, &member, error))
         return false;
     *alignment = MAX(*alignment, member.alignment);
@@ -55,8 +55,8 @@ static bool append_member(Reader *reader, const Node *node, const char *label, G
            append(reader, node, bytes, member.bytes->data, member.bytes->len, error);
 }
 
-static bool append_element(Reader *reader, const Node *node, const char *label, ElementType type,
-                           GByteArray *bytes, GError **error)
+static bool append_element(PlanReader *reader, const JsonNode *node, const char *label,
+                           ElementType type, GByteArray *bytes, GError **error)
 {
     uint32_t alignment = 1;
     uint64_t bits = 0;
@@ -66,8 +66,8 @@ static bool append_element(Reader *reader, const Node *node, const char *label, 
            append(reader, node, bytes, &bits, element_size(type), error);
 }
 
-bool value_append_elements(Reader *reader, const Node *node, const char *label, ElementType type,
-                           GByteArray *bytes, GError **error)
+bool value_append_elements(PlanReader *reader, const JsonNode *node, const char *label,
+                           ElementType type, GByteArray *bytes, GError **error)
 {
     if (!cJSON_IsArray(node->json))
         return append_element(reader, node, label, type, bytes, error);
@@ -79,8 +79,8 @@ bool value_append_elements(Reader *reader, const Node *node, const char *label, 
     return true;
 }
 
-static bool read_numbers(Reader *reader, const Node *node, const char *label, Value *value,
-                         GError **error)
+static bool read_numbers(PlanReader *reader, const JsonNode *node, const char *label,
+                         LaunchValue *value, GError **error)
 {
     while (strcmp(element_name(value->type), node->key) != 0)
         value->type++;
@@ -93,8 +93,8 @@ static uint32_t natural_alignment(uint32_t size)
     return size == 0 ? 1 : MIN(size & -size, WIDEST_NATURAL_ALIGNMENT);
 }
 
-static bool read_hex(Reader *reader, const Node *node, G_GNUC_UNUSED const char *label,
-                     Value *value, GError **error)
+static bool read_hex(PlanReader *reader, const JsonNode *node, G_GNUC_UNUSED const char *label,
+                     LaunchValue *value, GError **error)
 {
     const char *text = NULL;
     if (!node_text(node, &text, error))
@@ -113,8 +113,8 @@ static bool read_hex(Reader *reader, const Node *node, G_GNUC_UNUSED const char 
     return true;
 }
 
-static bool read_contents(Reader *reader, const Node *node, G_GNUC_UNUSED const char *label,
-                          Value *value, GError **error)
+static bool read_contents(PlanReader *reader, const JsonNode *node, G_GNUC_UNUSED const char *label,
+                          LaunchValue *value, GError **error)
 {
     g_auto(NpyArray) array = {0};
     if (!data_file_read(node, reader->options->uses, &array, error) ||
@@ -126,8 +126,8 @@ static bool read_contents(Reader *reader, const Node *node, G_GNUC_UNUSED const 
     return append(reader, node, value->bytes, data, size, error);
 }
 
-static bool read_struct(Reader *reader, const Node *node, const char *label, Value *value,
-                        GError **error)
+static bool read_struct(PlanReader *reader, const JsonNode *node, const char *label,
+                        LaunchValue *value, GError **error)
 {
     if (!node_check_list(node, error))
         return false;
@@ -140,11 +140,11 @@ static bool read_struct(Reader *reader, const Node *node, const char *label, Val
     return pad(reader, node, value->bytes, value->alignment, error);
 }
 
-static bool append_address(Reader *reader, const Node *object, uint64_t address, Value *value,
-                           GError **error)
+static bool append_address(PlanReader *reader, const JsonNode *object, uint64_t address,
+                           LaunchValue *value, GError **error)
 {
-    Node offset_node = node_member(object, "offset");
-    Node stride_node = node_member(object, "stride");
+    JsonNode offset_node = node_member(object, "offset");
+    JsonNode stride_node = node_member(object, "stride");
     uint64_t offset = 0;
     uint64_t stride = 0;
     if (!node_element(&offset_node, ELEMENT_I64, &offset, error) ||
@@ -157,31 +157,31 @@ static bool append_address(Reader *reader, const Node *object, uint64_t address,
     return append(reader, object, value->bytes, &address, POINTER_BYTES, error);
 }
 
-static bool read_buffer(Reader *reader, const Node *node, const char *label, Value *value,
-                        GError **error)
+static bool read_buffer(PlanReader *reader, const JsonNode *node, const char *label,
+                        LaunchValue *value, GError **error)
 {
     uint32_t index;
     return buffer_read(reader, node->parent, label, &index, error) &&
            append_address(reader, node->parent, buffer_address(index), value, error);
 }
 
-static bool read_pointer(Reader *reader, const Node *node, G_GNUC_UNUSED const char *label,
-                         Value *value, GError **error)
+static bool read_pointer(PlanReader *reader, const JsonNode *node, G_GNUC_UNUSED const char *label,
+                         LaunchValue *value, GError **error)
 {
     uint32_t index;
     return buffer_find(reader, node, &index, error) &&
            append_address(reader, node->parent, buffer_address(index), value, error);
 }
 
-static bool read_null(Reader *reader, const Node *node, G_GNUC_UNUSED const char *label,
-                      Value *value, GError **error)
+static bool read_null(PlanReader *reader, const JsonNode *node, G_GNUC_UNUSED const char *label,
+                      LaunchValue *value, GError **error)
 {
     return (cJSON_IsTrue(node->json) || node_fail(node, error, "must be true")) &&
            append_address(reader, node->parent, 0, value, error);
 }
 
-static bool read_local(G_GNUC_UNUSED Reader *reader, const Node *node,
-                       G_GNUC_UNUSED const char *label, Value *value, GError **error)
+static bool read_local(G_GNUC_UNUSED PlanReader *reader, const JsonNode *node,
+                       G_GNUC_UNUSED const char *label, LaunchValue *value, GError **error)
 {
     value->alignment = LOCAL_POINTER_BYTES;
     bytes_pad_to(value->bytes, LOCAL_POINTER_BYTES);
@@ -210,7 +210,7 @@ static const Form forms[] = {
 };
 
 // Gives the form, and the member that says so.
-static const Form *find_form(const Node *node, Node *member)
+static const Form *find_form(const JsonNode *node, JsonNode *member)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         for (const char *const *key = forms[i].keys; *key; key++) {
@@ -222,7 +222,7 @@ static const Form *find_form(const Node *node, Node *member)
     return NULL;
 }
 
-static bool check_keys(const Node *node, const Form *form, const char *key, GError **error)
+static bool check_keys(const JsonNode *node, const Form *form, const char *key, GError **error)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     if (!g_strv_contains(form->options, key))
@@ -232,7 +232,7 @@ static bool check_keys(const Node *node, const Form *form, const char *key, GErr
     return node_check_keys(node, (const char *const *)keys->pdata, error);
 }
 
-static bool refuse_formless(const Node *node, GError **error)
+static bool refuse_formless(const JsonNode *node, GError **error)
 {
     const char *const *all = KEYS(BUFFER_KEYS, "name", "pointer", "offset", "struct", "bytes",
                                   "contents", "local", "null", ELEMENT_TYPE_NAMES);
@@ -242,9 +242,9 @@ static bool refuse_formless(const Node *node, GError **error)
                "must say what it is, as in {\"u32\": 7} or {\"buffer\": \"f32\", \"count\": 64}");
 }
 
-static bool read_alignment(const Node *node, Value *value, GError **error)
+static bool read_alignment(const JsonNode *node, LaunchValue *value, GError **error)
 {
-    Node align = node_member(node, "align");
+    JsonNode align = node_member(node, "align");
     uint64_t alignment = value->alignment;
     if (!node_count(&align, 1, MAX_ALIGNMENT, &alignment, error))
         return false;
@@ -252,11 +252,11 @@ static bool read_alignment(const Node *node, Value *value, GError **error)
     return (alignment & (alignment - 1)) == 0 || node_fail(&align, error, "must be a power of two");
 }
 
-static bool read_any(Reader *reader, const Node *node, const char *label, Value *value,
-                     GError **error)
+static bool read_any(PlanReader *reader, const JsonNode *node, const char *label,
+                     LaunchValue *value, GError **error)
 {
-    *value = (Value){.bytes = g_byte_array_new(), .alignment = 1};
-    Node member;
+    *value = (LaunchValue){.bytes = g_byte_array_new(), .alignment = 1};
+    JsonNode member;
     const Form *form = find_form(node, &member);
     if (!form)
         return refuse_formless(node, error);
@@ -265,15 +265,16 @@ static bool read_any(Reader *reader, const Node *node, const char *label, Value 
            form->read(reader, &member, label, value, error);
 }
 
-bool value_read(Reader *reader, const Node *node, const char *label, Value *value, GError **error)
+bool value_read(PlanReader *reader, const JsonNode *node, const char *label, LaunchValue *value,
+                GError **error)
 {
     return read_any(reader, node, label, value, error) && read_alignment(node, value, error) &&
            (value->kind != VALUE_LOCAL ||
             node_fail(node, error, "\"local\" can only be an argument of its own"));
 }
 
-bool value_read_argument(Reader *reader, const Node *node, const char *label, Value *value,
-                         GError **error)
+bool value_read_argument(PlanReader *reader, const JsonNode *node, const char *label,
+                         LaunchValue *value, GError **error)
 {
     if (!read_any(reader, node, label, value, error))
         return false;

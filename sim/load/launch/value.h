@@ -11,18 +11,19 @@ typedef struct {
     uint32_t alignment;
     ElementType type;     // of numbers
     uint64_t local_bytes; // of LDS, for a local; its bytes are left for the address
-} Value;
+} LaunchValue;
 
-void value_clear(Value *value);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Value, value_clear)
+void value_clear(LaunchValue *value);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LaunchValue, value_clear)
 
 // A buffer that the value declares, and does not name, is called `label`.
-bool value_read(Reader *reader, const Node *node, const char *label, Value *value, GError **error);
+bool value_read(PlanReader *reader, const JsonNode *node, const char *label, LaunchValue *value,
+                GError **error);
 
 // The same, but it may also be LDS, and a list is aligned as a vector.
-bool value_read_argument(Reader *reader, const Node *node, const char *label, Value *value,
-                         GError **error);
+bool value_read_argument(PlanReader *reader, const JsonNode *node, const char *label,
+                         LaunchValue *value, GError **error);
 
 // Appends a number, or a list of them. An element may also be a value, such as a pointer.
-bool value_append_elements(Reader *reader, const Node *node, const char *label, ElementType type,
-                           GByteArray *bytes, GError **error);
+bool value_append_elements(PlanReader *reader, const JsonNode *node, const char *label,
+                           ElementType type, GByteArray *bytes, GError **error);

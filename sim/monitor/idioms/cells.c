@@ -95,7 +95,7 @@ const Inst *writer_of(const Inst *inst, Reg reg, Inst *half)
     return half;
 }
 
-bool cell_copied_from(const Cells *cells, uint32_t index, Cell cell, Cell *source)
+bool cell_copied_from(const CellMap *cells, uint32_t index, Cell cell, Cell *source)
 {
     Inst half;
     Copy copy =
@@ -104,13 +104,13 @@ bool cell_copied_from(const Cells *cells, uint32_t index, Cell cell, Cell *sourc
 }
 
 // The halves of a v_dual are left to count as computations.
-bool cell_copied_to(const Cells *cells, uint32_t index, Cell cell, Cell *copy)
+bool cell_copied_to(const CellMap *cells, uint32_t index, Cell cell, Cell *copy)
 {
     Copy made = copy_of(inst_at(cells, index), cells->is_spill[index]);
     return carry(made.from, made.to, made.count, cell, copy);
 }
 
-bool cell_is_written(const Cells *cells, uint32_t index, Cell cell)
+bool cell_is_written(const CellMap *cells, uint32_t index, Cell cell)
 {
     const Inst *inst = inst_at(cells, index);
     Cell source;
@@ -163,7 +163,7 @@ static void follow_descriptor(const Inst *inst, bool *marks)
                                                   (source->value & DESCRIPTOR_ADDS_LANE) != 0);
 }
 
-void cells_init(Cells *cells, const Listing *listing)
+void cells_init(CellMap *cells, const Listing *listing)
 {
     paths_init(&cells->paths, listing);
     cells->is_spill = g_new(bool, listing->count);
@@ -182,7 +182,7 @@ void cells_init(Cells *cells, const Listing *listing)
     }
 }
 
-void cells_clear(Cells *cells)
+void cells_clear(CellMap *cells)
 {
     paths_clear(&cells->paths);
     g_free(cells->is_spill);

@@ -27,21 +27,21 @@ GHashTable *cell_table_new(void);
 typedef struct {
     Paths paths;
     bool *is_spill; // by index: it loads or stores at a fixed place of the stack
-} Cells;
+} CellMap;
 
-void cells_init(Cells *cells, const Listing *listing);
-void cells_clear(Cells *cells);
+void cells_init(CellMap *cells, const Listing *listing);
+void cells_clear(CellMap *cells);
 
-static inline const Inst *inst_at(const Cells *cells, uint32_t index)
+static inline const Inst *inst_at(const CellMap *cells, uint32_t index)
 {
     return &cells->paths.listing->insts[index];
 }
 
-bool cell_is_written(const Cells *cells, uint32_t index, Cell cell);
+bool cell_is_written(const CellMap *cells, uint32_t index, Cell cell);
 
 // Each says whether the instruction copies into, or out of, the cell, and gives the other one.
-bool cell_copied_from(const Cells *cells, uint32_t index, Cell cell, Cell *source);
-bool cell_copied_to(const Cells *cells, uint32_t index, Cell cell, Cell *copy);
+bool cell_copied_from(const CellMap *cells, uint32_t index, Cell cell, Cell *source);
+bool cell_copied_to(const CellMap *cells, uint32_t index, Cell cell, Cell *copy);
 
 // The instruction, or the half of a v_dual that writes the register, which is put in *half.
 const Inst *writer_of(const Inst *inst, Reg reg, Inst *half);

@@ -1,17 +1,17 @@
 // Two kinds of load race on purpose and have no bit that says so. An old value does no harm to
 // either, which their addresses and the uses of their values show.
-#include "sim/monitor/facts.h"
 #include "sim/monitor/idioms/sources.h"
-#include "sim/monitor/idioms/spread.h"
+#include "sim/monitor/idioms/taint.h"
+#include "sim/monitor/inst_info.h"
 
 typedef struct {
-    Cells cells;
+    CellMap cells;
     Sources sources;
-    Facts *facts;
+    InstInfo *info;
     uint32_t *guessed; // by index of a load: the dwords of its result that are first guesses
-} Finder;
+} IdiomFinder;
 
-static bool reads_memory(const Cells *cells, uint32_t index)
+static bool reads_memory(const CellMap *cells, uint32_t index)
 {
     const Inst *inst = inst_at(cells, index);
     return (inst->op == OP_LOAD || inst->op == OP_ATOMIC) && returns_value(inst) &&
@@ -24,7 +24,7 @@ static bool may_share_memory(const Inst *a, const Inst *b)
 }
 
 // A compiler must repeat a load past these, so that it does shows no intent.
-static bool may_change(const Cells *cells, uint32_t index, const Inst *load)
+static bool may_change(const CellMap *cells, uint32_t index, const Inst *load)
 {
     const Inst *inst = inst_at(cells, index);
     bool stores =
@@ -34,68 +34,71 @@ static bool may_change(const Cells *cells, uint32_t index, const Inst *load)
            is_transfer(inst) || arrives_at_barrier(inst);
 }
 
-static bool is_quiet(const Cells *cells, const Stretch *stretch, const Inst *load)
+static bool is_quiet(const CellMap *cells, const InstSet *set, const Inst *load)
 {
-    FOR_EACH_MEMBER (index, stretch)
+    FOR_EACH_MEMBER (index, set)
         if (may_change(cells, index, load))
             return false;
     return true;
 }
 
-static Spread spread_of(const Cells *cells, uint32_t load, const Stretch *within)
+static TaintQuery query_for(const CellMap *cells, uint32_t load, const InstSet *within)
 {
-    return (Spread){.cells = cells,
-                    .within = within,
-                    .load = load,
-                    .dwords = inst_at(cells, load)->dst[0].dwords};
+    return (TaintQuery){.cells = cells,
+                        .within = within,
+                        .load = load,
+                        .dwords = inst_at(cells, load)->dst[0].dwords};
 }
 
-static bool only_decides_exit(const Cells *cells, uint32_t load, const Stretch *within,
-                              const Stretch *loop)
+static bool only_decides_exit(const CellMap *cells, uint32_t load, const InstSet *within,
+                              const InstSet *loop)
 {
-    Spread spread = spread_of(cells, load, within);
-    spread.poll_loop = loop;
-    Fate fate = fate_of(&spread);
-    return fate.decides_exit && !fate.meets_counter && (within == loop || !fate.reaches_memory);
+    TaintQuery query = query_for(cells, load, within);
+    query.poll_loop = loop;
+    TaintResult result = taint_follow(&query);
+    return result.decides_exit && !result.meets_counter &&
+           (within == loop || !result.reaches_memory);
 }
 
 // The accesses like this one of the loop, to its address, that lead up to the loop. A compiler may
 // peel the first trips off, and the source may try before it loops.
-static Stretch *first_tries(Finder *finder, const Stretch *loop, uint32_t head, uint32_t access)
+static InstSet *first_tries(IdiomFinder *finder, const InstSet *loop, uint32_t head,
+                            uint32_t access)
 {
-    const Cells *cells = &finder->cells;
+    const CellMap *cells = &finder->cells;
     const Inst *inst = inst_at(cells, access);
-    Stretch *tries = stretch_new(&cells->paths);
-    g_autoptr(Stretch) lead_in = stretch_new(&cells->paths);
-    stretch_add(lead_in, head);
+    InstSet *tries = inst_set_new(&cells->paths);
+    g_autoptr(InstSet) lead_in = inst_set_new(&cells->paths);
+    inst_set_add(lead_in, head);
     FOR_EACH_MEMBER (index, lead_in) {
         FOR_EACH_PREDECESSOR (earlier, &cells->paths, index)
-            if (!stretch_has(loop, earlier) && !may_change(cells, earlier, inst))
-                stretch_add(lead_in, earlier);
+            if (!inst_set_has(loop, earlier) && !may_change(cells, earlier, inst))
+                inst_set_add(lead_in, earlier);
         const Inst *first = inst_at(cells, index);
         if (index != head && reads_memory(cells, index) && first->op == inst->op &&
             first->memory.atomic == inst->memory.atomic &&
             first->memory.bytes == inst->memory.bytes && may_share_memory(first, inst) &&
-            address_print(&finder->sources, index) == address_print(&finder->sources, access))
-            stretch_add(tries, index);
+            address_fingerprint(&finder->sources, index) ==
+                address_fingerprint(&finder->sources, access))
+            inst_set_add(tries, index);
     }
     return tries;
 }
 
-static void find_first_polls(Finder *finder, const Stretch *loop, uint32_t head, uint32_t poll)
+static void find_first_polls(IdiomFinder *finder, const InstSet *loop, uint32_t head, uint32_t poll)
 {
-    g_autoptr(Stretch) tries = first_tries(finder, loop, head, poll);
+    g_autoptr(InstSet) tries = first_tries(finder, loop, head, poll);
     FOR_EACH_MEMBER (index, tries) {
-        g_autoptr(Stretch) way = stretch_between(&finder->cells.paths, index, head);
+        g_autoptr(InstSet) way = inst_set_between(&finder->cells.paths, index, head);
         FOR_EACH_MEMBER (member, loop)
-            stretch_add(way, member);
-        finder->facts[index].is_poll |= only_decides_exit(&finder->cells, index, way, loop);
+            inst_set_add(way, member);
+        finder->info[index].is_poll |= only_decides_exit(&finder->cells, index, way, loop);
     }
 }
 
 // The registers that may have a say in a branch of the loop, whatever the order of the code.
 // It spares most loads a closer look. Index REG_COUNT stands for the stack.
-static void find_deciders(const Cells *cells, const Stretch *loop, bool *decides)
+static void find_deciders(const CellMap *cells, const InstSet *loop, bool *decides)
 {
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
@@ -120,14 +123,14 @@ static void find_deciders(const Cells *cells, const Stretch *loop, bool *decides
 }
 
 // LLVM copies a loop's last block into a way out of it, where its branch back is never taken.
-static bool can_repeat(const Cells *cells, const Stretch *loop)
+static bool can_repeat(const CellMap *cells, const InstSet *loop)
 {
     FOR_EACH_MEMBER (index, loop) {
         bool is_taken;
         uint32_t successors[2];
         paths_successors(&cells->paths, index, successors);
         if (branch_is_constant(cells, loop, index, &is_taken) &&
-            !stretch_has(loop, successors[is_taken]))
+            !inst_set_has(loop, successors[is_taken]))
             return false;
     }
     return true;
@@ -135,9 +138,9 @@ static bool can_repeat(const Cells *cells, const Stretch *loop)
 
 // A poll reads one address until the value, and no count of the trips, lets it go on. An old value
 // then only costs another trip.
-static void find_polls(Finder *finder, const Stretch *loop, uint32_t head)
+static void find_polls(IdiomFinder *finder, const InstSet *loop, uint32_t head)
 {
-    const Cells *cells = &finder->cells;
+    const CellMap *cells = &finder->cells;
     bool decides[REG_COUNT + 1] = {0};
     find_deciders(cells, loop, decides);
     FOR_EACH_MEMBER (index, loop) {
@@ -145,51 +148,52 @@ static void find_polls(Finder *finder, const Stretch *loop, uint32_t head)
         bool may_decide = false;
         for (uint32_t i = 0; reads_memory(cells, index) && i < inst->dst[0].dwords; i++)
             may_decide |= decides[inst->dst[0].reg + i];
-        if (may_decide && !finder->facts[index].is_poll && is_quiet(cells, loop, inst) &&
+        if (may_decide && !finder->info[index].is_poll && is_quiet(cells, loop, inst) &&
             address_is_steady(cells, loop, index) && can_repeat(cells, loop) &&
             only_decides_exit(cells, index, loop, loop)) {
-            finder->facts[index].is_poll = true;
+            finder->info[index].is_poll = true;
             find_first_polls(finder, loop, head, index);
         }
     }
 }
 
-static void judge_seed(Finder *finder, const Stretch *loop, const Stretch *swaps, uint32_t swap,
-                       uint32_t load)
+static void judge_seed(IdiomFinder *finder, const InstSet *loop, const InstSet *swaps,
+                       uint32_t swap, uint32_t load)
 {
-    const Cells *cells = &finder->cells;
+    const CellMap *cells = &finder->cells;
     const Inst *inst = inst_at(cells, load);
     uint32_t dwords = inst_at(cells, swap)->src[SRC_DATA2].dwords;
     if (inst->op != OP_LOAD || !may_share_memory(inst, inst_at(cells, swap)))
         return;
-    uint32_t offset = address_print(&finder->sources, swap) - address_print(&finder->sources, load);
+    uint32_t offset =
+        address_fingerprint(&finder->sources, swap) - address_fingerprint(&finder->sources, load);
     uint32_t loaded = inst->dst[0].dwords;
     if (offset % 4 != 0 || offset / 4 >= loaded)
         return;
-    g_autoptr(Stretch) way = stretch_between(&cells->paths, load, swap);
-    Spread spread = {.cells = cells,
-                     .within = way,
-                     .load = load,
-                     .first_dword = offset / 4,
-                     .dwords = MIN(dwords, loaded - offset / 4),
-                     .swaps = swaps,
-                     .swap_loop = loop};
-    if (!fate_of(&spread).reaches_memory)
-        finder->guessed[load] |= (uint32_t)lanes_below(spread.dwords) << spread.first_dword;
-    finder->facts[load].seeds_swap = finder->guessed[load] == lanes_below(loaded);
+    g_autoptr(InstSet) way = inst_set_between(&cells->paths, load, swap);
+    TaintQuery query = {.cells = cells,
+                        .within = way,
+                        .load = load,
+                        .first_dword = offset / 4,
+                        .dwords = MIN(dwords, loaded - offset / 4),
+                        .swaps = swaps,
+                        .swap_loop = loop};
+    if (!taint_follow(&query).reaches_memory)
+        finder->guessed[load] |= (uint32_t)lanes_below(query.dwords) << query.first_dword;
+    finder->info[load].seeds_swap = finder->guessed[load] == lanes_below(loaded);
 }
 
 // LLVM's AtomicExpandPass makes a plain load and a compare-and-swap loop of an atomic that a target
 // lacks. The swap checks that guess against the same address, and an old one costs another trip.
-static void find_seeds(Finder *finder, const Stretch *loop, uint32_t head, uint32_t swap)
+static void find_seeds(IdiomFinder *finder, const InstSet *loop, uint32_t head, uint32_t swap)
 {
-    const Cells *cells = &finder->cells;
-    Spread outcome = spread_of(cells, swap, loop);
-    if (!fate_of(&outcome).decides_exit || !address_is_steady(cells, loop, swap))
+    const CellMap *cells = &finder->cells;
+    TaintQuery outcome = query_for(cells, swap, loop);
+    if (!taint_follow(&outcome).decides_exit || !address_is_steady(cells, loop, swap))
         return;
-    g_autoptr(Stretch) swaps = first_tries(finder, loop, head, swap);
-    stretch_add(swaps, swap);
-    g_autoptr(Stretch) loads = stretch_new(&cells->paths);
+    g_autoptr(InstSet) swaps = first_tries(finder, loop, head, swap);
+    inst_set_add(swaps, swap);
+    g_autoptr(InstSet) loads = inst_set_new(&cells->paths);
     FOR_EACH_MEMBER (index, swaps) {
         const Operand *expected = &inst_at(cells, index)->src[SRC_DATA2];
         for (uint32_t dword = 0; dword < expected->dwords; dword++)
@@ -206,35 +210,35 @@ static bool is_compare_and_swap(const Inst *inst)
 }
 
 // A load that bypasses the caches may read a flag, unless its value is put to other uses.
-static void find_data_loads(Finder *finder)
+static void find_data_loads(IdiomFinder *finder)
 {
     enum { EFFORT = 1 << 10 };
-    const Cells *cells = &finder->cells;
+    const CellMap *cells = &finder->cells;
     const Listing *listing = cells->paths.listing;
-    g_autoptr(Stretch) none = stretch_new(&cells->paths);
+    g_autoptr(InstSet) none = inst_set_new(&cells->paths);
     for (uint32_t index = 0; index < listing->count; index++) {
         const Inst *inst = inst_at(cells, index);
-        Facts *facts = &finder->facts[index];
-        if ((inst->op != OP_LOAD && inst->op != OP_LOAD_TO_LDS) || facts->is_poll ||
-            facts->seeds_swap || !access_synchronises(listing->isa.target, inst))
+        InstInfo *info = &finder->info[index];
+        if ((inst->op != OP_LOAD && inst->op != OP_LOAD_TO_LDS) || info->is_poll ||
+            info->seeds_swap || !access_synchronises(listing->isa.target, inst))
             continue;
-        Spread spread = spread_of(cells, index, none);
-        spread.swaps = none;
-        spread.effort = EFFORT;
-        facts->loads_data = inst->op == OP_LOAD_TO_LDS || fate_of(&spread).reaches_memory;
+        TaintQuery query = query_for(cells, index, none);
+        query.swaps = none;
+        query.effort = EFFORT;
+        info->loads_data = inst->op == OP_LOAD_TO_LDS || taint_follow(&query).reaches_memory;
     }
 }
 
-void find_idioms(const Listing *listing, Facts *facts)
+void find_idioms(const Listing *listing, InstInfo *info)
 {
     g_autofree uint32_t *guessed = g_new0(uint32_t, listing->count);
-    Finder finder = {.facts = facts, .guessed = guessed};
+    IdiomFinder finder = {.info = info, .guessed = guessed};
     cells_init(&finder.cells, listing);
     sources_init(&finder.sources, &finder.cells);
     const Paths *paths = &finder.cells.paths;
     for (guint i = 0; i < paths->back_edges->len; i++) {
         BackEdge edge = g_array_index(paths->back_edges, BackEdge, i);
-        g_autoptr(Stretch) loop = stretch_between(paths, edge.head, edge.latch);
+        g_autoptr(InstSet) loop = inst_set_between(paths, edge.head, edge.latch);
         find_polls(&finder, loop, edge.head);
         FOR_EACH_MEMBER (index, loop)
             if (is_compare_and_swap(&listing->insts[index]))

@@ -92,65 +92,65 @@ void paths_clear(Paths *paths)
     g_array_unref(paths->back_edges);
 }
 
-Stretch *stretch_new(const Paths *paths)
+InstSet *inst_set_new(const Paths *paths)
 {
     size_t words = paths->listing->count / 64 + 1;
-    Stretch *stretch = g_malloc0(sizeof *stretch + words * sizeof(uint64_t));
-    stretch->members = g_array_new(false, false, sizeof(uint32_t));
-    return stretch;
+    InstSet *set = g_malloc0(sizeof *set + words * sizeof(uint64_t));
+    set->members = g_array_new(false, false, sizeof(uint32_t));
+    return set;
 }
 
-void stretch_free(Stretch *stretch)
+void inst_set_free(InstSet *set)
 {
-    g_array_unref(stretch->members);
-    g_free(stretch);
+    g_array_unref(set->members);
+    g_free(set);
 }
 
-void stretch_add(Stretch *stretch, uint32_t index)
+void inst_set_add(InstSet *set, uint32_t index)
 {
-    if (index == NO_INST || stretch_has(stretch, index))
+    if (index == NO_INST || inst_set_has(set, index))
         return;
-    stretch->bits[index / 64] |= UINT64_C(1) << index % 64;
-    g_array_append_val(stretch->members, index);
+    set->bits[index / 64] |= UINT64_C(1) << index % 64;
+    g_array_append_val(set->members, index);
 }
 
-Stretch *stretch_before(const Paths *paths, uint32_t start, uint32_t stop)
+InstSet *inst_set_before(const Paths *paths, uint32_t start, uint32_t stop)
 {
-    Stretch *stretch = stretch_new(paths);
-    stretch_add(stretch, start);
-    FOR_EACH_MEMBER (index, stretch) {
+    InstSet *set = inst_set_new(paths);
+    inst_set_add(set, start);
+    FOR_EACH_MEMBER (index, set) {
         if (index == stop)
             continue;
         FOR_EACH_PREDECESSOR (earlier, paths, index)
-            stretch_add(stretch, earlier);
+            inst_set_add(set, earlier);
     }
-    return stretch;
+    return set;
 }
 
-Stretch *stretch_after(const Paths *paths, uint32_t start, uint32_t stop, const Stretch *within)
+InstSet *inst_set_after(const Paths *paths, uint32_t start, uint32_t stop, const InstSet *within)
 {
-    Stretch *stretch = stretch_new(paths);
-    stretch_add(stretch, start);
-    FOR_EACH_MEMBER (index, stretch) {
+    InstSet *set = inst_set_new(paths);
+    inst_set_add(set, start);
+    FOR_EACH_MEMBER (index, set) {
         uint32_t successors[2];
         paths_successors(paths, index, successors);
         for (uint32_t i = 0; i < 2 && index != stop; i++)
-            if (within == NULL || stretch_has(within, successors[i]))
-                stretch_add(stretch, successors[i]);
+            if (within == NULL || inst_set_has(within, successors[i]))
+                inst_set_add(set, successors[i]);
     }
-    return stretch;
+    return set;
 }
 
-Stretch *stretch_between(const Paths *paths, uint32_t first, uint32_t last)
+InstSet *inst_set_between(const Paths *paths, uint32_t first, uint32_t last)
 {
-    g_autoptr(Stretch) leading = stretch_before(paths, last, first);
-    return stretch_after(paths, first, last, leading);
+    g_autoptr(InstSet) leading = inst_set_before(paths, last, first);
+    return inst_set_after(paths, first, last, leading);
 }
 
-bool stretch_is_left_at(const Paths *paths, const Stretch *stretch, uint32_t index)
+bool inst_set_is_left_at(const Paths *paths, const InstSet *set, uint32_t index)
 {
     uint32_t successors[2];
     paths_successors(paths, index, successors);
-    return (successors[0] != NO_INST && !stretch_has(stretch, successors[0])) ||
-           (successors[1] != NO_INST && !stretch_has(stretch, successors[1]));
+    return (successors[0] != NO_INST && !inst_set_has(set, successors[0])) ||
+           (successors[1] != NO_INST && !inst_set_has(set, successors[1]));
 }

@@ -32,33 +32,33 @@ uint32_t paths_next_predecessor(const Paths *paths, uint32_t index, uint32_t pre
 typedef struct {
     GArray *members; // uint32_t
     uint64_t bits[];
-} Stretch;
+} InstSet;
 
-Stretch *stretch_new(const Paths *paths);
-void stretch_free(Stretch *stretch);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stretch, stretch_free)
+InstSet *inst_set_new(const Paths *paths);
+void inst_set_free(InstSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InstSet, inst_set_free)
 
-void stretch_add(Stretch *stretch, uint32_t index);
+void inst_set_add(InstSet *set, uint32_t index);
 
-static inline bool stretch_has(const Stretch *stretch, uint32_t index)
+static inline bool inst_set_has(const InstSet *set, uint32_t index)
 {
-    return index != NO_INST && (stretch->bits[index / 64] >> index % 64 & 1);
+    return index != NO_INST && (set->bits[index / 64] >> index % 64 & 1);
 }
 
 // It also visits the members that the loop adds.
-#define FOR_EACH_MEMBER(name, stretch)                                            \
-    for (uint32_t name##_at = 0, name;                                            \
-         name##_at < (stretch)->members->len &&                                   \
-         ((name) = g_array_index((stretch)->members, uint32_t, name##_at), true); \
+#define FOR_EACH_MEMBER(name, set)                                            \
+    for (uint32_t name##_at = 0, name;                                        \
+         name##_at < (set)->members->len &&                                   \
+         ((name) = g_array_index((set)->members, uint32_t, name##_at), true); \
          name##_at++)
 
 // Each holds its start and, if it gets there, `stop`, but goes no further than that.
 // `within` is NULL for the whole listing.
-Stretch *stretch_before(const Paths *paths, uint32_t start, uint32_t stop);
-Stretch *stretch_after(const Paths *paths, uint32_t start, uint32_t stop, const Stretch *within);
+InstSet *inst_set_before(const Paths *paths, uint32_t start, uint32_t stop);
+InstSet *inst_set_after(const Paths *paths, uint32_t start, uint32_t stop, const InstSet *within);
 
 // All that lies on a way from `first` to `last` that does not come back to `first`.
-Stretch *stretch_between(const Paths *paths, uint32_t first, uint32_t last);
+InstSet *inst_set_between(const Paths *paths, uint32_t first, uint32_t last);
 
-// Whether control can leave the stretch at this member.
-bool stretch_is_left_at(const Paths *paths, const Stretch *stretch, uint32_t index);
+// Whether control can leave the set at this member.
+bool inst_set_is_left_at(const Paths *paths, const InstSet *set, uint32_t index);

@@ -7,31 +7,31 @@ enum { DEEPEST_CHAIN = 256 };
 typedef struct {
     uint32_t index;
     Cell cell;
-} Point;
+} CellAt;
 
-static void *key_of(Point point)
+static void *key_of(CellAt point)
 {
     return GSIZE_TO_POINTER(cell_key(point.index, point.cell));
 }
 
 // Follows copies back to the instructions that made the value. One from before `within`, or from
 // before the function, has the index NO_INST.
-static GArray *makers_of(const Cells *cells, const Stretch *within, Point use)
+static GArray *makers_of(const CellMap *cells, const InstSet *within, CellAt use)
 {
-    GArray *makers = g_array_new(false, false, sizeof(Point));
-    g_autoptr(GArray) open = g_array_new(false, false, sizeof(Point));
+    GArray *makers = g_array_new(false, false, sizeof(CellAt));
+    g_autoptr(GArray) open = g_array_new(false, false, sizeof(CellAt));
     g_autoptr(GHashTable) seen = cell_table_new();
     g_array_append_val(open, use);
     for (guint i = 0; i < open->len; i++) {
-        Point point = g_array_index(open, Point, i);
+        CellAt point = g_array_index(open, CellAt, i);
         bool has_predecessor = false;
         FOR_EACH_PREDECESSOR (index, &cells->paths, point.index) {
-            Point earlier = {index, point.cell};
+            CellAt earlier = {index, point.cell};
             has_predecessor = true;
             if (!g_hash_table_add(seen, key_of(earlier)))
                 continue;
-            if (within != NULL && !stretch_has(within, index))
-                g_array_append_vals(makers, &(Point){NO_INST, point.cell}, 1);
+            if (within != NULL && !inst_set_has(within, index))
+                g_array_append_vals(makers, &(CellAt){NO_INST, point.cell}, 1);
             else if (!cell_is_written(cells, index, point.cell) ||
                      cell_copied_from(cells, index, point.cell, &earlier.cell))
                 g_array_append_val(open, earlier);
@@ -40,13 +40,13 @@ static GArray *makers_of(const Cells *cells, const Stretch *within, Point use)
         }
         // Nothing reaches the padding that aligns a loop.
         if (!has_predecessor && inst_at(cells, point.index)->op != OP_S_NOP)
-            g_array_append_vals(makers, &(Point){NO_INST, point.cell}, 1);
+            g_array_append_vals(makers, &(CellAt){NO_INST, point.cell}, 1);
     }
     return makers;
 }
 
-// A print is the low dword of a value, with a hash in the place of each unknown. Sums and products
-// of prints then agree however the code has ordered them.
+// A fingerprint is the low dword of a value, with a hash in the place of each unknown. Sums and
+// products of fingerprints then agree however the code has ordered them.
 
 static uint32_t mix(uint64_t a, uint64_t b)
 {
@@ -55,24 +55,24 @@ static uint32_t mix(uint64_t a, uint64_t b)
     return (uint32_t)((bits ^ bits >> 32) * UINT64_C(0xd6e8feb86659fd93) >> 32);
 }
 
-static uint32_t print_of(Sources *sources, Point use, uint32_t depth);
+static uint32_t fingerprint_of(Sources *sources, CellAt use, uint32_t depth);
 
-static uint32_t operand_print(Sources *sources, uint32_t index, const Operand *operand,
-                              uint32_t depth)
+static uint32_t operand_fingerprint(Sources *sources, uint32_t index, const Operand *operand,
+                                    uint32_t depth)
 {
     if (operand->kind == OPERAND_REGISTER && operand->reg != REG_NULL)
-        return print_of(sources, (Point){index, register_cell(operand->reg)}, depth);
+        return fingerprint_of(sources, (CellAt){index, register_cell(operand->reg)}, depth);
     if (operand->kind == OPERAND_SPECIAL)
         return mix(operand->kind, operand->reg);
     return operand->kind == OPERAND_CONSTANT ? (uint32_t)operand->value : 0;
 }
 
-static uint32_t shifted(uint32_t print, uint32_t shift)
+static uint32_t shifted(uint32_t fingerprint, uint32_t shift)
 {
-    return print * (shift < 32 ? 1U << shift : mix(shift, 0));
+    return fingerprint * (shift < 32 ? 1U << shift : mix(shift, 0));
 }
 
-static bool arithmetic_print(Op op, const uint32_t *in, uint32_t *print)
+static bool arithmetic_fingerprint(Op op, const uint32_t *in, uint32_t *fingerprint)
 {
     switch (op) {
     case OP_S_MOV_B32:
@@ -80,7 +80,7 @@ static bool arithmetic_print(Op op, const uint32_t *in, uint32_t *print)
     case OP_V_MOV_B32:
     case OP_V_MOV_B64:
     case OP_V_PK_MOV_B32:
-        *print = in[0];
+        *fingerprint = in[0];
         return true;
     case OP_S_ADD_CO_U32:
     case OP_S_ADD_CO_I32:
@@ -88,7 +88,7 @@ static bool arithmetic_print(Op op, const uint32_t *in, uint32_t *print)
     case OP_V_ADD_CO_U32:
     case OP_V_ADD_NC_U32:
     case OP_V_ADD3_U32:
-        *print = in[0] + in[1] + in[2];
+        *fingerprint = in[0] + in[1] + in[2];
         return true;
     case OP_S_LSHL_B32:
     case OP_S_LSHL_B64:
@@ -96,14 +96,14 @@ static bool arithmetic_print(Op op, const uint32_t *in, uint32_t *print)
     case OP_V_LSHL_B64:
     case OP_V_LSHL_ADD_U32:
     case OP_V_LSHL_ADD_U64:
-        *print = shifted(in[0], in[1]) + in[2];
+        *fingerprint = shifted(in[0], in[1]) + in[2];
         return true;
     case OP_V_LSHLREV_B32:
     case OP_V_LSHLREV_B64:
-        *print = shifted(in[1], in[0]);
+        *fingerprint = shifted(in[1], in[0]);
         return true;
     case OP_V_ADD_LSHL_U32:
-        *print = shifted(in[0] + in[1], in[2]);
+        *fingerprint = shifted(in[0] + in[1], in[2]);
         return true;
     case OP_S_MUL_I32:
     case OP_V_MUL_LO_U32:
@@ -111,90 +111,92 @@ static bool arithmetic_print(Op op, const uint32_t *in, uint32_t *print)
     case OP_V_MAD_U32_U24:
     case OP_V_MAD_CO_U64_U32:
     case OP_V_MAD_CO_I64_I32:
-        *print = in[0] * in[1] + in[2];
+        *fingerprint = in[0] * in[1] + in[2];
         return true;
     default:
         return false;
     }
 }
 
-static uint32_t unknown_print(Point maker)
+static uint32_t unknown_fingerprint(CellAt maker)
 {
     return mix(maker.index, cell_key(0, maker.cell));
 }
 
-static uint32_t result_print(Sources *sources, Point maker, uint32_t depth)
+static uint32_t result_fingerprint(Sources *sources, CellAt maker, uint32_t depth)
 {
     if (maker.index == NO_INST || depth == DEEPEST_CHAIN)
-        return unknown_print(maker);
+        return unknown_fingerprint(maker);
     Inst half;
     const Inst *inst =
         writer_of(inst_at(sources->cells, maker.index), (Reg)maker.cell.place, &half);
     if (!computes(inst) || maker.cell.place != inst->dst[0].reg || inst->unit == UNIT_LDS ||
         (inst->unit == UNIT_VALU && inst->alu.variant != VARIANT_PLAIN))
-        return unknown_print(maker);
+        return unknown_fingerprint(maker);
     uint32_t in[3];
     for (uint32_t i = 0; i < G_N_ELEMENTS(in); i++)
-        in[i] = operand_print(sources, maker.index, &inst->src[i], depth + 1);
-    uint32_t print;
-    if (arithmetic_print(inst->op, in, &print))
-        return print;
-    bool is_told_by_prints = inst->op != OP_V_CMP && inst->op != OP_S_CMP;
+        in[i] = operand_fingerprint(sources, maker.index, &inst->src[i], depth + 1);
+    uint32_t fingerprint;
+    if (arithmetic_fingerprint(inst->op, in, &fingerprint))
+        return fingerprint;
+    bool is_told_by_fingerprints = inst->op != OP_V_CMP && inst->op != OP_S_CMP;
     FOR_EACH_OPERAND (reg, range, inst)
-        is_told_by_prints &= range->count == 1 && !(range->use & USE_IMPLICIT);
-    return is_told_by_prints ? mix(mix(mix(inst->op, in[0]), in[1]), in[2]) : unknown_print(maker);
+        is_told_by_fingerprints &= range->count == 1 && !(range->use & USE_IMPLICIT);
+    return is_told_by_fingerprints ? mix(mix(mix(inst->op, in[0]), in[1]), in[2])
+                                   : unknown_fingerprint(maker);
 }
 
-static uint32_t print_of(Sources *sources, Point use, uint32_t depth)
+static uint32_t fingerprint_of(Sources *sources, CellAt use, uint32_t depth)
 {
     void *known;
-    if (g_hash_table_lookup_extended(sources->prints, key_of(use), NULL, &known))
+    if (g_hash_table_lookup_extended(sources->fingerprints, key_of(use), NULL, &known))
         return GPOINTER_TO_UINT(known);
     g_autoptr(GArray) makers = makers_of(sources->cells, NULL, use);
-    uint32_t print = 0;
+    uint32_t fingerprint = 0;
     for (guint i = 0; i < makers->len; i++) {
-        Point maker = g_array_index(makers, Point, i);
-        print += makers->len == 1 ? result_print(sources, maker, depth) : unknown_print(maker);
+        CellAt maker = g_array_index(makers, CellAt, i);
+        fingerprint += makers->len == 1 ? result_fingerprint(sources, maker, depth)
+                                        : unknown_fingerprint(maker);
     }
-    g_hash_table_insert(sources->prints, key_of(use), GUINT_TO_POINTER(print));
-    return print;
+    g_hash_table_insert(sources->fingerprints, key_of(use), GUINT_TO_POINTER(fingerprint));
+    return fingerprint;
 }
 
-uint32_t address_print(Sources *sources, uint32_t index)
+uint32_t address_fingerprint(Sources *sources, uint32_t index)
 {
     const Inst *inst = inst_at(sources->cells, index);
-    uint32_t address = operand_print(sources, index, &inst->src[SRC_ADDRESS], 0);
+    uint32_t address = operand_fingerprint(sources, index, &inst->src[SRC_ADDRESS], 0);
     if (inst->memory.flags & MEMORY_IDXEN) {
-        Point offset = {index, register_cell(inst->src[SRC_ADDRESS].reg + 1U)};
+        CellAt offset = {index, register_cell(inst->src[SRC_ADDRESS].reg + 1U)};
         address = mix(address, 0) +
-                  (inst->memory.flags & MEMORY_OFFEN ? print_of(sources, offset, 0) : 0);
+                  (inst->memory.flags & MEMORY_OFFEN ? fingerprint_of(sources, offset, 0) : 0);
     }
-    return address + operand_print(sources, index, &inst->src[SRC_BASE], 0) +
-           operand_print(sources, index, &inst->src[SRC_SOFFSET], 0) +
+    return address + operand_fingerprint(sources, index, &inst->src[SRC_BASE], 0) +
+           operand_fingerprint(sources, index, &inst->src[SRC_SOFFSET], 0) +
            (uint32_t)inst->memory.offset;
 }
 
-void sources_init(Sources *sources, const Cells *cells)
+void sources_init(Sources *sources, const CellMap *cells)
 {
     *sources = (Sources){cells, cell_table_new()};
 }
 
 void sources_clear(Sources *sources)
 {
-    g_hash_table_unref(sources->prints);
+    g_hash_table_unref(sources->fingerprints);
 }
 
 // A value changes from trip to trip if it depends on itself, as a counter does, or on a clock.
 typedef struct {
-    const Cells *cells;
-    const Stretch *loop;
+    const CellMap *cells;
+    const InstSet *loop;
     bool is_address;
     GHashTable *verdicts; // by cell_key of the maker; false while it is being judged
 } Steadiness;
 
-static bool is_steady(Steadiness *steadiness, Point use, uint32_t depth);
+static bool is_steady(Steadiness *steadiness, CellAt use, uint32_t depth);
 
-static bool makes_steadily(Steadiness *steadiness, Point maker, uint32_t depth)
+static bool makes_steadily(Steadiness *steadiness, CellAt maker, uint32_t depth)
 {
     void *known;
     if (g_hash_table_lookup_extended(steadiness->verdicts, key_of(maker), NULL, &known))
@@ -208,16 +210,16 @@ static bool makes_steadily(Steadiness *steadiness, Point maker, uint32_t depth)
     FOR_EACH_OPERAND (reg, range, inst)
         if (steady && reg != REG_EXEC_LO && reg != REG_EXEC_HI &&
             !(inst->op == OP_ATOMIC && (range->use & USE_DATA)))
-            steady = is_steady(steadiness, (Point){maker.index, register_cell(reg)}, depth + 1);
+            steady = is_steady(steadiness, (CellAt){maker.index, register_cell(reg)}, depth + 1);
     g_hash_table_insert(steadiness->verdicts, key_of(maker), GINT_TO_POINTER(steady));
     return steady;
 }
 
-static bool is_steady(Steadiness *steadiness, Point use, uint32_t depth)
+static bool is_steady(Steadiness *steadiness, CellAt use, uint32_t depth)
 {
     g_autoptr(GArray) makers = makers_of(steadiness->cells, steadiness->loop, use);
     for (guint i = 0; i < makers->len; i++) {
-        Point maker = g_array_index(makers, Point, i);
+        CellAt maker = g_array_index(makers, CellAt, i);
         if (maker.index != NO_INST && ((steadiness->is_address && makers->len > 1) ||
                                        !makes_steadily(steadiness, maker, depth)))
             return false;
@@ -225,34 +227,34 @@ static bool is_steady(Steadiness *steadiness, Point use, uint32_t depth)
     return true;
 }
 
-bool address_is_steady(const Cells *cells, const Stretch *loop, uint32_t index)
+bool address_is_steady(const CellMap *cells, const InstSet *loop, uint32_t index)
 {
     g_autoptr(GHashTable) verdicts = cell_table_new();
     Steadiness steadiness = {cells, loop, true, verdicts};
     const Inst *inst = inst_at(cells, index);
     FOR_EACH_OPERAND (reg, range, inst)
         if ((range->use & USE_ADDRESS) &&
-            !is_steady(&steadiness, (Point){index, register_cell(reg)}, 0))
+            !is_steady(&steadiness, (CellAt){index, register_cell(reg)}, 0))
             return false;
     return true;
 }
 
-bool value_is_steady(const Cells *cells, const Stretch *loop, uint32_t index, Cell cell)
+bool value_is_steady(const CellMap *cells, const InstSet *loop, uint32_t index, Cell cell)
 {
     g_autoptr(GHashTable) verdicts = cell_table_new();
-    return is_steady(&(Steadiness){cells, loop, false, verdicts}, (Point){index, cell}, 0);
+    return is_steady(&(Steadiness){cells, loop, false, verdicts}, (CellAt){index, cell}, 0);
 }
 
 // NULL unless one instruction of the loop makes the value, on every way there.
-static const Inst *only_maker(const Cells *cells, const Stretch *loop, const Inst *user, Reg reg)
+static const Inst *only_maker(const CellMap *cells, const InstSet *loop, const Inst *user, Reg reg)
 {
-    Point use = {listing_index_of(cells->paths.listing, user), register_cell(reg)};
+    CellAt use = {listing_index_of(cells->paths.listing, user), register_cell(reg)};
     g_autoptr(GArray) makers = makers_of(cells, loop, use);
-    uint32_t index = makers->len == 1 ? g_array_index(makers, Point, 0).index : NO_INST;
+    uint32_t index = makers->len == 1 ? g_array_index(makers, CellAt, 0).index : NO_INST;
     return index != NO_INST ? inst_at(cells, index) : NULL;
 }
 
-bool branch_is_constant(const Cells *cells, const Stretch *loop, uint32_t index, bool *is_taken)
+bool branch_is_constant(const CellMap *cells, const InstSet *loop, uint32_t index, bool *is_taken)
 {
     const Inst *branch = inst_at(cells, index);
     if (branch->op != OP_S_CBRANCH_VCCZ && branch->op != OP_S_CBRANCH_VCCNZ)
@@ -270,25 +272,25 @@ bool branch_is_constant(const Cells *cells, const Stretch *loop, uint32_t index,
     return mask->src[0].kind == OPERAND_CONSTANT;
 }
 
-void add_loads_behind(const Cells *cells, uint32_t index, Cell cell, Stretch *loads)
+void add_loads_behind(const CellMap *cells, uint32_t index, Cell cell, InstSet *loads)
 {
-    g_autoptr(GArray) uses = g_array_new(false, false, sizeof(Point));
+    g_autoptr(GArray) uses = g_array_new(false, false, sizeof(CellAt));
     g_autoptr(GHashTable) seen = cell_table_new();
-    g_array_append_vals(uses, &(Point){index, cell}, 1);
+    g_array_append_vals(uses, &(CellAt){index, cell}, 1);
     for (guint use = 0; use < MIN(uses->len, DEEPEST_CHAIN); use++) {
-        g_autoptr(GArray) makers = makers_of(cells, NULL, g_array_index(uses, Point, use));
+        g_autoptr(GArray) makers = makers_of(cells, NULL, g_array_index(uses, CellAt, use));
         for (guint i = 0; i < makers->len; i++) {
-            Point maker = g_array_index(makers, Point, i);
+            CellAt maker = g_array_index(makers, CellAt, i);
             if (maker.index == NO_INST || !g_hash_table_add(seen, key_of(maker)))
                 continue;
             Inst half;
             const Inst *inst = writer_of(inst_at(cells, maker.index), (Reg)maker.cell.place, &half);
             if (!computes(inst)) {
-                stretch_add(loads, maker.index);
+                inst_set_add(loads, maker.index);
                 continue;
             }
             FOR_EACH_OPERAND (reg, range, inst)
-                g_array_append_vals(uses, &(Point){maker.index, register_cell(reg)}, 1);
+                g_array_append_vals(uses, &(CellAt){maker.index, register_cell(reg)}, 1);
         }
     }
 }

@@ -6,22 +6,22 @@
 
 // The earlier access, and what every test of it needs.
 typedef struct {
-    const Visit *visit;
+    const CurrentAccess *current;
     const CacheModel *caches;
     const Record *record;
-    const Facts *facts;
+    const InstInfo *info;
     Queue queue;
 } Earlier;
 
-static bool reaches(const Progress *progress, ProgressMark mark, const Earlier *earlier)
+static bool reaches(const Epoch *epoch, EpochField mark, const Earlier *earlier)
 {
-    return progress->at[mark] >= earlier->record->time;
+    return epoch->at[mark] >= earlier->record->time;
 }
 
-static bool is_complete(const Progress *progress, const Earlier *earlier)
+static bool is_complete(const Epoch *epoch, const Earlier *earlier)
 {
-    return reaches(progress, MARK_RETIRED + earlier->queue, earlier) ||
-           (earlier->record->is_observed && reaches(progress, MARK_ISSUED, earlier));
+    return reaches(epoch, EPOCH_RETIRED + earlier->queue, earlier) ||
+           (earlier->record->is_observed && reaches(epoch, EPOCH_ISSUED, earlier));
 }
 
 static bool stays_in_a_cache(const Earlier *earlier)
@@ -31,159 +31,161 @@ static bool stays_in_a_cache(const Earlier *earlier)
 
 static bool stays_in_scalar_cache(const Earlier *earlier)
 {
-    return is_scalar(earlier->facts) && stays_in_a_cache(earlier);
+    return is_scalar(earlier->info) && stays_in_a_cache(earlier);
 }
 
-static const Progress *row_in(const Knowledge *knows, View view, const Earlier *earlier)
+static const Epoch *row_in(const ClockSet *clocks, ClockKind kind, const Earlier *earlier)
 {
-    return clock_row(knows->views[view], earlier->record->wave);
+    return clock_row(clocks->of[kind], earlier->record->wave);
 }
 
-static Link vector_link_in_group(const Earlier *earlier, const Progress *progress)
+static ChainLink vector_link_in_group(const Earlier *earlier, const Epoch *epoch)
 {
-    if (earlier->caches->keeps_order || is_complete(progress, earlier) ||
-        reaches(progress, MARK_SENT, earlier))
+    if (earlier->caches->keeps_order || is_complete(epoch, earlier) ||
+        reaches(epoch, EPOCH_SENT, earlier))
         return LINK_NONE;
     return LINK_CU_MODE_WAIT;
 }
 
-static Link global_link_in_group(const Earlier *earlier, const Progress *progress, bool needs_data)
+static ChainLink global_link_in_group(const Earlier *earlier, const Epoch *epoch, bool needs_data)
 {
     const CacheModel *caches = earlier->caches;
-    const Visit *visit = earlier->visit;
-    bool to_scalar = is_scalar(visit->facts);
-    bool from_scalar = is_scalar(earlier->facts);
+    const CurrentAccess *current = earlier->current;
+    bool to_scalar = is_scalar(current->info);
+    bool from_scalar = is_scalar(earlier->info);
     if (!to_scalar && !from_scalar && caches->shares_first)
-        return vector_link_in_group(earlier, progress);
+        return vector_link_in_group(earlier, epoch);
 
-    bool share_scalar_cache = to_scalar && from_scalar &&
-                              (caches->shares_scalar || same_wave(earlier->record, &visit->record));
+    bool share_scalar_cache =
+        to_scalar && from_scalar &&
+        (caches->shares_scalar || same_wave(earlier->record, &current->record));
     if (!share_scalar_cache && stays_in_scalar_cache(earlier) &&
-        !reaches(progress, MARK_SCALAR_FLUSHED, earlier))
+        !reaches(epoch, EPOCH_SCALAR_FLUSHED, earlier))
         return LINK_SCALAR_WRITE_BACK;
-    if (!is_complete(progress, earlier))
+    if (!is_complete(epoch, earlier))
         return LINK_WAIT;
-    if (!needs_data || (share_scalar_cache && earlier->facts->inst->op == OP_STORE))
+    if (!needs_data || (share_scalar_cache && earlier->info->inst->op == OP_STORE))
         return LINK_NONE;
-    View view = to_scalar ? VIEW_SCALAR_INVALIDATED : VIEW_FIRST_INVALIDATED;
-    if (is_complete(row_in(&visit->wave->knows, view, earlier), earlier))
+    ClockKind kind = to_scalar ? CLOCK_SCALAR_INVALIDATED : CLOCK_FIRST_INVALIDATED;
+    if (is_complete(row_in(&current->wave->clocks, kind, earlier), earlier))
         return LINK_NONE;
     return to_scalar ? LINK_SCALAR_INVALIDATE : LINK_FIRST_INVALIDATE;
 }
 
-static Link link_in_group(const Earlier *earlier, bool needs_data)
+static ChainLink link_in_group(const Earlier *earlier, bool needs_data)
 {
-    const WaveWatch *wave = earlier->visit->wave;
+    const MonitoredWave *wave = earlier->current->wave;
     bool is_own = earlier->record->wave == wave->index;
-    const Progress *progress = is_own ? &wave->progress : row_in(&wave->knows, VIEW_ORDER, earlier);
-    if (!reaches(progress, MARK_ISSUED, earlier))
+    const Epoch *epoch = is_own ? &wave->epoch : row_in(&wave->clocks, CLOCK_ORDER, earlier);
+    if (!reaches(epoch, EPOCH_ISSUED, earlier))
         return LINK_ORDER;
-    if (!earlier->visit->in_lds)
-        return global_link_in_group(earlier, progress, needs_data);
-    bool is_done = is_complete(progress, earlier) ||
-                   lds_access_is_done(progress, earlier->record, earlier->queue);
+    if (!earlier->current->in_lds)
+        return global_link_in_group(earlier, epoch, needs_data);
+    bool is_done =
+        is_complete(epoch, earlier) || lds_access_is_done(epoch, earlier->record, earlier->queue);
     return is_done ? LINK_NONE : LINK_WAIT;
 }
 
 // What a release of the earlier access's workgroup lacks, for it to reach the whole device.
-static Link link_to_device(const Earlier *earlier, const Release *release)
+static ChainLink link_to_device(const Earlier *earlier, const Release *release)
 {
     bool is_own = release->wave == earlier->record->wave;
-    const Progress *progress =
-        is_own ? &release->progress : row_in(&release->knows, VIEW_ORDER, earlier);
-    if (!reaches(progress, MARK_ISSUED, earlier))
+    const Epoch *epoch = is_own ? &release->epoch : row_in(&release->clocks, CLOCK_ORDER, earlier);
+    if (!reaches(epoch, EPOCH_ISSUED, earlier))
         return LINK_ORDER;
-    if (stays_in_scalar_cache(earlier) && !reaches(progress, MARK_SCALAR_FLUSHED, earlier))
+    if (stays_in_scalar_cache(earlier) && !reaches(epoch, EPOCH_SCALAR_FLUSHED, earlier))
         return LINK_SCALAR_WRITE_BACK;
     // A wave cannot wait for another's accesses, and need not where one cache keeps their order.
-    bool is_ahead = !is_own && earlier->caches->keeps_order && !is_scalar(earlier->facts);
+    bool is_ahead = !is_own && earlier->caches->keeps_order && !is_scalar(earlier->info);
     bool needs_write_back = earlier->caches->outer_holds_stores && stays_in_a_cache(earlier);
     if (needs_write_back &&
-        !reaches(row_in(&release->knows, VIEW_WRITTEN_BACK, earlier), MARK_ISSUED, earlier)) {
-        const Progress *started = row_in(&release->knows, VIEW_WRITE_BACK_STARTED, earlier);
-        return reaches(started, MARK_ISSUED, earlier) ? LINK_WRITE_BACK_WAIT : LINK_WRITE_BACK;
+        !reaches(row_in(&release->clocks, CLOCK_WRITTEN_BACK, earlier), EPOCH_ISSUED, earlier)) {
+        const Epoch *started = row_in(&release->clocks, CLOCK_WRITE_BACK_STARTED, earlier);
+        return reaches(started, EPOCH_ISSUED, earlier) ? LINK_WRITE_BACK_WAIT : LINK_WRITE_BACK;
     }
-    return is_ahead || is_complete(progress, earlier) ? LINK_NONE : LINK_WAIT;
+    return is_ahead || is_complete(epoch, earlier) ? LINK_NONE : LINK_WAIT;
 }
 
-// The best of the releases that the wave had acquired as of this view.
-static Gap gap_through_flags(const Earlier *earlier, View view)
+// The best of the releases that the wave had acquired as of this clock.
+static ChainGap gap_through_flags(const Earlier *earlier, ClockKind kind)
 {
-    WaveWatch *wave = earlier->visit->wave;
-    GroupWatch *group = wave->group;
+    MonitoredWave *wave = earlier->current->wave;
+    MonitoredGroup *group = wave->group;
     const FlagGraph *graph = group->launch->flags;
     uint32_t starts[MAX_WAVES_PER_GROUP];
     uint32_t newest = 0;
     for (uint32_t i = 0; i < group->wave_count; i++) {
-        bool is_own = view == VIEW_ORDER && i == wave->index;
-        const Progress *row = is_own ? &wave->progress : clock_row(wave->knows.views[view], i);
-        starts[i] = row->at[MARK_ACQUIRED];
+        bool is_own = kind == CLOCK_ORDER && i == wave->index;
+        const Epoch *row = is_own ? &wave->epoch : clock_row(wave->clocks.of[kind], i);
+        starts[i] = row->at[EPOCH_ACQUIRED];
         newest = MAX(newest, starts[i]);
     }
-    Gap best = {LINK_ORDER, NULL};
+    ChainGap best = {LINK_ORDER, NULL};
     if (newest == 0 || newest < earlier->record->flag)
         return best;
-    search_from(&group->searches[view], graph, starts, group->wave_count);
-    Search *search = group->searches[view];
+    search_from(&group->searches[kind], graph, starts, group->wave_count);
+    FlagSearch *search = group->searches[kind];
     do {
         for (const GSList *link = search_found(search, earlier->record->group); link != NULL;
              link = link->next) {
             const Release *release = link->data;
-            Link missing = link_to_device(earlier, release);
+            ChainLink missing = link_to_device(earlier, release);
             if (missing > best.missing)
-                best = (Gap){missing, release->inst};
+                best = (ChainGap){missing, release->inst};
         }
     } while (best.missing != LINK_NONE &&
              search_further(search, graph, earlier->record->group, earlier->record->flag));
     return best;
 }
 
-static bool is_covered(const Earlier *earlier, View view)
+static bool is_covered(const Earlier *earlier, ClockKind kind)
 {
-    return gap_through_flags(earlier, view).missing == LINK_NONE;
+    return gap_through_flags(earlier, kind).missing == LINK_NONE;
 }
 
-static Link missing_invalidate(const Earlier *earlier)
+static ChainLink missing_invalidate(const Earlier *earlier)
 {
-    const Facts *reader = earlier->visit->facts;
+    const InstInfo *reader = earlier->current->info;
     bool has_outer = earlier->caches->has_outer;
-    if (!is_scalar(reader) && has_outer && is_covered(earlier, VIEW_BOTH_INVALIDATED))
+    if (!is_scalar(reader) && has_outer && is_covered(earlier, CLOCK_BOTH_INVALIDATED))
         return LINK_NONE;
-    if (has_outer && !is_covered(earlier, VIEW_OUTER_INVALIDATED))
+    if (has_outer && !is_covered(earlier, CLOCK_OUTER_INVALIDATED))
         return LINK_OUTER_INVALIDATE;
     if (reader->global_reach == REACH_GROUP && !reader->is_poll)
         return LINK_NONE;
     if (is_scalar(reader))
-        return is_covered(earlier, VIEW_SCALAR_INVALIDATED) ? LINK_NONE : LINK_SCALAR_INVALIDATE;
-    if (!is_covered(earlier, VIEW_FIRST_INVALIDATED))
+        return is_covered(earlier, CLOCK_SCALAR_INVALIDATED) ? LINK_NONE : LINK_SCALAR_INVALIDATE;
+    if (!is_covered(earlier, CLOCK_FIRST_INVALIDATED))
         return LINK_FIRST_INVALIDATE;
     return has_outer ? LINK_INVALIDATE_ORDER : LINK_NONE;
 }
 
-static Gap gap_across_device(const Earlier *earlier, bool needs_data)
+static ChainGap gap_across_device(const Earlier *earlier, bool needs_data)
 {
-    if (!code_of(earlier->visit->wave)->has_global_flags)
-        return (Gap){LINK_ORDER, NULL};
-    Gap gap = gap_through_flags(earlier, VIEW_ORDER);
+    if (!code_of(earlier->current->wave)->has_global_flags)
+        return (ChainGap){LINK_ORDER, NULL};
+    ChainGap gap = gap_through_flags(earlier, CLOCK_ORDER);
     if (gap.missing == LINK_NONE && needs_data)
         gap.missing = missing_invalidate(earlier);
     return gap;
 }
 
-Gap chain_gap(const Visit *visit, const Record *record, bool needs_data)
+ChainGap chain_gap(const CurrentAccess *current, const Record *record, bool needs_data)
 {
-    const GroupWatch *group = visit->wave->group;
-    const CodeFacts *code = &group->launch->code;
-    Earlier earlier = {visit, &code->caches, record, record_facts(code, record),
-                       record_queue(code, record, visit->in_lds)};
-    Gap gap = {LINK_ORDER, NULL};
+    const MonitoredGroup *group = current->wave->group;
+    const CodeInfo *code = &group->launch->code;
+    Earlier earlier = {current, &code->caches, record, record_info(code, record),
+                       record_queue(code, record, current->in_lds)};
+    ChainGap gap = {LINK_ORDER, NULL};
     if (record->group == group->index)
-        gap = (Gap){link_in_group(&earlier, needs_data), group->waves[record->wave].last_signal};
+        gap =
+            (ChainGap){link_in_group(&earlier, needs_data), group->waves[record->wave].last_signal};
     // Even within a workgroup, the only path may lead through another.
     if (gap.missing == LINK_ORDER)
-        gap = visit->in_lds ? (Gap){LINK_ORDER, NULL} : gap_across_device(&earlier, needs_data);
+        gap = current->in_lds ? (ChainGap){LINK_ORDER, NULL}
+                              : gap_across_device(&earlier, needs_data);
     if (gap.missing != LINK_NONE && is_set(&group->launch->budget.drops_flags) &&
-        !same_wave(record, &visit->record))
+        !same_wave(record, &current->record))
         gap.missing = LINK_UNKNOWN;
     return gap;
 }

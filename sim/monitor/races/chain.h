@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/monitor/races/history.h"
-#include "sim/monitor/watch.h"
+#include "sim/monitor/state.h"
 
 // In the order of the chain.
 typedef enum {
@@ -19,42 +19,42 @@ typedef enum {
     LINK_CU_MODE_WAIT,     // disputed: LLVM waits, but did not always
     LINK_UNKNOWN,          // the budget ran out
     LINK_NONE
-} Link;
+} ChainLink;
 
 typedef struct {
-    Link missing;
-    const Inst *handover; // the earlier wave's barrier or flag, if there is one
-} Gap;
+    ChainLink missing;
+    const Inst *sync_inst; // the earlier wave's barrier or flag, if there is one
+} ChainGap;
 
 // One part of the instruction that a wave has just issued.
 typedef struct {
-    WaveWatch *wave;
-    const Facts *facts;
+    MonitoredWave *wave;
+    const InstInfo *info;
     const Access *access;
     const AccessPart *part;
     bool in_lds;
     Record record; // without its bytes and its flag
     GArray *races; // Race: those that it is the first to meet
-} Visit;
+} CurrentAccess;
 
-// `needs_data` if the visit reads what the recorded access wrote through its caches.
-Gap chain_gap(const Visit *visit, const Record *record, bool needs_data);
+// `needs_data` if the current access reads what the recorded access wrote through its caches.
+ChainGap chain_gap(const CurrentAccess *current, const Record *record, bool needs_data);
 
-static inline const Facts *record_facts(const CodeFacts *code, const Record *record)
+static inline const InstInfo *record_info(const CodeInfo *code, const Record *record)
 {
     return &code->of[record->inst];
 }
 
 // The queue from which a wait must retire it.
-static inline Queue record_queue(const CodeFacts *code, const Record *record, bool in_lds)
+static inline Queue record_queue(const CodeInfo *code, const Record *record, bool in_lds)
 {
-    const Facts *facts = record_facts(code, record);
-    return issue_of(facts, record->flat_reach)->effect.queues[in_lds && inst_is_flat(facts->inst)];
+    const InstInfo *info = record_info(code, record);
+    return issue_of(info, record->flat_reach)->effect.queues[in_lds && inst_is_flat(info->inst)];
 }
 
-static inline bool is_scalar(const Facts *facts)
+static inline bool is_scalar(const InstInfo *info)
 {
-    return facts->inst->unit == UNIT_SMEM;
+    return info->inst->unit == UNIT_SMEM;
 }
 
 static inline bool same_wave(const Record *a, const Record *b)
@@ -62,9 +62,9 @@ static inline bool same_wave(const Record *a, const Record *b)
     return a->group == b->group && a->wave == b->wave;
 }
 
-// Whether an LDS access at this progress of its wave is out of the way of all that follow.
-static inline bool lds_access_is_done(const Progress *progress, const Record *record, Queue queue)
+// Whether an LDS access at this epoch of its wave is out of the way of all that follow.
+static inline bool lds_access_is_done(const Epoch *epoch, const Record *record, Queue queue)
 {
-    return progress->at[MARK_RETIRED + queue] >= record->time ||
-           (queue == QUEUE_LDS && progress->at[MARK_SENT] >= record->time);
+    return epoch->at[EPOCH_RETIRED + queue] >= record->time ||
+           (queue == QUEUE_LDS && epoch->at[EPOCH_SENT] >= record->time);
 }

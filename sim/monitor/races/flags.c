@@ -5,15 +5,15 @@ enum { CHUNK_NODES = 1 << 14 };
 typedef struct {
     Release *release; // NULL for a read
     uint32_t edges[2];
-} Node;
+} FlagNode;
 
 // Threads add nodes at once, so none ever moves.
 struct FlagGraph {
     _Atomic uint32_t newest;
-    _Atomic(Node *) chunks[];
+    _Atomic(FlagNode *) chunks[];
 };
 
-struct Search {
+struct FlagSearch {
     uint32_t starts[MAX_WAVES_PER_GROUP];
     GHashTable *seen;     // nodes
     GTree *frontier;      // nodes whose edges are yet to be followed
@@ -25,11 +25,11 @@ struct Search {
 FlagGraph *flags_new(const Budget *budget)
 {
     // The spare chunk is for the threads that have not yet seen that the budget is spent.
-    size_t chunk_count = flag_budget(budget) / sizeof(Node) / CHUNK_NODES + 2;
-    return g_malloc0(sizeof(FlagGraph) + chunk_count * sizeof(Node *));
+    size_t chunk_count = flag_budget(budget) / sizeof(FlagNode) / CHUNK_NODES + 2;
+    return g_malloc0(sizeof(FlagGraph) + chunk_count * sizeof(FlagNode *));
 }
 
-static Node *node_at(const FlagGraph *graph, uint32_t node)
+static FlagNode *node_at(const FlagGraph *graph, uint32_t node)
 {
     return &graph->chunks[node / CHUNK_NODES][node % CHUNK_NODES];
 }
@@ -43,31 +43,32 @@ void flags_free(FlagGraph *graph)
     g_free(graph);
 }
 
-static uint32_t add_node(LaunchWatch *launch, Release *release, uint32_t first, uint32_t second)
+static uint32_t add_node(MonitoredLaunch *launch, Release *release, uint32_t first, uint32_t second)
 {
     FlagGraph *graph = launch->flags;
     if (is_set(&launch->budget.drops_flags))
         return 0;
     uint32_t node = ++graph->newest;
-    _Atomic(Node *) *chunk = &graph->chunks[node / CHUNK_NODES];
+    _Atomic(FlagNode *) *chunk = &graph->chunks[node / CHUNK_NODES];
     if (*chunk == NULL) {
-        Node *none = NULL;
-        Node *fresh = g_new(Node, CHUNK_NODES);
+        FlagNode *none = NULL;
+        FlagNode *fresh = g_new(FlagNode, CHUNK_NODES);
         if (!atomic_compare_exchange_strong(chunk, &none, fresh))
             g_free(fresh);
     }
     int64_t cost = release != NULL && release->references == 1 ? release_cost(release) : 0;
-    budget_spend_on_flags(launch, cost + (int64_t)sizeof(Node));
-    *node_at(graph, node) = (Node){release != NULL ? release_ref(release) : NULL, {first, second}};
+    budget_spend_on_flags(launch, cost + (int64_t)sizeof(FlagNode));
+    *node_at(graph, node) =
+        (FlagNode){release != NULL ? release_ref(release) : NULL, {first, second}};
     return node;
 }
 
-uint32_t flags_add_write(LaunchWatch *launch, Release *release, uint32_t previous_write)
+uint32_t flags_add_write(MonitoredLaunch *launch, Release *release, uint32_t previous_write)
 {
     return add_node(launch, release, previous_write, 0);
 }
 
-uint32_t flags_add_acquire(LaunchWatch *launch, uint32_t latest, uint32_t write)
+uint32_t flags_add_acquire(MonitoredLaunch *launch, uint32_t latest, uint32_t write)
 {
     uint32_t node = add_node(launch, NULL, latest, write);
     return node != 0 ? node : latest;
@@ -87,10 +88,10 @@ Release *flags_release_at(const FlagGraph *graph, uint32_t node)
 int64_t release_cost(const Release *release)
 {
     size_t bytes = sizeof *release;
-    for (View view = 0; view < VIEW_COUNT; view++) {
-        const Clock *clock = release->knows.views[view];
+    for (ClockKind kind = 0; kind < CLOCK_KIND_COUNT; kind++) {
+        const VectorClock *clock = release->clocks.of[kind];
         if (clock != NULL)
-            bytes += clock->wave_count * sizeof(Progress) / MAX(clock->references - 1, 1);
+            bytes += clock->wave_count * sizeof(Epoch) / MAX(clock->references - 1, 1);
     }
     return (int64_t)bytes;
 }
@@ -101,16 +102,16 @@ static gint by_number(const void *a, const void *b)
            (GPOINTER_TO_UINT(a) < GPOINTER_TO_UINT(b));
 }
 
-static Search *search_new(void)
+static FlagSearch *search_new(void)
 {
-    Search *search = g_new0(Search, 1);
+    FlagSearch *search = g_new0(FlagSearch, 1);
     search->seen = g_hash_table_new(NULL, NULL);
     search->frontier = g_tree_new(by_number);
     search->releases = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
     return search;
 }
 
-void search_free(Search *search)
+void search_free(FlagSearch *search)
 {
     g_hash_table_unref(search->seen);
     g_tree_unref(search->frontier);
@@ -119,7 +120,7 @@ void search_free(Search *search)
 }
 
 // A wave's later release says all that its earlier one did.
-static void keep_release(Search *search, Release *release)
+static void keep_release(FlagSearch *search, Release *release)
 {
     void *key = GUINT_TO_POINTER(release->group);
     GSList *list = g_hash_table_lookup(search->releases, key);
@@ -130,15 +131,15 @@ static void keep_release(Search *search, Release *release)
         g_hash_table_insert(search->releases, key, g_slist_prepend(NULL, release));
     else if (link == NULL)
         list->next = g_slist_prepend(list->next, release);
-    else if (((const Release *)link->data)->progress.at[MARK_ISSUED] <
-             release->progress.at[MARK_ISSUED])
+    else if (((const Release *)link->data)->epoch.at[EPOCH_ISSUED] <
+             release->epoch.at[EPOCH_ISSUED])
         link->data = release;
     else
         return;
     search->has_news |= release->group == search->wanted;
 }
 
-static void discover(Search *search, const FlagGraph *graph, uint32_t node)
+static void discover(FlagSearch *search, const FlagGraph *graph, uint32_t node)
 {
     if (node == 0 || !g_hash_table_add(search->seen, GUINT_TO_POINTER(node)))
         return;
@@ -147,7 +148,7 @@ static void discover(Search *search, const FlagGraph *graph, uint32_t node)
         keep_release(search, node_at(graph, node)->release);
 }
 
-void search_from(Search **search, const FlagGraph *graph, const uint32_t *nodes, uint32_t count)
+void search_from(FlagSearch **search, const FlagGraph *graph, const uint32_t *nodes, uint32_t count)
 {
     for (uint32_t i = 0; i < count && *search != NULL; i++)
         if (nodes[i] < (*search)->starts[i])
@@ -161,25 +162,25 @@ void search_from(Search **search, const FlagGraph *graph, const uint32_t *nodes,
     }
 }
 
-const GSList *search_found(const Search *search, uint32_t group)
+const GSList *search_found(const FlagSearch *search, uint32_t group)
 {
     return g_hash_table_lookup(search->releases, GUINT_TO_POINTER(group));
 }
 
-static void follow_edges(Search *search, const FlagGraph *graph, const Node *node)
+static void follow_edges(FlagSearch *search, const FlagGraph *graph, const FlagNode *node)
 {
     discover(search, graph, node->edges[0]);
     discover(search, graph, node->edges[1]);
     if (node->release == NULL)
         return;
-    discover(search, graph, node->release->progress.at[MARK_ACQUIRED]);
-    const Clock *clock = node->release->knows.views[VIEW_ORDER];
+    discover(search, graph, node->release->epoch.at[EPOCH_ACQUIRED]);
+    const VectorClock *clock = node->release->clocks.of[CLOCK_ORDER];
     for (uint32_t wave = 0; clock != NULL && wave < clock->wave_count; wave++)
-        discover(search, graph, clock->of[wave].at[MARK_ACQUIRED]);
+        discover(search, graph, clock->of[wave].at[EPOCH_ACQUIRED]);
 }
 
 // Newest first: what a wave needs is mostly recent.
-bool search_further(Search *search, const FlagGraph *graph, uint32_t group, uint32_t oldest)
+bool search_further(FlagSearch *search, const FlagGraph *graph, uint32_t group, uint32_t oldest)
 {
     search->wanted = group;
     search->has_news = false;

@@ -11,10 +11,10 @@ FlagGraph *flags_new(const Budget *budget);
 void flags_free(FlagGraph *graph);
 
 // An atomic passes on what the write before it released. Returns 0 once the budget is spent.
-uint32_t flags_add_write(LaunchWatch *launch, Release *release, uint32_t previous_write);
+uint32_t flags_add_write(MonitoredLaunch *launch, Release *release, uint32_t previous_write);
 
 // Returns the wave's new latest node.
-uint32_t flags_add_acquire(LaunchWatch *launch, uint32_t latest, uint32_t write);
+uint32_t flags_add_acquire(MonitoredLaunch *launch, uint32_t latest, uint32_t write);
 
 uint32_t flags_newest(const FlagGraph *graph);
 Release *flags_release_at(const FlagGraph *graph, uint32_t node);
@@ -23,12 +23,13 @@ Release *flags_release_at(const FlagGraph *graph, uint32_t node);
 int64_t release_cost(const Release *release);
 
 // Sets the search off from a node for each wave. It keeps what it has found, if that still holds.
-void search_from(Search **search, const FlagGraph *graph, const uint32_t *nodes, uint32_t count);
+void search_from(FlagSearch **search, const FlagGraph *graph, const uint32_t *nodes,
+                 uint32_t count);
 
 // The latest Release that it has found of each wave of a workgroup.
-const GSList *search_found(const Search *search, uint32_t group);
+const GSList *search_found(const FlagSearch *search, uint32_t group);
 
 // Goes on until it finds another of that workgroup. False if there is none from `oldest` on.
-bool search_further(Search *search, const FlagGraph *graph, uint32_t group, uint32_t oldest);
+bool search_further(FlagSearch *search, const FlagGraph *graph, uint32_t group, uint32_t oldest);
 
-void search_free(Search *search);
+void search_free(FlagSearch *search);

@@ -8,7 +8,7 @@
 enum { PAGE_LINES = PAGE_BYTES / LINE_BYTES };
 
 typedef struct {
-    Line lines[PAGE_LINES];
+    LineHistory lines[PAGE_LINES];
     uint8_t written[]; // what stores have left, where memory itself gets it only later
 } Page;
 
@@ -25,7 +25,7 @@ void global_history_free(PageTable *history)
     page_table_free(history, page_free);
 }
 
-static Page *page_at(LaunchWatch *launch, uint64_t address)
+static Page *page_at(MonitoredLaunch *launch, uint64_t address)
 {
     PageSlot *slot = page_table_slot(launch->global, address);
     Page *page = atomic_load_explicit(slot, memory_order_acquire);
@@ -41,34 +41,34 @@ static Page *page_at(LaunchWatch *launch, uint64_t address)
     return page;
 }
 
-static void lock(Line *line)
+static void lock(LineHistory *line)
 {
     while (atomic_exchange_explicit(&line->is_locked, true, memory_order_acquire))
         sched_yield();
 }
 
-static void unlock(Line *line)
+static void unlock(LineHistory *line)
 {
     atomic_store_explicit(&line->is_locked, false, memory_order_release);
 }
 
-static void visit_line(Visit *visit, Page *page, uint32_t index, Span span)
+static void check_line(CurrentAccess *current, Page *page, uint32_t index, LineSlice slice)
 {
-    const LaunchView *view = visit->wave->group->launch->view;
-    const AccessPart *part = visit->part;
-    Line *line = &page->lines[index];
+    const LaunchView *view = current->wave->group->launch->view;
+    const AccessPart *part = current->part;
+    LineHistory *line = &page->lines[index];
     if (part->kind == ACCESS_READ && is_set(&line->is_saturated))
         return;
     if (view->threads > 1)
         lock(line);
-    uint64_t start = span.line * LINE_BYTES;
+    uint64_t start = slice.line * LINE_BYTES;
     if (view->lands_late) {
         uint8_t *written = page->written + index * LINE_BYTES;
-        races_visit(visit, line, span, written);
+        races_check(current, line, slice, written);
         if (part->kind == ACCESS_WRITE)
-            races_copy_written(visit, written, start, LINE_BYTES);
+            races_copy_written(current, written, start, LINE_BYTES);
     } else {
-        races_visit(visit, line, span, part->host + (int64_t)(start - part->host_start));
+        races_check(current, line, slice, part->host + (int64_t)(start - part->host_start));
     }
     unlock(line);
 }
@@ -89,21 +89,21 @@ static bool is_constant(const AccessPart *part)
     return true;
 }
 
-void global_visit(Visit *visit)
+void global_check_access(CurrentAccess *current)
 {
-    LaunchWatch *launch = visit->wave->group->launch;
-    if (is_constant(visit->part))
+    MonitoredLaunch *launch = current->wave->group->launch;
+    if (is_constant(current->part))
         return;
     if (is_set(&launch->budget.is_spent)) {
-        report_over_budget(visit->wave, visit->facts->inst);
+        report_over_budget(current->wave, current->info->inst);
         return;
     }
-    Span spans[MAX_SPANS];
-    uint32_t count = races_spans(visit, spans);
+    LineSlice slices[MAX_SLICES];
+    uint32_t count = races_slices(current, slices);
     Page *page = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        if (i == 0 || spans[i].line / PAGE_LINES != spans[i - 1].line / PAGE_LINES)
-            page = page_at(launch, spans[i].line * LINE_BYTES);
-        visit_line(visit, page, spans[i].line % PAGE_LINES, spans[i]);
+        if (i == 0 || slices[i].line / PAGE_LINES != slices[i - 1].line / PAGE_LINES)
+            page = page_at(launch, slices[i].line * LINE_BYTES);
+        check_line(current, page, slices[i].line % PAGE_LINES, slices[i]);
     }
 }

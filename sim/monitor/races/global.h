@@ -5,4 +5,4 @@
 
 void global_history_free(PageTable *history);
 
-void global_visit(Visit *visit);
+void global_check_access(CurrentAccess *current);

@@ -5,7 +5,7 @@
 // What malloc keeps beside each block.
 enum { BLOCK_OVERHEAD = 16 };
 
-uint32_t line_first_of(Line *line, RecordKind kind)
+uint32_t line_first_of(LineHistory *line, RecordKind kind)
 {
     const Record *records = line_records(line);
     uint32_t low = 0;
@@ -20,7 +20,7 @@ uint32_t line_first_of(Line *line, RecordKind kind)
     return low;
 }
 
-static size_t grow(Line *line)
+static size_t grow(LineHistory *line)
 {
     size_t capacity = (size_t)1 << line->capacity_log2;
     if (line->capacity_log2++ > 0) {
@@ -33,7 +33,7 @@ static size_t grow(Line *line)
     return 2 * sizeof(Record) + BLOCK_OVERHEAD;
 }
 
-size_t line_insert(Line *line, const Record *record)
+size_t line_insert(LineHistory *line, const Record *record)
 {
     size_t gained = line->count == UINT32_C(1) << line->capacity_log2 ? grow(line) : 0;
     Record *records = line_records(line);
@@ -47,7 +47,7 @@ size_t line_insert(Line *line, const Record *record)
     return gained;
 }
 
-void line_compact(Line *line, uint32_t from)
+void line_compact(LineHistory *line, uint32_t from)
 {
     Record *records = line_records(line);
     uint32_t kept = from;
@@ -57,7 +57,7 @@ void line_compact(Line *line, uint32_t from)
     line->count = kept;
 }
 
-void line_clear(Line *line)
+void line_clear(LineHistory *line)
 {
     if (line->capacity_log2 > 0)
         g_free(line->many);
@@ -65,24 +65,24 @@ void line_clear(Line *line)
     line->count = 0;
 }
 
-uint32_t spans_of_range(uint64_t low, uint64_t high, Span spans[MAX_SPANS])
+uint32_t slices_of_range(uint64_t low, uint64_t high, LineSlice slices[MAX_SLICES])
 {
     uint32_t count = 0;
     for (uint64_t line = low / LINE_BYTES; line * LINE_BYTES < high; line++)
-        spans[count++] = (Span){line, UINT64_MAX};
+        slices[count++] = (LineSlice){line, UINT64_MAX};
     if (count > 0) {
-        spans[0].bytes <<= low % LINE_BYTES;
-        spans[count - 1].bytes &= UINT64_MAX >> -high % LINE_BYTES;
+        slices[0].bytes <<= low % LINE_BYTES;
+        slices[count - 1].bytes &= UINT64_MAX >> -high % LINE_BYTES;
     }
     return count;
 }
 
-uint32_t spans_of_part(const AccessPart *part, Span spans[MAX_SPANS])
+uint32_t slices_of_part(const AccessPart *part, LineSlice slices[MAX_SLICES])
 {
     if (part_is_solid(part))
-        return spans_of_range(part->low, part->high, spans);
+        return slices_of_range(part->low, part->high, slices);
     uint32_t count = 0;
     for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1)
-        count = spans_add(spans, count, part->address[__builtin_ctzll(lanes)], part->bytes);
+        count = slices_add(slices, count, part->address[__builtin_ctzll(lanes)], part->bytes);
     return count;
 }

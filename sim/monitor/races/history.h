@@ -39,29 +39,29 @@ typedef struct {
         Record one;
         Record *many;
     };
-} Line;
+} LineHistory;
 
-static inline Record *line_records(Line *line)
+static inline Record *line_records(LineHistory *line)
 {
     return line->capacity_log2 == 0 ? &line->one : line->many;
 }
 
 // The index of the first record whose kind is at least this.
-uint32_t line_first_of(Line *line, RecordKind kind);
+uint32_t line_first_of(LineHistory *line, RecordKind kind);
 
 // Returns how many bytes of memory the line has gained.
-size_t line_insert(Line *line, const Record *record);
+size_t line_insert(LineHistory *line, const Record *record);
 
 // Drops the records from this index on that have no bytes left.
-void line_compact(Line *line, uint32_t from);
-void line_clear(Line *line);
+void line_compact(LineHistory *line, uint32_t from);
+void line_clear(LineHistory *line);
 
 typedef struct {
     uint64_t line; // address / LINE_BYTES
     uint64_t bytes;
-} Span;
+} LineSlice;
 
-enum { MAX_SPANS = 2 * MAX_LANES };
+enum { MAX_SLICES = 2 * MAX_LANES };
 
 // Whether it touches every byte from low to high.
 static inline bool part_is_solid(const AccessPart *part)
@@ -69,20 +69,21 @@ static inline bool part_is_solid(const AccessPart *part)
     return part->is_contiguous || part->high - part->low == part->bytes;
 }
 
-// Each returns the number of spans. A line can come up more than once.
-uint32_t spans_of_range(uint64_t low, uint64_t high, Span spans[MAX_SPANS]);
-uint32_t spans_of_part(const AccessPart *part, Span spans[MAX_SPANS]);
+// Each returns the number of slices. A line can come up more than once.
+uint32_t slices_of_range(uint64_t low, uint64_t high, LineSlice slices[MAX_SLICES]);
+uint32_t slices_of_part(const AccessPart *part, LineSlice slices[MAX_SLICES]);
 
-// Adds fewer than LINE_BYTES bytes to `count` spans.
-static inline uint32_t spans_add(Span *spans, uint32_t count, uint64_t address, uint32_t bytes)
+// Adds fewer than LINE_BYTES bytes to `count` slices.
+static inline uint32_t slices_add(LineSlice *slices, uint32_t count, uint64_t address,
+                                  uint32_t bytes)
 {
     uint64_t line = address / LINE_BYTES;
     uint32_t offset = address % LINE_BYTES;
     uint64_t mask = (UINT64_C(1) << bytes) - 1;
-    if (count == 0 || spans[count - 1].line != line)
-        spans[count++] = (Span){line, 0};
-    spans[count - 1].bytes |= mask << offset;
+    if (count == 0 || slices[count - 1].line != line)
+        slices[count++] = (LineSlice){line, 0};
+    slices[count - 1].bytes |= mask << offset;
     if (offset + bytes > LINE_BYTES)
-        spans[count++] = (Span){line + 1, mask >> (LINE_BYTES - offset)};
+        slices[count++] = (LineSlice){line + 1, mask >> (LINE_BYTES - offset)};
     return count;
 }

@@ -13,42 +13,42 @@ enum { MAX_LISTED = 1024, ADDRESS_BLOCK = 32 };
 // loads to LDS, which can overtake the rest.
 typedef struct {
     uint64_t users[KIND_COUNT];
-} Summary;
+} LineSummary;
 
 typedef struct {
     Record record; // its bytes are the lanes
     uint32_t low, high;
     uint32_t first_address; // in LdsHistory.addresses
     uint8_t lane_bytes;     // 0 if it touches all from low to high
-} Listed;
+} ListedAccess;
 
 struct LdsHistory {
     uint32_t line_count;
-    Listed *listed;
+    ListedAccess *listed;
     uint32_t listed_count, listed_capacity;
     uint32_t *addresses;
     uint32_t address_count;
-    Line *lines; // NULL until they are first needed
+    LineHistory *lines; // NULL until they are first needed
     bool has_records;
     uint8_t *written; // what stores have left, where LDS itself gets it only later
-    Summary summaries[];
+    LineSummary summaries[];
 };
 
-static LdsHistory *history_of(GroupWatch *group)
+static LdsHistory *history_of(MonitoredGroup *group)
 {
     if (G_LIKELY(group->lds != NULL))
         return group->lds;
     const LaunchView *view = group->launch->view;
     uint32_t line_count = (view->lds_bytes + LINE_BYTES - 1) / LINE_BYTES;
-    group->lds = g_malloc0(sizeof(LdsHistory) + line_count * sizeof(Summary));
+    group->lds = g_malloc0(sizeof(LdsHistory) + line_count * sizeof(LineSummary));
     group->lds->line_count = line_count;
     group->lds->written = view->lands_late ? g_malloc0(line_count * LINE_BYTES) : NULL;
     return group->lds;
 }
 
-static uint64_t user_bit(const CodeFacts *code, const Record *record)
+static uint64_t user_bit(const CodeInfo *code, const Record *record)
 {
-    bool can_overtake = is_transfer(record_facts(code, record)->inst);
+    bool can_overtake = is_transfer(record_info(code, record)->inst);
     return UINT64_C(1) << (record->wave + (can_overtake ? MAX_WAVES_PER_GROUP : 0));
 }
 
@@ -59,42 +59,43 @@ static bool summarise(LdsHistory *history, uint32_t low, uint32_t high, RecordKi
     RecordKind rival = kind == KIND_READ ? KIND_ATOMIC : KIND_READ;
     RecordKind second_rival = kind == KIND_STORE ? KIND_ATOMIC : KIND_STORE;
     uint64_t rivals = 0;
-    const Summary *end = history->summaries + (high - 1) / LINE_BYTES;
-    for (Summary *summary = history->summaries + low / LINE_BYTES; summary <= end; summary++) {
+    const LineSummary *end = history->summaries + (high - 1) / LINE_BYTES;
+    for (LineSummary *summary = history->summaries + low / LINE_BYTES; summary <= end; summary++) {
         rivals |= summary->users[KIND_STORE] | summary->users[rival] | summary->users[second_rival];
         summary->users[kind] |= user;
     }
     return (rivals & ~user) != 0;
 }
 
-static Line *lines_of(LdsHistory *history)
+static LineHistory *lines_of(LdsHistory *history)
 {
     if (history->lines == NULL)
-        history->lines = g_new0(Line, history->line_count);
+        history->lines = g_new0(LineHistory, history->line_count);
     history->has_records = true;
     return history->lines;
 }
 
-static uint32_t spans_of_listed(const LdsHistory *history, const Listed *listed, Span *spans)
+static uint32_t slices_of_listed(const LdsHistory *history, const ListedAccess *listed,
+                                 LineSlice *slices)
 {
     if (listed->lane_bytes == 0)
-        return spans_of_range(listed->low, listed->high, spans);
+        return slices_of_range(listed->low, listed->high, slices);
     const uint32_t *addresses = history->addresses + listed->first_address;
     uint32_t count = 0;
     for (uint64_t lanes = listed->record.bytes; lanes != 0; lanes &= lanes - 1)
-        count = spans_add(spans, count, addresses[__builtin_ctzll(lanes)], listed->lane_bytes);
+        count = slices_add(slices, count, addresses[__builtin_ctzll(lanes)], listed->lane_bytes);
     return count;
 }
 
-static void work_in_list(const CodeFacts *code, LdsHistory *history)
+static void work_in_list(const CodeInfo *code, LdsHistory *history)
 {
     for (uint32_t i = 0; i < history->listed_count; i++) {
         Record record = history->listed[i].record;
-        Span spans[MAX_SPANS];
-        uint32_t count = spans_of_listed(history, &history->listed[i], spans);
+        LineSlice slices[MAX_SLICES];
+        uint32_t count = slices_of_listed(history, &history->listed[i], slices);
         for (uint32_t k = 0; k < count; k++) {
-            record.bytes = spans[k].bytes;
-            races_remember(code, &lines_of(history)[spans[k].line], record, true);
+            record.bytes = slices[k].bytes;
+            races_remember(code, &lines_of(history)[slices[k].line], record, true);
         }
     }
     history->listed_count = 0;
@@ -107,27 +108,27 @@ static void narrow(uint32_t *restrict to, const uint64_t *restrict from)
         to[lane] = (uint32_t)from[lane];
 }
 
-static void make_room(const LaunchWatch *launch, LdsHistory *history)
+static void make_room(const MonitoredLaunch *launch, LdsHistory *history)
 {
     if (history->listed_count == MAX_LISTED) {
         work_in_list(&launch->code, history);
         return;
     }
     history->listed_capacity = MAX(4 * history->listed_capacity, MAX_LISTED / 64);
-    history->listed = g_renew(Listed, history->listed, history->listed_capacity);
+    history->listed = g_renew(ListedAccess, history->listed, history->listed_capacity);
     history->addresses = g_renew(uint32_t, history->addresses,
                                  history->listed_capacity * launch->view->layout.lanes);
 }
 
-static void add_to_list(const Visit *visit, LdsHistory *history)
+static void add_to_list(const CurrentAccess *current, LdsHistory *history)
 {
-    const LaunchWatch *launch = visit->wave->group->launch;
-    const AccessPart *part = visit->part;
+    const MonitoredLaunch *launch = current->wave->group->launch;
+    const AccessPart *part = current->part;
     if (history->listed_count == history->listed_capacity)
         make_room(launch, history);
-    Listed *listed = &history->listed[history->listed_count++];
-    *listed = (Listed){visit->record, (uint32_t)part->low, (uint32_t)part->high,
-                       history->address_count, 0};
+    ListedAccess *listed = &history->listed[history->listed_count++];
+    *listed = (ListedAccess){current->record, (uint32_t)part->low, (uint32_t)part->high,
+                             history->address_count, 0};
     if (part_is_solid(part))
         return;
     listed->record.bytes = part->lanes;
@@ -138,42 +139,42 @@ static void add_to_list(const Visit *visit, LdsHistory *history)
     history->address_count += lanes;
 }
 
-static void visit_exactly(Visit *visit, LdsHistory *history)
+static void check_exactly(CurrentAccess *current, LdsHistory *history)
 {
-    work_in_list(code_of(visit->wave), history);
-    const uint8_t *written = history->written != NULL ? history->written : visit->part->host;
-    Span spans[MAX_SPANS];
-    uint32_t count = races_spans(visit, spans);
+    work_in_list(code_of(current->wave), history);
+    const uint8_t *written = history->written != NULL ? history->written : current->part->host;
+    LineSlice slices[MAX_SLICES];
+    uint32_t count = races_slices(current, slices);
     for (uint32_t i = 0; i < count; i++)
-        races_visit(visit, &lines_of(history)[spans[i].line], spans[i],
-                    written + spans[i].line * LINE_BYTES);
+        races_check(current, &lines_of(history)[slices[i].line], slices[i],
+                    written + slices[i].line * LINE_BYTES);
 }
 
-void lds_visit(Visit *visit)
+void lds_check_access(CurrentAccess *current)
 {
-    GroupWatch *group = visit->wave->group;
-    const CodeFacts *code = &group->launch->code;
+    MonitoredGroup *group = current->wave->group;
+    const CodeInfo *code = &group->launch->code;
     if (group->wave_count == 1 && !code->has_transfers)
         return;
     LdsHistory *history = history_of(group);
-    const AccessPart *part = visit->part;
-    if (summarise(history, (uint32_t)part->low, (uint32_t)part->high, visit->record.kind,
-                  user_bit(code, &visit->record)) ||
+    const AccessPart *part = current->part;
+    if (summarise(history, (uint32_t)part->low, (uint32_t)part->high, current->record.kind,
+                  user_bit(code, &current->record)) ||
         code->has_lds_flags)
-        visit_exactly(visit, history);
+        check_exactly(current, history);
     else
-        add_to_list(visit, history);
+        add_to_list(current, history);
     if (history->written != NULL && part->kind == ACCESS_WRITE)
-        races_copy_written(visit, history->written, 0, history->line_count * LINE_BYTES);
+        races_copy_written(current, history->written, 0, history->line_count * LINE_BYTES);
 }
 
-static bool is_ordered(const GroupWatch *group, const Record *record)
+static bool is_ordered(const MonitoredGroup *group, const Record *record)
 {
-    const Progress *progress = clock_row(group->passed.views[VIEW_ORDER], record->wave);
-    return lds_access_is_done(progress, record, record_queue(&group->launch->code, record, true));
+    const Epoch *epoch = clock_row(group->passed.of[CLOCK_ORDER], record->wave);
+    return lds_access_is_done(epoch, record, record_queue(&group->launch->code, record, true));
 }
 
-static void sweep_list(const GroupWatch *group, LdsHistory *history)
+static void sweep_list(const MonitoredGroup *group, LdsHistory *history)
 {
     uint32_t lanes = group->launch->view->layout.lanes;
     uint32_t count = history->listed_count;
@@ -182,7 +183,7 @@ static void sweep_list(const GroupWatch *group, LdsHistory *history)
     for (uint32_t i = 0; i < count; i++) {
         if (is_ordered(group, &history->listed[i].record))
             continue;
-        Listed listed = history->listed[i];
+        ListedAccess listed = history->listed[i];
         summarise(history, listed.low, listed.high, listed.record.kind,
                   user_bit(&group->launch->code, &listed.record));
         if (listed.lane_bytes != 0) {
@@ -195,11 +196,11 @@ static void sweep_list(const GroupWatch *group, LdsHistory *history)
     }
 }
 
-static void sweep_lines(const GroupWatch *group, LdsHistory *history)
+static void sweep_lines(const MonitoredGroup *group, LdsHistory *history)
 {
     history->has_records = false;
     for (uint32_t i = 0; i < history->line_count; i++) {
-        Line *line = &history->lines[i];
+        LineHistory *line = &history->lines[i];
         if (line->count == 0)
             continue;
         Record *records = line_records(line);
@@ -214,7 +215,7 @@ static void sweep_lines(const GroupWatch *group, LdsHistory *history)
     }
 }
 
-static void drop_releases(GroupWatch *group)
+static void drop_releases(MonitoredGroup *group)
 {
     if (group->lds_releases == NULL)
         return;
@@ -223,12 +224,12 @@ static void drop_releases(GroupWatch *group)
     group->lds_release_bytes = 0;
 }
 
-void lds_forget_ordered(GroupWatch *group)
+void lds_forget_ordered(MonitoredGroup *group)
 {
     LdsHistory *history = group->lds;
     if (history == NULL || (history->listed_count == 0 && !history->has_records))
         return;
-    memset(history->summaries, 0, history->line_count * sizeof(Summary));
+    memset(history->summaries, 0, history->line_count * sizeof(LineSummary));
     sweep_list(group, history);
     if (history->has_records)
         sweep_lines(group, history);
@@ -236,7 +237,7 @@ void lds_forget_ordered(GroupWatch *group)
         drop_releases(group);
 }
 
-void lds_clear(GroupWatch *group)
+void lds_clear(MonitoredGroup *group)
 {
     LdsHistory *history = group->lds;
     if (history == NULL)
@@ -251,22 +252,22 @@ void lds_clear(GroupWatch *group)
     g_free(history);
 }
 
-static void report_lanes(WaveWatch *wave, const Access *access, uint64_t lanes, Severity severity,
-                         const char *what)
+static void report_lanes(MonitoredWave *wave, const Access *access, uint64_t lanes,
+                         Severity severity, const char *what)
 {
     if (lanes == 0)
         return;
-    Cause cause = {RULE_LDS_ADDRESS, severity, access->inst, NULL};
-    Finding **slot = tally_count(&wave->group->tally, cause);
+    FindingKey key = {RULE_LDS_ADDRESS, severity, access->inst, NULL};
+    Finding **slot = finding_table_count(&wave->group->findings, key);
     if (slot == NULL)
         return;
-    g_autofree char *who = watched_name(wave);
-    *slot = finding_new(cause.rule, severity, program_of(wave), access->inst,
+    g_autofree char *who = monitored_wave_name(wave);
+    *slot = finding_new(key.rule, severity, program_of(wave), access->inst,
                         "lane %d of %s accesses LDS address %u, %s", __builtin_ctzll(lanes), who,
                         access->bad_lds_address, what);
 }
 
-void lds_check_addresses(WaveWatch *wave, const Access *access)
+void lds_check_addresses(MonitoredWave *wave, const Access *access)
 {
     report_lanes(wave, access, access->lds_negative_base, SEVERITY_ERROR,
                  "through a negative base, which gfx6 rejects before it adds the offset: add the "

@@ -3,12 +3,12 @@
 
 #include "sim/monitor/races/chain.h"
 
-void lds_visit(Visit *visit);
+void lds_check_access(CurrentAccess *current);
 
 // Reports the lanes that the hardware drops or mishandles.
-void lds_check_addresses(WaveWatch *wave, const Access *access);
+void lds_check_addresses(MonitoredWave *wave, const Access *access);
 
 // Once every wave has left a barrier: forgets the accesses that it ordered.
-void lds_forget_ordered(GroupWatch *group);
+void lds_forget_ordered(MonitoredGroup *group);
 
-void lds_clear(GroupWatch *group);
+void lds_clear(MonitoredGroup *group);

@@ -10,7 +10,7 @@ typedef struct {
     Release *release;       // that of a flag from its own workgroup, or NULL
     bool follows_lds;       // that flag kept its place among its wave's LDS accesses
     uint32_t cache_effects; // CacheEffect bits
-    Clock *covered;         // by them
+    VectorClock *covered;   // by them
 } Deferred;
 
 static void deferred_clear(void *pointer)
@@ -20,7 +20,7 @@ static void deferred_clear(void *pointer)
     clock_unref(deferred->covered);
 }
 
-static void defer(WaveWatch *wave, Deferred deferred)
+static void defer(MonitoredWave *wave, Deferred deferred)
 {
     if (wave->deferred == NULL) {
         wave->deferred = g_array_new(false, false, sizeof deferred);
@@ -31,21 +31,21 @@ static void defer(WaveWatch *wave, Deferred deferred)
 }
 
 // A cache operation helps the other waves of the workgroup only if they use that cache.
-static uint32_t shared_views(const CacheModel *caches)
+static uint32_t shared_clocks(const CacheModel *caches)
 {
-    uint32_t views = (1U << VIEW_COUNT) - 1;
+    uint32_t of = (1U << CLOCK_KIND_COUNT) - 1;
     if (!caches->shares_first)
-        views &= ~(1U << VIEW_FIRST_INVALIDATED | 1U << VIEW_BOTH_INVALIDATED);
+        of &= ~(1U << CLOCK_FIRST_INVALIDATED | 1U << CLOCK_BOTH_INVALIDATED);
     if (!caches->shares_scalar)
-        views &= ~(1U << VIEW_SCALAR_INVALIDATED);
-    return views;
+        of &= ~(1U << CLOCK_SCALAR_INVALIDATED);
+    return of;
 }
 
-static void learn(Knowledge *into, const GroupWatch *group, const Knowledge *knows, uint32_t wave,
-                  const Progress *progress)
+static void learn(ClockSet *into, const MonitoredGroup *group, const ClockSet *clocks,
+                  uint32_t wave, const Epoch *epoch)
 {
-    knowledge_join(into, knows, shared_views(&group->launch->code.caches));
-    clock_join_row(&into->views[VIEW_ORDER], group->wave_count, wave, progress);
+    clock_set_join(into, clocks, shared_clocks(&group->launch->code.caches));
+    clock_join_row(&into->of[CLOCK_ORDER], group->wave_count, wave, epoch);
 }
 
 Release *release_ref(Release *release)
@@ -57,25 +57,25 @@ Release *release_ref(Release *release)
 void release_unref(Release *release)
 {
     if (--release->references == 0) {
-        knowledge_clear(&release->knows);
+        clock_set_clear(&release->clocks);
         g_free(release);
     }
 }
 
-Release *order_release(WaveWatch *wave, const Inst *inst)
+Release *order_release(MonitoredWave *wave, const Inst *inst)
 {
-    if (wave->release != NULL && wave->release->progress.at[MARK_ISSUED] == time_of(wave))
+    if (wave->release != NULL && wave->release->epoch.at[EPOCH_ISSUED] == time_of(wave))
         return wave->release;
     g_clear_pointer(&wave->release, release_unref);
     Release *release = g_new(Release, 1);
-    *release = (Release){1, wave->group->index, wave->index, inst, wave->progress, wave->knows};
-    for (View view = 0; view < VIEW_COUNT; view++)
-        clock_ref(release->knows.views[view]);
+    *release = (Release){1, wave->group->index, wave->index, inst, wave->epoch, wave->clocks};
+    for (ClockKind kind = 0; kind < CLOCK_KIND_COUNT; kind++)
+        clock_ref(release->clocks.of[kind]);
     wave->release = release;
     return release;
 }
 
-void order_acquire_node(WaveWatch *wave, Queue queue, uint32_t node)
+void order_acquire_node(MonitoredWave *wave, Queue queue, uint32_t node)
 {
     // A poll reads the same flags over and over.
     enum { RECENT_FLAGS = 251 };
@@ -87,75 +87,75 @@ void order_acquire_node(WaveWatch *wave, Queue queue, uint32_t node)
     defer(wave, (Deferred){.queue = queue, .node = node});
 }
 
-void order_acquire_release(WaveWatch *wave, Queue queue, Release *release, bool follows_lds)
+void order_acquire_release(MonitoredWave *wave, Queue queue, Release *release, bool follows_lds)
 {
-    const Progress *known = clock_row(wave->knows.views[VIEW_ORDER], release->wave);
-    if (release->wave != wave->index && known->at[MARK_ISSUED] < release->progress.at[MARK_ISSUED])
+    const Epoch *known = clock_row(wave->clocks.of[CLOCK_ORDER], release->wave);
+    if (release->wave != wave->index && known->at[EPOCH_ISSUED] < release->epoch.at[EPOCH_ISSUED])
         defer(wave, (Deferred){.queue = queue,
                                .release = release_ref(release),
                                .follows_lds = follows_lds});
 }
 
-static void cover(WaveWatch *wave, View view, Clock *clock)
+static void cover(MonitoredWave *wave, ClockKind kind, VectorClock *clock)
 {
-    clock_unref(wave->knows.views[view]);
-    wave->knows.views[view] = clock_ref(clock);
+    clock_unref(wave->clocks.of[kind]);
+    wave->clocks.of[kind] = clock_ref(clock);
 }
 
-void order_cache_operation(WaveWatch *wave, const Facts *facts)
+void order_cache_operation(MonitoredWave *wave, const InstInfo *info)
 {
-    uint32_t effects = facts->cache_effects;
-    Clock *now = clock_with(wave->knows.views[VIEW_ORDER], wave->group->wave_count, wave->index,
-                            &wave->progress);
+    uint32_t effects = info->cache_effects;
+    VectorClock *now = clock_with(wave->clocks.of[CLOCK_ORDER], wave->group->wave_count,
+                                  wave->index, &wave->epoch);
     if (effects & INVALIDATES_OUTER)
-        cover(wave, VIEW_OUTER_INVALIDATED, now);
+        cover(wave, CLOCK_OUTER_INVALIDATED, now);
     if (effects & INVALIDATES_FIRST) {
-        cover(wave, VIEW_FIRST_INVALIDATED, now);
-        cover(wave, VIEW_BOTH_INVALIDATED, wave->knows.views[VIEW_OUTER_INVALIDATED]);
+        cover(wave, CLOCK_FIRST_INVALIDATED, now);
+        cover(wave, CLOCK_BOTH_INVALIDATED, wave->clocks.of[CLOCK_OUTER_INVALIDATED]);
     }
     if (effects & WRITES_BACK_OUTER)
-        cover(wave, VIEW_WRITE_BACK_STARTED, now);
+        cover(wave, CLOCK_WRITE_BACK_STARTED, now);
     if (effects & CACHE_EFFECTS_NEEDING_WAIT)
-        defer(wave, (Deferred){.queue = facts->issues->effect.queues[0],
+        defer(wave, (Deferred){.queue = info->issues->effect.queues[0],
                                .cache_effects = effects,
                                .covered = clock_ref(now)});
     clock_unref(now);
 }
 
 // Mesa's ACO relies on this in place of a wait before a barrier.
-void order_alu_wait(WaveWatch *wave, const Inst *inst)
+void order_alu_wait(MonitoredWave *wave, const Inst *inst)
 {
     if (hands_accesses_to_cu(&code_of(wave)->caches, inst))
-        wave->progress.at[MARK_SENT] = time_of(wave);
+        wave->epoch.at[EPOCH_SENT] = time_of(wave);
 }
 
-static void take_effect(WaveWatch *wave, const Deferred *deferred)
+static void take_effect(MonitoredWave *wave, const Deferred *deferred)
 {
-    uint32_t *acquired = &wave->progress.at[MARK_ACQUIRED];
+    uint32_t *acquired = &wave->epoch.at[EPOCH_ACQUIRED];
     if (deferred->node != 0)
         *acquired = flags_add_acquire(wave->group->launch, *acquired, deferred->node);
     const Release *release = deferred->release;
     if (release != NULL) {
-        Progress progress = release->progress;
+        Epoch epoch = release->epoch;
         if (deferred->follows_lds)
-            progress.at[MARK_RETIRED + QUEUE_LDS] = progress.at[MARK_ISSUED];
-        learn(&wave->knows, wave->group, &release->knows, release->wave, &progress);
+            epoch.at[EPOCH_RETIRED + QUEUE_LDS] = epoch.at[EPOCH_ISSUED];
+        learn(&wave->clocks, wave->group, &release->clocks, release->wave, &epoch);
     }
     if (deferred->cache_effects & WRITES_BACK_OUTER)
-        clock_join(&wave->knows.views[VIEW_WRITTEN_BACK], deferred->covered);
+        clock_join(&wave->clocks.of[CLOCK_WRITTEN_BACK], deferred->covered);
     if (deferred->cache_effects & INVALIDATES_SCALAR)
-        clock_join(&wave->knows.views[VIEW_SCALAR_INVALIDATED], deferred->covered);
+        clock_join(&wave->clocks.of[CLOCK_SCALAR_INVALIDATED], deferred->covered);
     if (deferred->cache_effects & WRITES_BACK_SCALAR)
-        wave->progress.at[MARK_SCALAR_FLUSHED] = deferred->time;
+        wave->epoch.at[EPOCH_SCALAR_FLUSHED] = deferred->time;
 }
 
-void order_after_wait(WaveWatch *wave)
+void order_after_wait(MonitoredWave *wave)
 {
     guint kept = 0;
     for (guint i = 0; i < wave->deferred->len; i++) {
         Deferred deferred = g_array_index(wave->deferred, Deferred, i);
         g_array_index(wave->deferred, Deferred, i) = (Deferred){0};
-        if (deferred.time <= wave->progress.at[MARK_RETIRED + deferred.queue]) {
+        if (deferred.time <= wave->epoch.at[EPOCH_RETIRED + deferred.queue]) {
             take_effect(wave, &deferred);
             deferred_clear(&deferred);
         } else {
@@ -166,48 +166,48 @@ void order_after_wait(WaveWatch *wave)
 }
 
 // What every wave learnt at the last barrier is in `arriving` already.
-static void arrive(WaveWatch *wave)
+static void arrive(MonitoredWave *wave)
 {
-    GroupWatch *group = wave->group;
-    Knowledge news = wave->knows;
-    for (View view = 0; view < VIEW_COUNT; view++)
-        if (news.views[view] == group->passed.views[view])
-            news.views[view] = NULL;
-    learn(&group->arriving, group, &news, wave->index, &wave->progress);
+    MonitoredGroup *group = wave->group;
+    ClockSet news = wave->clocks;
+    for (ClockKind kind = 0; kind < CLOCK_KIND_COUNT; kind++)
+        if (news.of[kind] == group->passed.of[kind])
+            news.of[kind] = NULL;
+    learn(&group->arriving, group, &news, wave->index, &wave->epoch);
 }
 
-static void stop_leaving(WaveWatch *wave)
+static void stop_leaving(MonitoredWave *wave)
 {
     wave->barrier = BARRIER_AWAY;
     if (--wave->group->leaving == 0)
         lds_forget_ordered(wave->group);
 }
 
-static void leave(WaveWatch *wave)
+static void leave(MonitoredWave *wave)
 {
-    knowledge_join(&wave->knows, &wave->group->passed, UINT32_MAX);
+    clock_set_join(&wave->clocks, &wave->group->passed, UINT32_MAX);
     stop_leaving(wave);
 }
 
-void order_signal(WaveWatch *wave, const Inst *inst)
+void order_signal(MonitoredWave *wave, const Inst *inst)
 {
     arrive(wave);
     wave->last_signal = inst;
     wave->barrier = inst->op == OP_S_BARRIER ? BARRIER_WAITING : BARRIER_SIGNALLED;
 }
 
-void order_barrier_complete(GroupWatch *group)
+void order_barrier_complete(MonitoredGroup *group)
 {
     // A wave that ends without signalling lets the others through.
     group->leaving = 0;
-    for (WaveWatch *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
+    for (MonitoredWave *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
         if (wave->has_ended && wave->barrier == BARRIER_AWAY)
             arrive(wave);
         group->leaving += !wave->has_ended;
     }
-    knowledge_clear(&group->passed);
-    knowledge_join(&group->passed, &group->arriving, UINT32_MAX);
-    for (WaveWatch *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
+    clock_set_clear(&group->passed);
+    clock_set_join(&group->passed, &group->arriving, UINT32_MAX);
+    for (MonitoredWave *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
         if (wave->has_ended)
             wave->barrier = BARRIER_AWAY;
         else if (wave->barrier == BARRIER_WAITING)
@@ -217,7 +217,7 @@ void order_barrier_complete(GroupWatch *group)
     }
 }
 
-void order_await_barrier(WaveWatch *wave)
+void order_await_barrier(MonitoredWave *wave)
 {
     if (wave->barrier == BARRIER_OPEN)
         leave(wave);
@@ -225,21 +225,21 @@ void order_await_barrier(WaveWatch *wave)
         wave->barrier = BARRIER_WAITING;
 }
 
-void order_wave_end(WaveWatch *wave)
+void order_wave_end(MonitoredWave *wave)
 {
     wave->has_ended = true;
     if (wave->barrier == BARRIER_OPEN)
         stop_leaving(wave);
 }
 
-void order_clear(GroupWatch *group)
+void order_clear(MonitoredGroup *group)
 {
-    for (WaveWatch *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
-        knowledge_clear(&wave->knows);
+    for (MonitoredWave *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
+        clock_set_clear(&wave->clocks);
         g_clear_pointer(&wave->deferred, g_array_unref);
         g_clear_pointer(&wave->release, release_unref);
         g_free(wave->recent_flags);
     }
-    knowledge_clear(&group->arriving);
-    knowledge_clear(&group->passed);
+    clock_set_clear(&group->arriving);
+    clock_set_clear(&group->passed);
 }

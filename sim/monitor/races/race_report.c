@@ -11,64 +11,65 @@ static const char UNLESS_ATOMIC[] =
 
 typedef struct {
     Finding **slot;
-    Cause cause;
+    FindingKey key;
     Record earlier;
-    Gap gap;
+    ChainGap gap;
     uint64_t low, high;
     bool has_holes;
 } Race;
 
-static Rule rule_of(const Visit *visit, const Record *earlier, Link missing)
+static Rule rule_of(const CurrentAccess *current, const Record *earlier, ChainLink missing)
 {
-    if (same_wave(earlier, &visit->record))
-        return visit->in_lds ? RULE_LDS_LOAD_PENDING : RULE_SCALAR_CACHE_STALE;
+    if (same_wave(earlier, &current->record))
+        return current->in_lds ? RULE_LDS_LOAD_PENDING : RULE_SCALAR_CACHE_STALE;
     if (missing == LINK_SCALAR_WRITE_BACK || missing == LINK_SCALAR_INVALIDATE)
         return RULE_SCALAR_CACHE_STALE;
-    return visit->in_lds ? RULE_LDS_RACE : RULE_GLOBAL_RACE;
+    return current->in_lds ? RULE_LDS_RACE : RULE_GLOBAL_RACE;
 }
 
-static void extend(Race *race, Span span)
+static void extend(Race *race, LineSlice slice)
 {
-    uint32_t first = (uint32_t)__builtin_ctzll(span.bytes);
-    uint64_t low = span.line * LINE_BYTES + first;
-    uint64_t high = (span.line + 1) * LINE_BYTES - (uint32_t)__builtin_clzll(span.bytes);
-    race->has_holes |= span.bytes >> first != lanes_below((uint32_t)(high - low)) ||
+    uint32_t first = (uint32_t)__builtin_ctzll(slice.bytes);
+    uint64_t low = slice.line * LINE_BYTES + first;
+    uint64_t high = (slice.line + 1) * LINE_BYTES - (uint32_t)__builtin_clzll(slice.bytes);
+    race->has_holes |= slice.bytes >> first != lanes_below((uint32_t)(high - low)) ||
                        (race->high != 0 && (low > race->high || high < race->low));
     race->low = race->high != 0 ? MIN(race->low, low) : low;
     race->high = MAX(race->high, high);
 }
 
-void races_report(Visit *visit, const Record *earlier, Span span, Gap gap, Severity severity)
+void races_report(CurrentAccess *current, const Record *earlier, LineSlice slice, ChainGap gap,
+                  Severity severity)
 {
-    GroupWatch *group = visit->wave->group;
-    if (!visit->in_lds)
+    MonitoredGroup *group = current->wave->group;
+    if (!current->in_lds)
         group->launch->depends_on_threads = true;
     if (gap.missing == LINK_UNKNOWN) {
-        report_over_budget(visit->wave, visit->facts->inst);
+        report_over_budget(current->wave, current->info->inst);
         return;
     }
-    Rule rule = severity == SEVERITY_NOTE ? RULE_UNDECIDED : rule_of(visit, earlier, gap.missing);
-    Cause cause = {rule, severity, visit->facts->inst,
-                   record_facts(&group->launch->code, earlier)->inst};
-    Race race = {tally_count(&group->tally, cause), cause, *earlier, gap, 0, 0, false};
+    Rule rule = severity == SEVERITY_NOTE ? RULE_UNDECIDED : rule_of(current, earlier, gap.missing);
+    FindingKey key = {rule, severity, current->info->inst,
+                      record_info(&group->launch->code, earlier)->inst};
+    Race race = {finding_table_count(&group->findings, key), key, *earlier, gap, 0, 0, false};
     if (race.slot != NULL) {
-        if (visit->races == NULL)
-            visit->races = g_array_new(false, false, sizeof race);
-        g_array_append_val(visit->races, race);
+        if (current->races == NULL)
+            current->races = g_array_new(false, false, sizeof race);
+        g_array_append_val(current->races, race);
     }
-    for (guint i = 0; visit->races != NULL && i < visit->races->len; i++) {
-        Race *known = &g_array_index(visit->races, Race, i);
+    for (guint i = 0; current->races != NULL && i < current->races->len; i++) {
+        Race *known = &g_array_index(current->races, Race, i);
         if (same_wave(&known->earlier, earlier) && known->earlier.inst == earlier->inst)
-            extend(known, span);
+            extend(known, slice);
     }
 }
 
-static char *describe_bytes(const Visit *visit, const Race *race)
+static char *describe_bytes(const CurrentAccess *current, const Race *race)
 {
-    const MemoryBlock *allocation = visit->in_lds ? NULL : visit->part->allocation;
-    uint64_t base = visit->in_lds ? 0 : allocation->base;
-    const char *name = visit->in_lds ? "LDS" : allocation->name;
-    const Program *program = visit->in_lds ? NULL : allocation->program;
+    const MemoryBlock *allocation = current->in_lds ? NULL : current->part->allocation;
+    uint64_t base = current->in_lds ? 0 : allocation->base;
+    const char *name = current->in_lds ? "LDS" : allocation->name;
+    const Program *program = current->in_lds ? NULL : allocation->program;
     for (guint i = 0; program != NULL && i < program->variables->len; i++) {
         const Variable *variable = &g_array_index(program->variables, Variable, i);
         uint64_t start = program->base + variable->address;
@@ -84,14 +85,14 @@ static char *describe_bytes(const Visit *visit, const Race *race)
                            race->high - 1 - base, name);
 }
 
-static const char *noun_for(const Facts *facts, RecordKind kind)
+static const char *noun_for(const InstInfo *info, RecordKind kind)
 {
-    if (facts->inst->op == OP_LOAD_TO_LDS)
+    if (info->inst->op == OP_LOAD_TO_LDS)
         return "load to LDS";
     if (kind == KIND_READ)
-        return is_scalar(facts) ? "scalar load" : "load";
-    if (facts->inst->op == OP_STORE || facts->inst->op == OP_STORE_FROM_LDS)
-        return is_scalar(facts) ? "scalar store" : "store";
+        return is_scalar(info) ? "scalar load" : "load";
+    if (info->inst->op == OP_STORE || info->inst->op == OP_STORE_FROM_LDS)
+        return is_scalar(info) ? "scalar store" : "store";
     return "atomic";
 }
 
@@ -99,26 +100,26 @@ static const char *noun_for(const Facts *facts, RecordKind kind)
 typedef struct {
     char *reason;
     char *fix;
-    const char *at_handover; // a note for the earlier wave's barrier or flag, or NULL
+    const char *at_sync; // a note for the earlier wave's barrier or flag, or NULL
     bool names_flag_read;
 } Advice;
 
 // A load that was meant to read a flag, but stops at a cache that the writer does not use.
-static const Facts *narrow_flag_read(const Visit *visit, const Record *earlier)
+static const InstInfo *narrow_flag_read(const CurrentAccess *current, const Record *earlier)
 {
-    const Facts *reader = visit->record.kind == KIND_READ
-                              ? visit->facts
-                              : record_facts(code_of(visit->wave), earlier);
-    bool is_flag_read = reader->inst->op == OP_LOAD && !visit->in_lds &&
+    const InstInfo *reader = current->record.kind == KIND_READ
+                                 ? current->info
+                                 : record_info(code_of(current->wave), earlier);
+    bool is_flag_read = reader->inst->op == OP_LOAD && !current->in_lds &&
                         (reader->is_poll || reader->global_reach == REACH_GROUP);
     return is_flag_read ? reader : NULL;
 }
 
-static Advice advise_order(const Visit *visit, const Record *earlier)
+static Advice advise_order(const CurrentAccess *current, const Record *earlier)
 {
-    const Target *target = code_of(visit->wave)->caches.target;
-    bool same_group = earlier->group == visit->record.group;
-    if (narrow_flag_read(visit, earlier) != NULL)
+    const Target *target = code_of(current->wave)->caches.target;
+    bool same_group = earlier->group == current->record.group;
+    if (narrow_flag_read(current, earlier) != NULL)
         return (Advice){
             .reason = g_strdup_printf(
                 "the load does not bypass the caches between them: its scope is too narrow for a "
@@ -134,30 +135,30 @@ static Advice advise_order(const Visit *visit, const Record *earlier)
         .fix = g_strdup(is_split ? "s_barrier_signal -1\ns_barrier_wait -1" : "s_barrier")};
 }
 
-static Advice advise_wait(const Visit *visit, const Record *earlier)
+static Advice advise_wait(const CurrentAccess *current, const Record *earlier)
 {
-    const CodeFacts *code = code_of(visit->wave);
-    Queue queue = record_queue(code, earlier, visit->in_lds);
+    const CodeInfo *code = code_of(current->wave);
+    Queue queue = record_queue(code, earlier, current->in_lds);
     Counter counter = code->counters.counter_of[queue];
-    if (same_wave(earlier, &visit->record))
+    if (same_wave(earlier, &current->record))
         return (Advice){.reason = g_strdup("that may still be in flight"),
                         .fix = wait_text(code->counters.target, counter,
-                                         pending_limit_for(visit->wave, queue, earlier->time))};
-    bool same_group = earlier->group == visit->record.group;
+                                         pending_limit_for(current->wave, queue, earlier->time))};
+    bool same_group = earlier->group == current->record.group;
     return (Advice){.reason = g_strdup_printf("that wave did not wait for it before the %s",
                                               same_group ? "barrier or flag" : "flag"),
                     .fix = wait_text(code->counters.target, counter, 0),
-                    .at_handover = "the wait belongs before this"};
+                    .at_sync = "the wait belongs before this"};
 }
 
-static Advice advise_cache(const Visit *visit, uint32_t effects, const char *reason)
+static Advice advise_cache(const CurrentAccess *current, uint32_t effects, const char *reason)
 {
-    const CodeFacts *code = code_of(visit->wave);
+    const CodeInfo *code = code_of(current->wave);
     const char *instructions = cache_instructions(&code->caches, effects);
     bool is_write_back = effects & (WRITES_BACK_OUTER | WRITES_BACK_SCALAR);
     Advice advice = {.reason = g_strdup(reason),
                      .fix = g_strdup(instructions),
-                     .at_handover = is_write_back ? "the write-back belongs before this" : NULL,
+                     .at_sync = is_write_back ? "the write-back belongs before this" : NULL,
                      .names_flag_read = !is_write_back};
     if (effects & CACHE_EFFECTS_NEEDING_WAIT) {
         Queue queue = effects & WRITES_BACK_OUTER ? QUEUE_VMEM : QUEUE_SCALAR;
@@ -169,80 +170,80 @@ static Advice advise_cache(const Visit *visit, uint32_t effects, const char *rea
     return advice;
 }
 
-static Advice advise(const Visit *visit, const Race *race)
+static Advice advise(const CurrentAccess *current, const Race *race)
 {
     switch (race->gap.missing) {
     case LINK_ORDER:
-        return advise_order(visit, &race->earlier);
+        return advise_order(current, &race->earlier);
     case LINK_SCALAR_WRITE_BACK:
-        return advise_cache(visit, WRITES_BACK_SCALAR,
+        return advise_cache(current, WRITES_BACK_SCALAR,
                             "no completed write-back has taken that out of the scalar cache");
     case LINK_WRITE_BACK:
-        return advise_cache(visit, WRITES_BACK_OUTER,
+        return advise_cache(current, WRITES_BACK_OUTER,
                             "no write-back took that out of its L2 cache before the flag");
     case LINK_WRITE_BACK_WAIT:
         return (Advice){.reason = g_strdup("the write-back was not waited for before the flag"),
-                        .fix = wait_text(code_of(visit->wave)->counters.target, COUNTER_VM, 0),
-                        .at_handover = "the wait belongs before this"};
+                        .fix = wait_text(code_of(current->wave)->counters.target, COUNTER_VM, 0),
+                        .at_sync = "the wait belongs before this"};
     case LINK_OUTER_INVALIDATE:
-        return advise_cache(visit, INVALIDATES_OUTER | INVALIDATES_FIRST,
+        return advise_cache(current, INVALIDATES_OUTER | INVALIDATES_FIRST,
                             "no invalidate of device scope follows the wait for the flag, so it "
                             "may hit an old line");
     case LINK_FIRST_INVALIDATE:
-        return advise_cache(visit, INVALIDATES_FIRST,
+        return advise_cache(current, INVALIDATES_FIRST,
                             "no invalidate of its vector cache has come since it learnt that the "
                             "write was complete, so it may hit an old line");
     case LINK_SCALAR_INVALIDATE:
-        return advise_cache(visit, INVALIDATES_SCALAR,
+        return advise_cache(current, INVALIDATES_SCALAR,
                             "no invalidate of the scalar cache has completed since that write "
                             "did, so it may hit an old line");
     case LINK_INVALIDATE_ORDER:
-        return advise_cache(visit, INVALIDATES_OUTER | INVALIDATES_FIRST,
+        return advise_cache(current, INVALIDATES_OUTER | INVALIDATES_FIRST,
                             "its first cache was invalidated before the outer one, and may have "
                             "been refilled with old data");
     default:
-        return advise_wait(visit, &race->earlier);
+        return advise_wait(current, &race->earlier);
     }
 }
 
-static Finding *race_finding(const Visit *visit, const Race *race)
+static Finding *race_finding(const CurrentAccess *current, const Race *race)
 {
-    const WaveWatch *wave = visit->wave;
+    const MonitoredWave *wave = current->wave;
     const Program *program = program_of(wave);
     const Record *earlier = &race->earlier;
-    const Facts *first = record_facts(code_of(wave), earlier);
-    bool is_own = same_wave(earlier, &visit->record);
-    g_autofree char *who = watched_name(wave);
+    const InstInfo *first = record_info(code_of(wave), earlier);
+    bool is_own = same_wave(earlier, &current->record);
+    g_autofree char *who = monitored_wave_name(wave);
     g_autofree char *other = name_in_launch(wave->group->launch, earlier->group, earlier->wave);
-    g_autofree char *bytes = describe_bytes(visit, race);
-    Advice advice = advise(visit, race);
+    g_autofree char *bytes = describe_bytes(current, race);
+    Advice advice = advise(current, race);
     g_autofree char *reason = advice.reason;
     const char *noun = noun_for(first, earlier->kind);
 
     Finding *finding =
-        finding_new(race->cause.rule, race->cause.severity, program, race->cause.inst,
+        finding_new(race->key.rule, race->key.severity, program, race->key.inst,
                     "%s %s %s after %s %s%s%s, but %s%s", who,
-                    visit->record.kind == KIND_READ ? "reads" : "writes", bytes,
+                    current->record.kind == KIND_READ ? "reads" : "writes", bytes,
                     is_own ? "its own" : "the", noun, is_own ? "" : " of ", is_own ? "" : other,
-                    reason, race->cause.rule == RULE_UNDECIDED ? UNLESS_ATOMIC : "");
+                    reason, race->key.rule == RULE_UNDECIDED ? UNLESS_ATOMIC : "");
     finding_relate(finding, program, first->inst, "the %s of %s", noun, other);
-    if (advice.at_handover != NULL && race->gap.handover != NULL && !is_own)
-        finding_relate(finding, program, race->gap.handover, "%s", advice.at_handover);
+    if (advice.at_sync != NULL && race->gap.sync_inst != NULL && !is_own)
+        finding_relate(finding, program, race->gap.sync_inst, "%s", advice.at_sync);
     if (advice.names_flag_read && earlier->group != wave->group->index &&
         wave->last_flag_read != NULL)
         finding_relate(finding, program, wave->last_flag_read,
                        "the invalidate belongs after the wait for this");
-    finding->is_excused |= race->cause.rule == RULE_UNDECIDED &&
-                           comment_silences(program, race->cause.inst, RULE_GLOBAL_RACE);
+    finding->is_excused |= race->key.rule == RULE_UNDECIDED &&
+                           comment_silences(program, race->key.inst, RULE_GLOBAL_RACE);
     finding->fix = advice.fix;
     return finding;
 }
 
-void races_describe(Visit *visit)
+void races_describe(CurrentAccess *current)
 {
-    for (guint i = 0; i < visit->races->len; i++) {
-        const Race *race = &g_array_index(visit->races, Race, i);
-        *race->slot = race_finding(visit, race);
+    for (guint i = 0; i < current->races->len; i++) {
+        const Race *race = &g_array_index(current->races, Race, i);
+        *race->slot = race_finding(current, race);
     }
-    g_clear_pointer(&visit->races, g_array_unref);
+    g_clear_pointer(&current->races, g_array_unref);
 }

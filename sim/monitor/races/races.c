@@ -10,30 +10,30 @@ enum { NEARBY_RECORDS = 128, NEARBY_WRITERS = 64 };
 // Two for each byte of a line, of a few kinds of instruction.
 enum { THIN_RECORDS = 8 * LINE_BYTES };
 
-static bool has_flags(const Visit *visit)
+static bool has_flags(const CurrentAccess *current)
 {
-    const CodeFacts *code = code_of(visit->wave);
-    return visit->in_lds ? code->has_lds_flags : code->has_global_flags;
+    const CodeInfo *code = code_of(current->wave);
+    return current->in_lds ? code->has_lds_flags : code->has_global_flags;
 }
 
-static bool synchronises(const Facts *facts, bool in_lds, bool same_group)
+static bool synchronises(const InstInfo *info, bool in_lds, bool same_group)
 {
     if (in_lds)
-        return facts->is_poll || is_update(facts->inst);
-    return facts->global_reach >= (same_group ? REACH_GROUP : REACH_DEVICE);
+        return info->is_poll || is_update(info->inst);
+    return info->global_reach >= (same_group ? REACH_GROUP : REACH_DEVICE);
 }
 
 // Whether it is there to see what other waves store, as a poll or a lock is.
-static bool observes(const Facts *facts, RecordKind kind, bool in_lds, bool same_group)
+static bool observes(const InstInfo *info, RecordKind kind, bool in_lds, bool same_group)
 {
-    if (kind != KIND_READ && !(is_update(facts->inst) && returns_value(facts->inst)))
+    if (kind != KIND_READ && !(is_update(info->inst) && returns_value(info->inst)))
         return false;
-    return in_lds ? facts->observes_lds
-                  : !facts->loads_data && synchronises(facts, in_lds, same_group);
+    return in_lds ? info->observes_lds
+                  : !info->loads_data && synchronises(info, in_lds, same_group);
 }
 
 // A wave's accesses keep their order unless they take different paths.
-static bool can_overtake(const Facts *a, const Facts *b, bool in_lds)
+static bool can_overtake(const InstInfo *a, const InstInfo *b, bool in_lds)
 {
     if (!in_lds)
         return is_scalar(a) || is_scalar(b);
@@ -41,12 +41,12 @@ static bool can_overtake(const Facts *a, const Facts *b, bool in_lds)
 }
 
 // Whether the two need an order. One of them writes.
-static bool conflicts(const Visit *visit, const Record *earlier)
+static bool conflicts(const CurrentAccess *current, const Record *earlier)
 {
-    const Record *later = &visit->record;
-    const Facts *first = record_facts(code_of(visit->wave), earlier);
-    const Facts *second = visit->facts;
-    bool in_lds = visit->in_lds;
+    const Record *later = &current->record;
+    const InstInfo *first = record_info(code_of(current->wave), earlier);
+    const InstInfo *second = current->info;
+    bool in_lds = current->in_lds;
     if (same_wave(earlier, later))
         return earlier->time != later->time && can_overtake(first, second, in_lds);
     bool same_group = earlier->group == later->group;
@@ -60,100 +60,101 @@ static bool conflicts(const Visit *visit, const Record *earlier)
 }
 
 // Whether a store meets a synchronising access, and could be an atomic one that has no bit for it.
-static bool may_be_atomic_store(const Visit *visit, const Record *earlier)
+static bool may_be_atomic_store(const CurrentAccess *current, const Record *earlier)
 {
-    const CodeFacts *code = code_of(visit->wave);
-    if (visit->in_lds || same_wave(earlier, &visit->record) ||
-        (earlier->kind != KIND_STORE && visit->record.kind != KIND_STORE))
+    const CodeInfo *code = code_of(current->wave);
+    if (current->in_lds || same_wave(earlier, &current->record) ||
+        (earlier->kind != KIND_STORE && current->record.kind != KIND_STORE))
         return false;
-    const Facts *first = record_facts(code, earlier);
-    const Facts *store = earlier->kind == KIND_STORE ? first : visit->facts;
-    const Facts *other = earlier->kind == KIND_STORE ? visit->facts : first;
-    bool same_group = earlier->group == visit->record.group;
+    const InstInfo *first = record_info(code, earlier);
+    const InstInfo *store = earlier->kind == KIND_STORE ? first : current->info;
+    const InstInfo *other = earlier->kind == KIND_STORE ? current->info : first;
+    bool same_group = earlier->group == current->record.group;
     return !is_scalar(store) && (is_update(other->inst) || other->loads_data) &&
            synchronises(other, false, same_group) && !code->caches.stores_have_scope;
 }
 
 // A note is a race that is undecided.
-static Severity severity_of(const Visit *visit, const Record *earlier, Link missing)
+static Severity severity_of(const CurrentAccess *current, const Record *earlier, ChainLink missing)
 {
-    const CodeFacts *code = code_of(visit->wave);
-    const Facts *first = record_facts(code, earlier);
+    const CodeInfo *code = code_of(current->wave);
+    const InstInfo *first = record_info(code, earlier);
     if (missing == LINK_INVALIDATE_ORDER || missing == LINK_CU_MODE_WAIT)
         return SEVERITY_WARNING;
     // LLVM 22 takes a load to LDS to follow the wave's LDS accesses; later releases do not.
-    if (visit->in_lds && same_wave(earlier, &visit->record))
+    if (current->in_lds && same_wave(earlier, &current->record))
         return is_transfer(first->inst) ? SEVERITY_ERROR : SEVERITY_WARNING;
-    return may_be_atomic_store(visit, earlier) ? SEVERITY_NOTE : SEVERITY_ERROR;
+    return may_be_atomic_store(current, earlier) ? SEVERITY_NOTE : SEVERITY_ERROR;
 }
 
-static void report(Visit *visit, const Record *earlier, Span span, Gap gap)
+static void report(CurrentAccess *current, const Record *earlier, LineSlice slice, ChainGap gap)
 {
-    span.bytes &= earlier->bytes;
-    if (span.bytes != 0 && gap.missing != LINK_NONE)
-        races_report(visit, earlier, span, gap, severity_of(visit, earlier, gap.missing));
+    slice.bytes &= earlier->bytes;
+    if (slice.bytes != 0 && gap.missing != LINK_NONE)
+        races_report(current, earlier, slice, gap, severity_of(current, earlier, gap.missing));
 }
 
-static Gap gap_from(const Visit *visit, const Record *earlier)
+static ChainGap gap_from(const CurrentAccess *current, const Record *earlier)
 {
-    if (!conflicts(visit, earlier))
-        return (Gap){LINK_NONE, NULL};
-    bool bypasses =
-        !visit->in_lds && synchronises(visit->facts, false, earlier->group == visit->record.group);
-    return chain_gap(visit, earlier, visit->record.kind == KIND_READ && !bypasses);
+    if (!conflicts(current, earlier))
+        return (ChainGap){LINK_NONE, NULL};
+    bool bypasses = !current->in_lds &&
+                    synchronises(current->info, false, earlier->group == current->record.group);
+    return chain_gap(current, earlier, current->record.kind == KIND_READ && !bypasses);
 }
 
 // A bypassing read may be the read of a flag, which needs no order. But if a barrier or a flag
 // does lie between the two, the write was meant to come first.
-static void check_bypassing_read(Visit *visit, const Record *earlier, Span span)
+static void check_bypassing_read(CurrentAccess *current, const Record *earlier, LineSlice slice)
 {
-    if (earlier->kind != KIND_STORE || visit->facts->is_poll || visit->in_lds ||
-        same_wave(earlier, &visit->record) || conflicts(visit, earlier))
+    if (earlier->kind != KIND_STORE || current->info->is_poll || current->in_lds ||
+        same_wave(earlier, &current->record) || conflicts(current, earlier))
         return;
-    Gap gap = chain_gap(visit, earlier, false);
-    span.bytes &= earlier->bytes;
+    ChainGap gap = chain_gap(current, earlier, false);
+    slice.bytes &= earlier->bytes;
     if (gap.missing > LINK_ORDER && gap.missing <= LINK_WRITE_BACK_WAIT)
-        races_report(visit, earlier, span, gap, SEVERITY_NOTE);
+        races_report(current, earlier, slice, gap, SEVERITY_NOTE);
 }
 
 // A counter has a record for every atomic, so the reads that cannot conflict must not walk them.
-static bool ignores_atomics(const Visit *visit)
+static bool ignores_atomics(const CurrentAccess *current)
 {
-    const Facts *facts = visit->facts;
-    return facts->seeds_swap ||
-           (facts->global_reach == REACH_DEVICE && !visit->in_lds && !is_scalar(facts));
+    const InstInfo *info = current->info;
+    return info->seeds_swap ||
+           (info->global_reach == REACH_DEVICE && !current->in_lds && !is_scalar(info));
 }
 
 // Several stores share a byte only if they gave it the same value, so any one of them will do.
-static void check_read(Visit *visit, Line *line, Span span)
+static void check_read(CurrentAccess *current, LineHistory *line, LineSlice slice)
 {
     const Record *records = line_records(line);
-    bool is_for_data = !synchronises(visit->facts, visit->in_lds, true);
+    bool is_for_data = !synchronises(current->info, current->in_lds, true);
     uint64_t visible = 0;
     uint64_t doubtful = 0;
     uint32_t stores = line_first_of(line, KIND_ATOMIC);
-    for (uint32_t i = stores; i-- > 0 && (span.bytes & ~visible) != 0;) {
+    for (uint32_t i = stores; i-- > 0 && (slice.bytes & ~visible) != 0;) {
         const Record *earlier = &records[i];
-        if (!(earlier->bytes & span.bytes & ~visible))
+        if (!(earlier->bytes & slice.bytes & ~visible))
             continue;
         if (!is_for_data)
-            check_bypassing_read(visit, earlier, span);
-        *(gap_from(visit, earlier).missing == LINK_NONE ? &visible : &doubtful) |= earlier->bytes;
+            check_bypassing_read(current, earlier, slice);
+        *(gap_from(current, earlier).missing == LINK_NONE ? &visible : &doubtful) |= earlier->bytes;
     }
     for (uint32_t i = stores;
-         i < line->count && records[i].kind == KIND_ATOMIC && !ignores_atomics(visit); i++)
-        if (records[i].bytes & span.bytes)
-            report(visit, &records[i], span, gap_from(visit, &records[i]));
-    span.bytes &= doubtful & ~visible;
-    for (uint32_t i = 0; span.bytes != 0 && i < stores; i++)
-        if (records[i].bytes & span.bytes)
-            report(visit, &records[i], span, gap_from(visit, &records[i]));
+         i < line->count && records[i].kind == KIND_ATOMIC && !ignores_atomics(current); i++)
+        if (records[i].bytes & slice.bytes)
+            report(current, &records[i], slice, gap_from(current, &records[i]));
+    slice.bytes &= doubtful & ~visible;
+    for (uint32_t i = 0; slice.bytes != 0 && i < stores; i++)
+        if (records[i].bytes & slice.bytes)
+            report(current, &records[i], slice, gap_from(current, &records[i]));
 }
 
-void races_copy_written(const Visit *visit, uint8_t *memory, uint64_t start, uint64_t size)
+void races_copy_written(const CurrentAccess *current, uint8_t *memory, uint64_t start,
+                        uint64_t size)
 {
-    const Access *access = visit->access;
-    const AccessPart *part = visit->part;
+    const Access *access = current->access;
+    const AccessPart *part = current->part;
     bool is_copy = is_transfer(access->inst);
     for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1) {
         uint32_t lane = (uint32_t)__builtin_ctzll(lanes);
@@ -172,105 +173,107 @@ void races_copy_written(const Visit *visit, uint8_t *memory, uint64_t start, uin
     }
 }
 
-static uint64_t unchanged_bytes(const Visit *visit, Span span, uint64_t among,
+static uint64_t unchanged_bytes(const CurrentAccess *current, LineSlice slice, uint64_t among,
                                 const uint8_t *written)
 {
     uint8_t fresh[LINE_BYTES];
-    races_copy_written(visit, fresh, span.line * LINE_BYTES, LINE_BYTES);
+    races_copy_written(current, fresh, slice.line * LINE_BYTES, LINE_BYTES);
     uint64_t unchanged = 0;
-    for (among &= span.bytes; among != 0; among &= among - 1)
+    for (among &= slice.bytes; among != 0; among &= among - 1)
         if (fresh[__builtin_ctzll(among)] == written[__builtin_ctzll(among)])
             unchanged |= among & -among;
     return unchanged;
 }
 
 // Stores may agree on a value. A wave's own load to LDS needs its wait whatever it brings.
-static bool may_agree(const Visit *visit, const Record *earlier)
+static bool may_agree(const CurrentAccess *current, const Record *earlier)
 {
-    return !is_update(visit->facts->inst) &&
-           !is_update(record_facts(code_of(visit->wave), earlier)->inst) &&
-           !(visit->in_lds && same_wave(earlier, &visit->record));
+    return !is_update(current->info->inst) &&
+           !is_update(record_info(code_of(current->wave), earlier)->inst) &&
+           !(current->in_lds && same_wave(earlier, &current->record));
 }
 
 // Whether it repeats a value that many have stored, so that it need not be compared with each.
-static bool joins_crowd(const Visit *visit, Line *line, Span span, const uint8_t *written)
+static bool joins_crowd(const CurrentAccess *current, LineHistory *line, LineSlice slice,
+                        const uint8_t *written)
 {
     uint32_t stores = line->count > NEARBY_WRITERS ? line_first_of(line, KIND_ATOMIC) : 0;
-    if (stores <= NEARBY_WRITERS || visit->in_lds || is_update(visit->facts->inst) ||
-        visit->wave->group->launch->view->threads > 1)
+    if (stores <= NEARBY_WRITERS || current->in_lds || is_update(current->info->inst) ||
+        current->wave->group->launch->view->threads > 1)
         return false;
     const Record *records = line_records(line);
     uint64_t foreign = 0;
     for (uint32_t i = stores - NEARBY_WRITERS; i < stores; i++)
-        foreign |= same_wave(&records[i], &visit->record) ? 0 : records[i].bytes;
-    return unchanged_bytes(visit, span, foreign, written) == span.bytes;
+        foreign |= same_wave(&records[i], &current->record) ? 0 : records[i].bytes;
+    return unchanged_bytes(current, slice, foreign, written) == slice.bytes;
 }
 
 // Returns the bytes in which this store joins unordered ones of the same value.
-static uint64_t check_against_writes(Visit *visit, Line *line, Span span, const uint8_t *written)
+static uint64_t check_against_writes(CurrentAccess *current, LineHistory *line, LineSlice slice,
+                                     const uint8_t *written)
 {
-    LaunchWatch *launch = visit->wave->group->launch;
+    MonitoredLaunch *launch = current->wave->group->launch;
     const Record *records = line_records(line);
-    RecordKind last = visit->record.kind == KIND_STORE ? KIND_ATOMIC : KIND_STORE;
-    uint64_t joined = joins_crowd(visit, line, span, written) ? span.bytes : 0;
+    RecordKind last = current->record.kind == KIND_STORE ? KIND_ATOMIC : KIND_STORE;
+    uint64_t joined = joins_crowd(current, line, slice, written) ? slice.bytes : 0;
     for (uint32_t i = joined != 0 ? line_first_of(line, KIND_ATOMIC) : 0;
          i < line->count && records[i].kind <= last; i++) {
         const Record *earlier = &records[i];
-        if (!(earlier->bytes & span.bytes))
+        if (!(earlier->bytes & slice.bytes))
             continue;
-        Gap gap = gap_from(visit, earlier);
+        ChainGap gap = gap_from(current, earlier);
         if (gap.missing == LINK_NONE)
             continue;
         uint64_t same = 0;
         // Another thread may be writing those very bytes.
-        if (earlier->group != visit->record.group && launch->view->threads > 1)
+        if (earlier->group != current->record.group && launch->view->threads > 1)
             launch->depends_on_threads = true;
-        else if (may_agree(visit, earlier))
-            same = unchanged_bytes(visit, span, earlier->bytes, written);
+        else if (may_agree(current, earlier))
+            same = unchanged_bytes(current, slice, earlier->bytes, written);
         joined |= same;
-        report(visit, earlier, (Span){span.line, span.bytes & ~same}, gap);
+        report(current, earlier, (LineSlice){slice.line, slice.bytes & ~same}, gap);
     }
     return joined;
 }
 
-static void check_against_reads(Visit *visit, Line *line, Span span)
+static void check_against_reads(CurrentAccess *current, LineHistory *line, LineSlice slice)
 {
     const Record *records = line_records(line);
     for (uint32_t i = line->count; i > 0 && records[i - 1].kind == KIND_READ; i--) {
         const Record *earlier = &records[i - 1];
-        if (!(earlier->bytes & span.bytes))
+        if (!(earlier->bytes & slice.bytes))
             continue;
-        Gap gap = gap_from(visit, earlier);
-        if (gap.missing == LINK_NONE && earlier->is_shared && has_flags(visit) &&
-            conflicts(visit, earlier))
+        ChainGap gap = gap_from(current, earlier);
+        if (gap.missing == LINK_NONE && earlier->is_shared && has_flags(current) &&
+            conflicts(current, earlier))
             gap.missing = LINK_UNKNOWN;
-        report(visit, earlier, span, gap);
+        report(current, earlier, slice, gap);
     }
 }
 
-static Release *release_of(const Visit *visit, const Record *write)
+static Release *release_of(const CurrentAccess *current, const Record *write)
 {
-    const GroupWatch *group = visit->wave->group;
-    if (!visit->in_lds)
+    const MonitoredGroup *group = current->wave->group;
+    if (!current->in_lds)
         return flags_release_at(group->launch->flags, write->flag);
     return write->flag != 0 ? g_ptr_array_index(group->lds_releases, write->flag - 1) : NULL;
 }
 
 // A synchronising read acquires from the last write of each byte, and from the atomics and the
 // store that led up to it.
-static void acquire(const Visit *visit, Line *line, uint64_t bytes)
+static void acquire(const CurrentAccess *current, LineHistory *line, uint64_t bytes)
 {
-    WaveWatch *wave = visit->wave;
-    const CodeFacts *code = code_of(wave);
-    Queue queue = record_queue(code, &visit->record, visit->in_lds);
-    bool crosses_device = !visit->in_lds && visit->facts->global_reach == REACH_DEVICE;
+    MonitoredWave *wave = current->wave;
+    const CodeInfo *code = code_of(wave);
+    Queue queue = record_queue(code, &current->record, current->in_lds);
+    bool crosses_device = !current->in_lds && current->info->global_reach == REACH_DEVICE;
     uint64_t unwritten = bytes;
     uint64_t unobserved = bytes;
     Record *records = line_records(line);
     uint32_t end = line_first_of(line, KIND_READ);
     for (uint32_t i = end; i-- > 0 && bytes != 0;) {
         Record *write = &records[i];
-        bool is_near = visit->in_lds || (end - i < NEARBY_RECORDS && wave->group->wave_count > 1);
+        bool is_near = current->in_lds || (end - i < NEARBY_RECORDS && wave->group->wave_count > 1);
         if (unobserved == 0 && !is_near)
             break;
         bool is_ours = write->group == wave->group->index;
@@ -278,20 +281,20 @@ static void acquire(const Visit *visit, Line *line, uint64_t bytes)
             continue;
         if (crosses_device && (write->bytes & unwritten))
             order_acquire_node(wave, queue, write->flag);
-        Release *release = is_ours ? release_of(visit, write) : NULL;
+        Release *release = is_ours ? release_of(current, write) : NULL;
         if (release != NULL)
             order_acquire_release(wave, queue, release,
-                                  record_queue(code, write, visit->in_lds) == QUEUE_LDS);
+                                  record_queue(code, write, current->in_lds) == QUEUE_LDS);
         unwritten &= ~write->bytes;
         unobserved &= write->is_observed ? ~write->bytes : UINT64_MAX;
         bytes &= write->kind == KIND_STORE ? ~write->bytes : UINT64_MAX;
         // A wave's own cache can show it a write that has gone no further.
-        write->is_observed |= is_update(visit->facts->inst) || !same_wave(write, &visit->record);
-        wave->last_flag_read = visit->facts->inst;
+        write->is_observed |= is_update(current->info->inst) || !same_wave(write, &current->record);
+        wave->last_flag_read = current->info->inst;
     }
 }
 
-static uint32_t last_flag(Line *line, uint64_t bytes)
+static uint32_t last_flag(LineHistory *line, uint64_t bytes)
 {
     const Record *records = line_records(line);
     for (uint32_t i = line_first_of(line, KIND_READ); i-- > 0;)
@@ -300,7 +303,7 @@ static uint32_t last_flag(Line *line, uint64_t bytes)
     return 0;
 }
 
-static uint32_t lds_flag(GroupWatch *group, Release *release)
+static uint32_t lds_flag(MonitoredGroup *group, Release *release)
 {
     if (group->lds_releases == NULL)
         group->lds_releases = g_ptr_array_new_with_free_func((GDestroyNotify)release_unref);
@@ -317,35 +320,35 @@ static uint32_t lds_flag(GroupWatch *group, Release *release)
 }
 
 // Any write may turn out to be a flag.
-static uint32_t flag_for(Visit *visit, Line *line, uint64_t bytes)
+static uint32_t flag_for(CurrentAccess *current, LineHistory *line, uint64_t bytes)
 {
-    GroupWatch *group = visit->wave->group;
-    if (visit->record.kind == KIND_READ)
-        return visit->in_lds ? 0 : flags_newest(group->launch->flags);
-    Release *release = order_release(visit->wave, visit->facts->inst);
-    if (visit->in_lds)
+    MonitoredGroup *group = current->wave->group;
+    if (current->record.kind == KIND_READ)
+        return current->in_lds ? 0 : flags_newest(group->launch->flags);
+    Release *release = order_release(current->wave, current->info->inst);
+    if (current->in_lds)
         return lds_flag(group, release);
-    if (is_update(visit->facts->inst))
+    if (is_update(current->info->inst))
         return flags_add_write(group->launch, release, last_flag(line, bytes));
-    if (visit->record.flag == 0)
-        visit->record.flag = flags_add_write(group->launch, release, 0);
-    return visit->record.flag;
+    if (current->record.flag == 0)
+        current->record.flag = flags_add_write(group->launch, release, 0);
+    return current->record.flag;
 }
 
 // Whether whatever conflicts with one of the two would conflict with the other.
-static bool are_alike(const CodeFacts *code, const Record *a, const Record *b, bool in_lds)
+static bool are_alike(const CodeInfo *code, const Record *a, const Record *b, bool in_lds)
 {
     if (a->inst == b->inst && a->flat_reach == b->flat_reach)
         return true;
-    const Facts *x = record_facts(code, a);
-    const Facts *y = record_facts(code, b);
+    const InstInfo *x = record_info(code, a);
+    const InstInfo *y = record_info(code, b);
     return x->global_reach == y->global_reach && x->seeds_swap == y->seeds_swap &&
            x->loads_data == y->loads_data && x->observes_lds == y->observes_lds &&
            x->inst->op == y->inst->op &&
            record_queue(code, a, in_lds) == record_queue(code, b, in_lds);
 }
 
-static size_t add(const CodeFacts *code, Line *line, const Record *record)
+static size_t add(const CodeInfo *code, LineHistory *line, const Record *record)
 {
     // With nothing to order waves, when a vector access was made does not matter.
     Record *records = line_records(line);
@@ -354,7 +357,7 @@ static size_t add(const CodeFacts *code, Line *line, const Record *record)
         last->kind == record->kind && last->flag == record->flag &&
         last->is_shared == record->is_shared && last->flat_reach == record->flat_reach &&
         (last->time == record->time ||
-         (!code->has_ordering && !code->has_transfers && !is_scalar(record_facts(code, record))))) {
+         (!code->has_ordering && !code->has_transfers && !is_scalar(record_info(code, record))))) {
         last->bytes |= record->bytes;
         return 0;
     }
@@ -363,7 +366,7 @@ static size_t add(const CodeFacts *code, Line *line, const Record *record)
 
 // A store replaces all that came before it, except in the bytes where it joined other stores.
 // Where no flag orders workgroups, a few of those are as good as all: they are of two at least.
-static size_t remember_store(const CodeFacts *code, Line *line, const Record *record,
+static size_t remember_store(const CodeInfo *code, LineHistory *line, const Record *record,
                              uint64_t joined)
 {
     Record *records = line_records(line);
@@ -383,7 +386,8 @@ static size_t remember_store(const CodeFacts *code, Line *line, const Record *re
 }
 
 // A read or an atomic replaces only its own wave's earlier ones.
-static size_t remember_beside(const CodeFacts *code, Line *line, const Record *record, bool in_lds)
+static size_t remember_beside(const CodeInfo *code, LineHistory *line, const Record *record,
+                              bool in_lds)
 {
     Record *records = line_records(line);
     uint32_t i = record->kind == KIND_READ ? line->count : line_first_of(line, KIND_READ);
@@ -400,16 +404,16 @@ static size_t remember_beside(const CodeFacts *code, Line *line, const Record *r
     return add(code, line, record);
 }
 
-size_t races_remember(const CodeFacts *code, Line *line, Record record, bool in_lds)
+size_t races_remember(const CodeInfo *code, LineHistory *line, Record record, bool in_lds)
 {
-    if (record.kind != KIND_READ && !is_update(record_facts(code, &record)->inst))
+    if (record.kind != KIND_READ && !is_update(record_info(code, &record)->inst))
         return remember_store(code, line, &record, 0);
     return remember_beside(code, line, &record, in_lds);
 }
 
 // Where nothing orders workgroups, a write conflicts with at least one of any two of them, so two
 // readers of a byte are as good as all. So it is with atomics.
-static size_t remember_thinly(const CodeFacts *code, Line *line, Record record)
+static size_t remember_thinly(const CodeInfo *code, LineHistory *line, Record record)
 {
     Record *records = line_records(line);
     uint64_t shared = 0;
@@ -432,84 +436,86 @@ static size_t remember_thinly(const CodeFacts *code, Line *line, Record record)
     size_t gained = second.bytes != 0 ? line_insert(line, &second) : 0;
     if (record.bytes != 0)
         gained += remember_beside(code, line, &record, false);
-    const Facts *facts = record_facts(code, &record);
+    const InstInfo *info = record_info(code, &record);
     if ((shared | second.bytes) == UINT64_MAX && line_records(line)->kind == KIND_READ &&
-        facts->global_reach == REACH_NONE && !facts->seeds_swap)
+        info->global_reach == REACH_NONE && !info->seeds_swap)
         atomic_store_explicit(&line->is_saturated, true, memory_order_relaxed);
     return gained;
 }
 
 // The atomic stands for the load that gave it its first guess. Under contention, every later
 // attempt would otherwise be checked against all such loads.
-static void forget_seeds(const CodeFacts *code, Line *line, const Record *update)
+static void forget_seeds(const CodeInfo *code, LineHistory *line, const Record *update)
 {
     Record *records = line_records(line);
     uint32_t first_read = line_first_of(line, KIND_READ);
     for (Record *read = records + first_read; read < records + line->count; read++)
-        if (same_wave(read, update) && record_facts(code, read)->seeds_swap)
+        if (same_wave(read, update) && record_info(code, read)->seeds_swap)
             read->bytes &= ~update->bytes;
     line_compact(line, first_read);
 }
 
-static size_t remember(const Visit *visit, Line *line, const Record *record, uint64_t joined)
+static size_t remember(const CurrentAccess *current, LineHistory *line, const Record *record,
+                       uint64_t joined)
 {
-    const LaunchWatch *launch = visit->wave->group->launch;
-    const CodeFacts *code = &launch->code;
+    const MonitoredLaunch *launch = current->wave->group->launch;
+    const CodeInfo *code = &launch->code;
     bool is_read = record->kind == KIND_READ;
     if (!is_read && is_set(&line->is_saturated))
         atomic_store_explicit(&line->is_saturated, false, memory_order_relaxed);
-    if (!is_read && !is_update(visit->facts->inst))
+    if (!is_read && !is_update(current->info->inst))
         return remember_store(code, line, record, joined);
     if (!is_read)
         forget_seeds(code, line, record);
     bool is_thin = !code->has_global_flags ||
                    is_set(is_read ? &launch->budget.thins_readers : &launch->budget.drops_flags);
-    if (!visit->in_lds && is_thin)
+    if (!current->in_lds && is_thin)
         return remember_thinly(code, line, *record);
-    return remember_beside(code, line, record, visit->in_lds);
+    return remember_beside(code, line, record, current->in_lds);
 }
 
 // A read of a flag that bypasses every cache conflicts with no later write, unless that overtakes
 // it.
-static bool is_worth_remembering(const Visit *visit)
+static bool is_worth_remembering(const CurrentAccess *current)
 {
-    return visit->record.kind != KIND_READ || visit->in_lds || is_scalar(visit->facts) ||
-           visit->facts->global_reach != REACH_DEVICE || visit->facts->loads_data;
+    return current->record.kind != KIND_READ || current->in_lds || is_scalar(current->info) ||
+           current->info->global_reach != REACH_DEVICE || current->info->loads_data;
 }
 
-void races_visit(Visit *visit, Line *line, Span span, const uint8_t *written)
+void races_check(CurrentAccess *current, LineHistory *line, LineSlice slice, const uint8_t *written)
 {
     uint64_t joined = 0;
-    if (line->count > 0 && visit->record.kind == KIND_READ) {
-        check_read(visit, line, span);
+    if (line->count > 0 && current->record.kind == KIND_READ) {
+        check_read(current, line, slice);
     } else if (line->count > 0) {
-        joined = check_against_writes(visit, line, span, written);
-        check_against_reads(visit, line, (Span){span.line, span.bytes & ~joined});
+        joined = check_against_writes(current, line, slice, written);
+        check_against_reads(current, line, (LineSlice){slice.line, slice.bytes & ~joined});
     }
 
-    Record record = visit->record;
-    record.bytes = span.bytes;
-    if (has_flags(visit)) {
-        if (returns_value(visit->facts->inst) && synchronises(visit->facts, visit->in_lds, true))
-            acquire(visit, line, span.bytes);
-        record.flag = flag_for(visit, line, span.bytes);
+    Record record = current->record;
+    record.bytes = slice.bytes;
+    if (has_flags(current)) {
+        if (returns_value(current->info->inst) &&
+            synchronises(current->info, current->in_lds, true))
+            acquire(current, line, slice.bytes);
+        record.flag = flag_for(current, line, slice.bytes);
     }
-    size_t gained = is_worth_remembering(visit) ? remember(visit, line, &record, joined) : 0;
-    if (gained > 0 && !visit->in_lds)
-        budget_spend_on_history(visit->wave->group->launch, gained);
+    size_t gained = is_worth_remembering(current) ? remember(current, line, &record, joined) : 0;
+    if (gained > 0 && !current->in_lds)
+        budget_spend_on_history(current->wave->group->launch, gained);
 }
 
-uint32_t races_spans(const Visit *visit, Span spans[MAX_SPANS])
+uint32_t races_slices(const CurrentAccess *current, LineSlice slices[MAX_SLICES])
 {
-    const AccessPart *part = visit->part;
-    if (!is_update(visit->facts->inst) || !has_flags(visit))
-        return spans_of_part(part, spans);
+    const AccessPart *part = current->part;
+    if (!is_update(current->info->inst) || !has_flags(current))
+        return slices_of_part(part, slices);
     uint32_t count = 0;
     uint64_t previous = UINT64_MAX;
     for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1) {
         uint64_t address = part->address[__builtin_ctzll(lanes)];
         if (address != previous)
-            count += spans_add(spans + count, 0, address, part->bytes);
+            count += slices_add(slices + count, 0, address, part->bytes);
         previous = address;
     }
     return count;

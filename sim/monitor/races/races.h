@@ -5,17 +5,20 @@
 
 // `written` is what the line's stores have left there, by offset in the line. Bytes that no
 // record of a store covers may be missing.
-void races_visit(Visit *visit, Line *line, Span span, const uint8_t *written);
+void races_check(CurrentAccess *current, LineHistory *line, LineSlice slice,
+                 const uint8_t *written);
 
 // For an access that is known to conflict with none. Returns the memory that the line gained.
-size_t races_remember(const CodeFacts *code, Line *line, Record record, bool in_lds);
+size_t races_remember(const CodeInfo *code, LineHistory *line, Record record, bool in_lds);
 
-// In memory that has flags, each address of an atomic has a span of its own.
-uint32_t races_spans(const Visit *visit, Span spans[MAX_SPANS]);
+// In memory that has flags, each address of an atomic has a slice of its own.
+uint32_t races_slices(const CurrentAccess *current, LineSlice slices[MAX_SLICES]);
 
 // Copies what a store or a load to LDS writes into `memory`, which holds address `start` first.
-void races_copy_written(const Visit *visit, uint8_t *memory, uint64_t start, uint64_t size);
+void races_copy_written(const CurrentAccess *current, uint8_t *memory, uint64_t start,
+                        uint64_t size);
 
 // Counts a conflict over these bytes of the line. It is described by races_describe().
-void races_report(Visit *visit, const Record *earlier, Span span, Gap gap, Severity severity);
-void races_describe(Visit *visit);
+void races_report(CurrentAccess *current, const Record *earlier, LineSlice slice, ChainGap gap,
+                  Severity severity);
+void races_describe(CurrentAccess *current);

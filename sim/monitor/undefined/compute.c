@@ -3,7 +3,7 @@
 // that clears the garbage, or a select that passes it over, leaves a defined value.
 #include "sim/exec/step.h"
 #include "sim/monitor/operands.h"
-#include "sim/monitor/undefined/doubts.h"
+#include "sim/monitor/undefined/register_shadow.h"
 #include "sim/monitor/undefined/undefined.h"
 
 #include <string.h>
@@ -16,24 +16,24 @@ static uint64_t lanes_of_range(const Wave *state, const Inst *inst, RegRange ran
 }
 
 // REG_COUNT if it reads no delta. M0 as an index is taken as it is.
-static Reg first_doubtful_read(const WaveWatch *wave, const Wave *state, const Inst *inst)
+static Reg first_poisoned_read(const MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
     for (const RegRange *range = inst->reads; range < inst->reads + inst->read_count; range++)
         for (Reg reg = range->first; reg_range_contains(*range, reg); reg++)
-            if (is_doubtful(wave, reg) &&
-                doubtful_lanes(wave, reg, lanes_of_range(state, inst, *range),
+            if (is_poisoned(wave, reg) &&
+                poisoned_lanes(wave, reg, lanes_of_range(state, inst, *range),
                                bits_of_halves(range->use)) != 0)
                 return reg;
     return REG_COUNT;
 }
 
-static void settle_results(WaveWatch *wave, const Wave *state, const Inst *inst)
+static void unpoison_results(MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
     for (const RegRange *range = inst->writes; range < inst->writes + inst->write_count; range++)
         for (Reg reg = range->first; reg_range_contains(*range, reg); reg++)
-            if (is_doubtful(wave, reg))
-                doubts_settle(wave, reg, lanes_of_range(state, inst, *range),
-                              bits_of_halves(range->use));
+            if (is_poisoned(wave, reg))
+                unpoison_register(wave, reg, lanes_of_range(state, inst, *range),
+                                  bits_of_halves(range->use));
 }
 
 static uint32_t *lanes_in(Wave *wave, Reg reg)
@@ -41,9 +41,9 @@ static uint32_t *lanes_in(Wave *wave, Reg reg)
     return reg_is_vector(reg) ? wave_vector(wave, reg) : &wave->scalars[reg];
 }
 
-// `doubts` is NULL for the values as they are.
+// `shadowed` is NULL for the values as they are.
 static void copy_registers(Wave *copy, const Wave *state, const RegRange *ranges, uint32_t count,
-                           const WaveWatch *doubts)
+                           const MonitoredWave *shadowed)
 {
     for (const RegRange *range = ranges; range < ranges + count; range++) {
         for (Reg reg = range->first; reg_range_contains(*range, reg); reg++) {
@@ -51,10 +51,10 @@ static void copy_registers(Wave *copy, const Wave *state, const RegRange *ranges
             uint32_t *to = lanes_in(copy, reg);
             memcpy(to, reg_is_vector(reg) ? wave_vector(state, reg) : &state->scalars[reg],
                    lanes * sizeof *to);
-            if (doubts == NULL || !is_doubtful(doubts, reg))
+            if (shadowed == NULL || !is_poisoned(shadowed, reg))
                 continue;
             uint32_t deltas[MAX_LANES];
-            doubts_get(doubts, reg, deltas);
+            register_deltas(shadowed, reg, deltas);
             for (uint32_t lane = 0; lane < lanes; lane++)
                 to[lane] ^= deltas[lane];
         }
@@ -63,16 +63,16 @@ static void copy_registers(Wave *copy, const Wave *state, const RegRange *ranges
 
 typedef struct {
     uint32_t of[MAX_RESULT_REGISTERS][MAX_LANES];
-} Results;
+} ResultRegisters;
 
-static void execute_copy(const Wave *state, const Inst *inst, const WaveWatch *doubts,
-                         Results *results)
+static void execute_copy(const Wave *state, const Inst *inst, const MonitoredWave *shadowed,
+                         ResultRegisters *results)
 {
     _Alignas(VECTOR_ALIGNMENT) uint32_t vectors[(REG_COUNT - REG_V0) * MAX_LANES];
     Wave copy = *state;
     copy.vectors = vectors;
-    copy_registers(&copy, state, inst->reads, inst->read_count, doubts);
-    copy_registers(&copy, state, inst->writes, inst->write_count, doubts);
+    copy_registers(&copy, state, inst->reads, inst->read_count, shadowed);
+    copy_registers(&copy, state, inst->writes, inst->write_count, shadowed);
     // An index must pick the registers that have been copied.
     if ((inst->flags & INST_INDEXED) ||
         (inst->unit == UNIT_VALU && (state->mode & MODE_GPR_INDEXING)))
@@ -89,7 +89,7 @@ static void execute_copy(const Wave *state, const Inst *inst, const WaveWatch *d
 
 // Zero and POISON both fail a test such as x == 7, but garbage that nothing has touched could
 // pass it. Returns the bits of the result for which that is so.
-static uint64_t blind_comparisons(const WaveWatch *wave, const Wave *state, const Inst *inst)
+static uint64_t blind_comparisons(const MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
     if ((inst->op != OP_S_CMP && inst->op != OP_V_CMP) || inst->alu.variant != VARIANT_PLAIN ||
         inst->src[0].reg == inst->src[1].reg)
@@ -100,17 +100,18 @@ static uint64_t blind_comparisons(const WaveWatch *wave, const Wave *state, cons
         if (source->kind != OPERAND_REGISTER)
             continue;
         uint32_t deltas[MAX_LANES];
-        doubts_get(wave, source->reg, deltas);
+        register_deltas(wave, source->reg, deltas);
         for (uint32_t lane = 0; lane < state->layout.lanes; lane++)
             blind |= (uint64_t)(deltas[reg_is_vector(source->reg) ? lane : 0] == POISON) << lane;
     }
     return blind & lanes;
 }
 
-static void execute_twins(WaveWatch *wave, const Wave *state, const Inst *inst, Origin origin)
+static void execute_twins(MonitoredWave *wave, const Wave *state, const Inst *inst,
+                          ShadowOrigin origin)
 {
-    Results real;
-    Results twin;
+    ResultRegisters real;
+    ResultRegisters twin;
     execute_copy(state, inst, NULL, &real);
     execute_copy(state, inst, wave, &twin);
     uint64_t blind = blind_comparisons(wave, state, inst);
@@ -121,55 +122,55 @@ static void execute_twins(WaveWatch *wave, const Wave *state, const Inst *inst, 
             for (uint32_t lane = 0; lane < lane_count_of(wave, reg); lane++)
                 deltas[lane] ^= real.of[count][lane];
             deltas[0] |= (uint32_t)(blind >> (reg - range->first) % 2 * 32);
-            doubts_set(wave, reg, lanes_of_range(state, inst, *range), bits_of_halves(range->use),
-                       deltas, origin);
+            poison_register(wave, reg, lanes_of_range(state, inst, *range),
+                            bits_of_halves(range->use), deltas, origin);
         }
     }
 }
 
 // The twins must stay in step, so EXEC keeps no delta.
-static void check_exec(WaveWatch *wave, const Wave *state)
+static void check_exec(MonitoredWave *wave, const Wave *state)
 {
     for (Reg reg = REG_EXEC_LO; reg <= REG_EXEC_HI; reg++) {
-        if (is_doubtful(wave, reg) && (reg - REG_EXEC_LO) * 32U < state->layout.lanes)
-            doubts_report(wave, wave->stride->inst, doubts_origin(wave, reg),
-                          "decides which lanes run");
-        doubts_settle(wave, reg, 1, UINT32_MAX);
+        if (is_poisoned(wave, reg) && (reg - REG_EXEC_LO) * 32U < state->layout.lanes)
+            report_undefined(wave, wave->node->inst, register_origin(wave, reg),
+                             "decides which lanes run");
+        unpoison_register(wave, reg, 1, UINT32_MAX);
     }
 }
 
-static bool changes_vccz(const WaveWatch *wave, const Wave *state)
+static bool changes_vccz(const MonitoredWave *wave, const Wave *state)
 {
     uint32_t low;
     uint32_t high;
-    doubts_get(wave, REG_VCC_LO, &low);
-    doubts_get(wave, REG_VCC_HI, &high);
+    register_deltas(wave, REG_VCC_LO, &low);
+    register_deltas(wave, REG_VCC_HI, &high);
     uint64_t delta = ((uint64_t)high << 32 | low) & lanes_below(state->layout.lanes);
     uint64_t real = wave_lane_mask(state, REG_VCC_LO);
     return delta != 0 && (real & ~delta) == 0;
 }
 
-static void check_branch(WaveWatch *wave, const Wave *state, const Inst *inst, Reg reg)
+static void check_branch(MonitoredWave *wave, const Wave *state, const Inst *inst, Reg reg)
 {
     bool tests_vcc = inst->op == OP_S_CBRANCH_VCCZ || inst->op == OP_S_CBRANCH_VCCNZ;
     // A function that was launched has no return address.
     bool leaves_entry = inst->op == OP_S_SETPC_B64 && !code_of(wave)->listing->entry->is_kernel;
     if (!leaves_entry && (!tests_vcc || changes_vccz(wave, state)))
-        doubts_report(wave, inst, doubts_origin(wave, reg), "decides a branch");
+        report_undefined(wave, inst, register_origin(wave, reg), "decides a branch");
 }
 
-void undefined_compute(WaveWatch *wave, const Wave *state, const Inst *inst)
+void undefined_compute(MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
-    Reg source = first_doubtful_read(wave, state, inst);
+    Reg source = first_poisoned_read(wave, state, inst);
     if (source != REG_COUNT && inst->flow != FLOW_NEXT)
         check_branch(wave, state, inst, source);
     bool is_pure = (inst->unit == UNIT_SALU || inst->unit == UNIT_VALU) &&
                    inst->flow == FLOW_NEXT && inst->write_count > 0 &&
-                   wave->stride->facts->issues == NULL;
+                   wave->node->info->issues == NULL;
     if (source == REG_COUNT || !is_pure) {
-        settle_results(wave, state, inst);
+        unpoison_results(wave, state, inst);
         return;
     }
-    execute_twins(wave, state, inst, doubts_origin(wave, source));
+    execute_twins(wave, state, inst, register_origin(wave, source));
     check_exec(wave, state);
 }

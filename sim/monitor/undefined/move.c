@@ -1,5 +1,5 @@
 // Deltas travel with the data of loads and stores, through LDS and scratch.
-#include "sim/monitor/undefined/shadow.h"
+#include "sim/monitor/undefined/memory_shadow.h"
 #include "sim/monitor/undefined/undefined.h"
 
 #include <string.h>
@@ -17,35 +17,35 @@ static bool is_descriptor(const Inst *inst, Reg reg)
            reg_range_contains((RegRange){base->reg, base->dwords, 0}, reg);
 }
 
-void undefined_check_address(WaveWatch *wave, const Wave *state, const Inst *inst)
+void undefined_check_address(MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
     for (const RegRange *range = inst->reads; range < inst->reads + inst->read_count; range++) {
         bool is_address = range->use & USE_IMPLICIT ? range->first == REG_M0 && !inst_is_flat(inst)
                                                     : range->use & USE_ADDRESS;
         for (Reg reg = range->first; is_address && reg_range_contains(*range, reg); reg++)
-            if (is_doubtful(wave, reg) &&
-                doubtful_lanes(wave, reg, active_lanes(state, inst, reg), UINT32_MAX) != 0)
-                doubts_report(wave, inst, doubts_origin(wave, reg),
-                              is_descriptor(inst, reg) ? "is part of a descriptor"
-                                                       : "is part of an address");
+            if (is_poisoned(wave, reg) &&
+                poisoned_lanes(wave, reg, active_lanes(state, inst, reg), UINT32_MAX) != 0)
+                report_undefined(wave, inst, register_origin(wave, reg),
+                                 is_descriptor(inst, reg) ? "is part of a descriptor"
+                                                          : "is part of an address");
     }
 }
 
-// The cargo is filled in only once there is a delta to carry.
+// The data's shadow is filled in only once there is a delta to carry.
 typedef struct {
-    WaveWatch *wave;
+    MonitoredWave *wave;
     const Wave *state;
     const Inst *inst;
-    bool has_cargo;
-    Cargo cargo;
+    bool has_deltas;
+    DataShadow data;
 } Move;
 
-static Cargo *cargo_of(Move *move)
+static DataShadow *data_shadow_of(Move *move)
 {
-    if (!move->has_cargo)
-        move->cargo = (Cargo){.origin = {NO_INST, 0}};
-    move->has_cargo = true;
-    return &move->cargo;
+    if (!move->has_deltas)
+        move->data = (DataShadow){.origin = {NO_INST, 0}};
+    move->has_deltas = true;
+    return &move->data;
 }
 
 static void pick_up(Move *move, const Operand *operand, uint32_t first_dword)
@@ -55,38 +55,38 @@ static void pick_up(Move *move, const Operand *operand, uint32_t first_dword)
     uint32_t count = operand->kind == OPERAND_REGISTER ? operand->dwords : 0;
     for (uint32_t dword = 0; dword < count && first_dword + dword < MAX_ACCESS_DWORDS; dword++) {
         Reg reg = (Reg)(operand->reg + dword);
-        if (!is_doubtful(move->wave, reg) ||
-            !doubtful_lanes(move->wave, reg, active_lanes(move->state, inst, reg), UINT32_MAX))
+        if (!is_poisoned(move->wave, reg) ||
+            !poisoned_lanes(move->wave, reg, active_lanes(move->state, inst, reg), UINT32_MAX))
             continue;
-        Cargo *cargo = cargo_of(move);
-        uint32_t *deltas = is_spread ? &cargo->of[0][dword] : cargo->of[first_dword + dword];
-        doubts_get(move->wave, reg, deltas);
+        DataShadow *data = data_shadow_of(move);
+        uint32_t *deltas = is_spread ? &data->of[0][dword] : data->of[first_dword + dword];
+        register_deltas(move->wave, reg, deltas);
         for (uint32_t lane = 0; (inst->memory.flags & MEMORY_D16_HIGH) && lane < MAX_LANES; lane++)
             deltas[lane] >>= 16;
-        if (cargo->origin.inst == NO_INST)
-            cargo->origin = doubts_origin(move->wave, reg);
+        if (data->origin.inst == NO_INST)
+            data->origin = register_origin(move->wave, reg);
     }
 }
 
-static bool carries_delta(const Cargo *cargo, const AccessPart *part)
+static bool carries_delta(const DataShadow *data, const AccessPart *part)
 {
     uint32_t bits = part->bytes < 4 ? (1U << 8 * part->bytes) - 1 : UINT32_MAX;
     for (uint32_t dword = 0; dword * 4 < part->bytes; dword++)
         for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1)
-            if (cargo->of[part->first_dword + dword][__builtin_ctzll(lanes)] & bits)
+            if (data->of[part->first_dword + dword][__builtin_ctzll(lanes)] & bits)
                 return true;
     return false;
 }
 
 // NULL for memory that holds no delta.
-static Shadow *shadow_of(WaveWatch *wave, Space space)
+static MemoryShadow *shadow_of(MonitoredWave *wave, MemorySpace space)
 {
-    GroupWatch *group = wave->group;
+    MonitoredGroup *group = wave->group;
     const LaunchView *view = group->launch->view;
     if (space == SPACE_LDS && group->lds_shadow == NULL)
-        group->lds_shadow = shadow_new(view->lds_bytes);
+        group->lds_shadow = memory_shadow_new(view->lds_bytes);
     if (space == SPACE_SCRATCH && wave->scratch_shadow == NULL)
-        wave->scratch_shadow = shadow_new(view->scratch_bytes * view->layout.lanes);
+        wave->scratch_shadow = memory_shadow_new(view->scratch_bytes * view->layout.lanes);
     return space == SPACE_LDS       ? group->lds_shadow
            : space == SPACE_SCRATCH ? wave->scratch_shadow
                                     : NULL;
@@ -97,26 +97,26 @@ static void report_store(Move *move, const AccessPart *part)
     if (part->allocation->holds != HOLDS_BUFFER)
         return;
     g_autofree char *effect = g_strdup_printf("is stored to %s", part->allocation->name);
-    doubts_report(move->wave, move->inst, move->cargo.origin, effect);
+    report_undefined(move->wave, move->inst, move->data.origin, effect);
 }
 
 static void write_part(Move *move, const AccessPart *part)
 {
-    bool has_delta = move->has_cargo && carries_delta(&move->cargo, part);
-    Shadow *shadow = shadow_of(move->wave, part->space);
+    bool has_delta = move->has_deltas && carries_delta(&move->data, part);
+    MemoryShadow *shadow = shadow_of(move->wave, part->space);
     if (has_delta && shadow == NULL)
         report_store(move, part);
     else if (has_delta)
-        shadow_write(shadow, part, &move->cargo);
+        memory_shadow_write(shadow, part, &move->data);
     else if (shadow != NULL)
-        shadow_settle(shadow, part);
+        unpoison_memory(shadow, part);
 }
 
 static void read_part(Move *move, const AccessPart *part)
 {
-    const Shadow *shadow = shadow_of(move->wave, part->space);
-    if (shadow != NULL && shadow_doubts(shadow, part))
-        shadow_read(shadow, part, move->wave->stride->facts->index, cargo_of(move));
+    const MemoryShadow *shadow = shadow_of(move->wave, part->space);
+    if (shadow != NULL && memory_is_poisoned(shadow, part))
+        memory_shadow_read(shadow, part, move->wave->node->info->index, data_shadow_of(move));
 }
 
 static uint32_t extend_sign(uint32_t delta, uint32_t bytes)
@@ -134,18 +134,18 @@ static void deliver(Move *move)
         uint64_t lanes = active_lanes(move->state, inst, range->first);
         for (Reg reg = range->first; reg_range_contains(*range, reg); reg++) {
             uint32_t dword = reg - inst->dst[0].reg;
-            if (!move->has_cargo || !reg_is_vector(reg) || dword >= MAX_ACCESS_DWORDS) {
-                if (is_doubtful(move->wave, reg))
-                    doubts_settle(move->wave, reg, lanes, bits);
+            if (!move->has_deltas || !reg_is_vector(reg) || dword >= MAX_ACCESS_DWORDS) {
+                if (is_poisoned(move->wave, reg))
+                    unpoison_register(move->wave, reg, lanes, bits);
                 continue;
             }
-            uint32_t *deltas = move->cargo.of[dword];
+            uint32_t *deltas = move->data.of[dword];
             for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
                 if (memory->flags & MEMORY_SIGNED)
                     deltas[lane] = extend_sign(deltas[lane], memory->bytes);
                 deltas[lane] <<= memory->flags & MEMORY_D16_HIGH ? 16 : 0;
             }
-            doubts_set(move->wave, reg, lanes, bits, deltas, move->cargo.origin);
+            poison_register(move->wave, reg, lanes, bits, deltas, move->data.origin);
         }
     }
 }
@@ -156,7 +156,7 @@ static bool exchanges_lanes(const Inst *inst)
            !is_update(inst);
 }
 
-void undefined_move(WaveWatch *wave, const Wave *state, const Access *access)
+void undefined_move(MonitoredWave *wave, const Wave *state, const Access *access)
 {
     const Inst *inst = access->inst;
     const MemoryFields *memory = &inst->memory;
@@ -170,7 +170,7 @@ void undefined_move(WaveWatch *wave, const Wave *state, const Access *access)
     sent.wave = received.wave = wave;
     sent.state = received.state = state;
     sent.inst = received.inst = inst;
-    sent.has_cargo = received.has_cargo = false;
+    sent.has_deltas = received.has_deltas = false;
     if (keeps_bytes && (inst->op == OP_STORE || inst->op == OP_ATOMIC)) {
         pick_up(&sent, &inst->src[SRC_DATA], 0);
         if (memory->flags & MEMORY_PAIR)

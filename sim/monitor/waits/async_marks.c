@@ -19,7 +19,7 @@ static bool stands_above_label(const Program *program, const Mark *mark)
     return false;
 }
 
-static void pass_mark(WaveWatch *wave, const Mark *mark)
+static void pass_mark(MonitoredWave *wave, const Mark *mark)
 {
     if (wave->async_marks == NULL)
         wave->async_marks = g_array_new(false, false, sizeof(uint32_t));
@@ -36,26 +36,27 @@ static void pass_mark(WaveWatch *wave, const Mark *mark)
     }
 }
 
-static bool is_awaited(const WaveWatch *wave, const Operation *operation, G_GNUC_UNUSED Queue queue)
+static bool is_awaited(const MonitoredWave *wave, const InFlight *operation,
+                       G_GNUC_UNUSED Queue queue)
 {
-    return is_transfer(operation->facts->inst) && operation->time <= wave->awaited_async_time;
+    return is_transfer(operation->info->inst) && operation->time <= wave->awaited_async_time;
 }
 
-void async_marks_pass(WaveWatch *wave, const Facts *facts, const Inst *previous)
+void async_marks_pass(MonitoredWave *wave, const InstInfo *info, const Inst *previous)
 {
     const Program *program = program_of(wave);
-    const Inst *inst = facts->inst;
+    const Inst *inst = info->inst;
     bool has_jumped = previous != NULL && previous + 1 != inst;
-    for (guint i = 0; facts->is_marked && i < program->marks->len; i++) {
+    for (guint i = 0; info->is_marked && i < program->marks->len; i++) {
         const Mark *mark = &g_array_index(program->marks, Mark, i);
         if (mark->address == inst->address && !(has_jumped && stands_above_label(program, mark)))
             pass_mark(wave, mark);
     }
-    if (!facts->checks_marks || wave->awaited_async_time == 0)
+    if (!info->checks_marks || wave->awaited_async_time == 0)
         return;
-    bool follows_wait = previous != NULL && previous->op == OP_WAIT && !facts->is_marked;
-    Cause cause = {RULE_ASYNC_MARK, SEVERITY_ERROR, follows_wait ? previous : inst, NULL};
-    pending_report(wave, cause, is_awaited,
+    bool follows_wait = previous != NULL && previous->op == OP_WAIT && !info->is_marked;
+    FindingKey key = {RULE_ASYNC_MARK, SEVERITY_ERROR, follows_wait ? previous : inst, NULL};
+    pending_report(wave, key, is_awaited,
                    "a load to LDS that the wait_asyncmark asks for may still be in flight");
     wave->awaited_async_time = 0;
 }

@@ -8,9 +8,9 @@
 
 enum { FIRST_CAPACITY = 16, DEEPEST_COUNTER = 64 };
 
-static void add_claims(WaveWatch *wave, const Operation *operation, Queue queue)
+static void add_claims(MonitoredWave *wave, const InFlight *operation, Queue queue)
 {
-    const Issue *issue = operation->issue;
+    const IssueEffect *issue = operation->issue;
     for (const Claim *claim = issue->claims; claim < issue->claims + issue->claim_count; claim++) {
         if (claim->queue != queue)
             continue;
@@ -23,9 +23,9 @@ static void add_claims(WaveWatch *wave, const Operation *operation, Queue queue)
     }
 }
 
-static void drop_claims(WaveWatch *wave, const Operation *operation, Queue queue)
+static void drop_claims(MonitoredWave *wave, const InFlight *operation, Queue queue)
 {
-    const Issue *issue = operation->issue;
+    const IssueEffect *issue = operation->issue;
     for (const Claim *claim = issue->claims; claim < issue->claims + issue->claim_count; claim++) {
         if (claim->queue != queue)
             continue;
@@ -34,33 +34,33 @@ static void drop_claims(WaveWatch *wave, const Operation *operation, Queue queue
     }
 }
 
-static void renew_claims(WaveWatch *wave)
+static void renew_claims(MonitoredWave *wave)
 {
     for (uint32_t word = 0; word < REGISTER_WORDS; word++)
         wave->registers[word].claimed = 0;
     wave->has_double_claim = false;
     for (uint32_t busy = wave->board.busy_queues; busy != 0; busy &= busy - 1) {
         Queue queue = (Queue)__builtin_ctz(busy);
-        const Operations *pending = &wave->pending[queue];
+        const InFlightQueue *pending = &wave->pending[queue];
         for (uint32_t i = pending->first; i < pending->end; i++)
             add_claims(wave, &pending->at[i], queue);
     }
 }
 
-static void retire(WaveWatch *wave, Queue queue)
+static void retire(MonitoredWave *wave, Queue queue)
 {
-    Operations *pending = &wave->pending[queue];
+    InFlightQueue *pending = &wave->pending[queue];
     uint32_t end = pending->end - (wave->board.issued[queue] - wave->board.retired[queue]);
     for (uint32_t i = pending->first; i < end; i++)
         drop_claims(wave, &pending->at[i], queue);
     if ((uint32_t)queue < MEMORY_QUEUE_COUNT)
-        wave->progress.at[MARK_RETIRED + queue] = pending->at[end - 1].time;
+        wave->epoch.at[EPOCH_RETIRED + queue] = pending->at[end - 1].time;
     pending->first = end;
     if (end == pending->end)
         pending->first = pending->end = 0;
 }
 
-bool pending_wait(WaveWatch *wave, const Wait *wait)
+bool pending_wait(MonitoredWave *wave, const Wait *wait)
 {
     uint32_t advanced = scoreboard_wait(&wave->board, &code_of(wave)->counters, wait);
     if (advanced == 0)
@@ -73,13 +73,13 @@ bool pending_wait(WaveWatch *wave, const Wait *wait)
 }
 
 // It keeps its place in the queue, but holds nothing.
-static const Issue completed = {0};
+static const IssueEffect completed = {0};
 
-void pending_pass_barrier(WaveWatch *wave, const Inst *inst)
+void pending_pass_barrier(MonitoredWave *wave, const Inst *inst)
 {
-    Operations *pending = &wave->pending[QUEUE_SCALAR];
+    InFlightQueue *pending = &wave->pending[QUEUE_SCALAR];
     for (uint32_t i = pending->first; i < pending->end; i++) {
-        if (barrier_wait_completes(inst, pending->at[i].facts->inst)) {
+        if (barrier_wait_completes(inst, pending->at[i].info->inst)) {
             pending->at[i].issue = &completed;
             renew_claims(wave);
         }
@@ -88,12 +88,12 @@ void pending_pass_barrier(WaveWatch *wave, const Inst *inst)
 
 // Back-pressure bounds an ordered queue. An unordered one retires all at once, so of several
 // operations of one instruction it need keep only the last.
-static void fold_repeats(Operations *pending)
+static void fold_repeats(InFlightQueue *pending)
 {
     uint32_t kept = pending->end;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (uint32_t i = pending->end; i-- > pending->first;) {
-        Operation *later = g_hash_table_lookup(seen, pending->at[i].issue);
+        InFlight *later = g_hash_table_lookup(seen, pending->at[i].issue);
         if (later != NULL) {
             later->lanes |= pending->at[i].lanes;
         } else {
@@ -104,7 +104,7 @@ static void fold_repeats(Operations *pending)
     pending->first = kept;
 }
 
-static void make_room(Operations *pending, Queue queue)
+static void make_room(InFlightQueue *pending, Queue queue)
 {
     if (!queue_is_ordered(queue) && pending->end > DEEPEST_COUNTER)
         fold_repeats(pending);
@@ -115,30 +115,30 @@ static void make_room(Operations *pending, Queue queue)
     pending->end = count;
     if (2 * count >= pending->capacity) {
         pending->capacity = MAX(2 * pending->capacity, FIRST_CAPACITY);
-        pending->at = g_renew(Operation, pending->at, pending->capacity);
+        pending->at = g_renew(InFlight, pending->at, pending->capacity);
     }
 }
 
-void pending_issue(WaveWatch *wave, const Facts *facts, const Issue *issue, uint64_t lanes,
-                   uint64_t lds_lanes)
+void pending_issue(MonitoredWave *wave, const InstInfo *info, const IssueEffect *issue,
+                   uint64_t lanes, uint64_t lds_lanes)
 {
-    uint32_t time = ++wave->progress.at[MARK_ISSUED];
+    uint32_t time = ++wave->epoch.at[EPOCH_ISSUED];
     for (uint32_t i = 0; i < issue->effect.queue_count; i++) {
         Queue queue = issue->effect.queues[i];
-        Operations *pending = &wave->pending[queue];
+        InFlightQueue *pending = &wave->pending[queue];
         if (pending->end == pending->capacity)
             make_room(pending, queue);
-        bool in_lds = is_lds_half(&code_of(wave)->counters, facts->inst, queue);
-        Operation *operation = &pending->at[pending->end++];
-        *operation = (Operation){facts, issue, in_lds ? lds_lanes : lanes & ~lds_lanes, time};
+        bool in_lds = is_lds_half(&code_of(wave)->counters, info->inst, queue);
+        InFlight *operation = &pending->at[pending->end++];
+        *operation = (InFlight){info, issue, in_lds ? lds_lanes : lanes & ~lds_lanes, time};
         scoreboard_issue(&wave->board, queue);
         add_claims(wave, operation, queue);
     }
 }
 
-uint32_t pending_limit_for(const WaveWatch *wave, Queue queue, uint32_t time)
+uint32_t pending_limit_for(const MonitoredWave *wave, Queue queue, uint32_t time)
 {
-    const Operations *pending = &wave->pending[queue];
+    const InFlightQueue *pending = &wave->pending[queue];
     uint32_t later = 0;
     for (uint32_t i = pending->first; i < pending->end; i++)
         later +=
@@ -147,14 +147,14 @@ uint32_t pending_limit_for(const WaveWatch *wave, Queue queue, uint32_t time)
 }
 
 // The finding that cause.inst needs the operation retired first, with the wait that does it.
-static Finding *pending_finding(const WaveWatch *wave, Cause cause, Queue queue,
-                                const Operation *operation, const char *message)
+static Finding *pending_finding(const MonitoredWave *wave, FindingKey key, Queue queue,
+                                const InFlight *operation, const char *message)
 {
     const CounterModel *counters = &code_of(wave)->counters;
-    g_autofree char *who = watched_name(wave);
+    g_autofree char *who = monitored_wave_name(wave);
     Finding *finding =
-        finding_new(cause.rule, cause.severity, program_of(wave), cause.inst, "%s", message);
-    finding_relate(finding, program_of(wave), operation->facts->inst,
+        finding_new(key.rule, key.severity, program_of(wave), key.inst, "%s", message);
+    finding_relate(finding, program_of(wave), operation->info->inst,
                    "issued here by %s, and no wait since has covered it", who);
     finding->fix = wait_text(counters->target, counters->counter_of[queue],
                              pending_limit_for(wave, queue, operation->time));
@@ -162,36 +162,37 @@ static Finding *pending_finding(const WaveWatch *wave, Cause cause, Queue queue,
 }
 
 // An operation that has completed has also read its sources.
-static bool still_holds(const WaveWatch *wave, const Operation *operation, Queue queue)
+static bool still_holds(const MonitoredWave *wave, const InFlight *operation, Queue queue)
 {
     if (operation->issue == &completed)
         return false;
     Queue first = operation->issue->effect.queues[0];
     return !queue_guards_sources(queue) || first == queue ||
-           operation->time > wave->progress.at[MARK_RETIRED + first];
+           operation->time > wave->epoch.at[EPOCH_RETIRED + first];
 }
 
-static bool is_idle_half(const Operation *operation)
+static bool is_idle_half(const InFlight *operation)
 {
-    return inst_is_flat(operation->facts->inst) && operation->lanes == 0;
+    return inst_is_flat(operation->info->inst) && operation->lanes == 0;
 }
 
-bool pending_report(WaveWatch *wave, Cause cause, OperationTest must_retire, const char *message)
+bool pending_report(MonitoredWave *wave, FindingKey key, InFlightTest must_retire,
+                    const char *message)
 {
     bool found = false;
     for (uint32_t busy = wave->board.busy_queues; busy != 0; busy &= busy - 1) {
         Queue queue = (Queue)__builtin_ctz(busy);
-        const Operations *pending = &wave->pending[queue];
+        const InFlightQueue *pending = &wave->pending[queue];
         for (uint32_t i = pending->end; i-- > pending->first;) {
-            const Operation *operation = &pending->at[i];
-            cause.other = operation->facts->inst;
+            const InFlight *operation = &pending->at[i];
+            key.other = operation->info->inst;
             if (!still_holds(wave, operation, queue) || is_idle_half(operation) ||
                 !must_retire(wave, operation, queue))
                 continue;
             found = true;
-            Finding **slot = tally_count(&wave->group->tally, cause);
+            Finding **slot = finding_table_count(&wave->group->findings, key);
             if (slot != NULL)
-                *slot = pending_finding(wave, cause, queue, operation, message);
+                *slot = pending_finding(wave, key, queue, operation, message);
             break;
         }
     }
@@ -205,9 +206,9 @@ typedef struct {
     RegRange range;
     bool is_write;
     uint64_t lanes;
-} Use;
+} RegisterUse;
 
-static char *describe_conflict(const Use *use, const Claim *claim)
+static char *describe_conflict(const RegisterUse *use, const Claim *claim)
 {
     Reg first = MAX(claim->first, use->range.first);
     uint32_t end = MIN(claim->first + claim->count, use->range.first + use->range.count);
@@ -221,26 +222,26 @@ static char *describe_conflict(const Use *use, const Claim *claim)
     return g_string_free(text, false);
 }
 
-static void check_claim(WaveWatch *wave, const Use *use, const Operation *operation,
+static void check_claim(MonitoredWave *wave, const RegisterUse *use, const InFlight *operation,
                         const Claim *claim)
 {
-    const LaunchWatch *launch = wave->group->launch;
+    const MonitoredLaunch *launch = wave->group->launch;
     Conflict conflict =
         claim_conflict(&launch->code.counters, claim, use->inst, use->range, use->is_write);
     if (!certainty_is_reported(conflict.certainty, launch->pedantic) ||
         (conflict.needs_shared_lane && !(use->lanes & operation->lanes)))
         return;
-    Cause cause = {RULE_MISSING_WAIT,
-                   conflict.certainty == CERTAINTY_CERTAIN ? SEVERITY_ERROR : SEVERITY_WARNING,
-                   use->listed, operation->facts->inst};
-    Finding **slot = tally_count(&wave->group->tally, cause);
+    FindingKey key = {RULE_MISSING_WAIT,
+                      conflict.certainty == CERTAINTY_CERTAIN ? SEVERITY_ERROR : SEVERITY_WARNING,
+                      use->listed, operation->info->inst};
+    Finding **slot = finding_table_count(&wave->group->findings, key);
     if (slot != NULL) {
         g_autofree char *message = describe_conflict(use, claim);
-        *slot = pending_finding(wave, cause, claim->queue, operation, message);
+        *slot = pending_finding(wave, key, claim->queue, operation, message);
     }
 }
 
-static bool is_claimed(const WaveWatch *wave, RegRange range)
+static bool is_claimed(const MonitoredWave *wave, RegRange range)
 {
     FOR_EACH_WORD(word, range.first, range.count)
     if (wave->registers[word].claimed & bits_in_word(range.first, range.count, word))
@@ -248,7 +249,7 @@ static bool is_claimed(const WaveWatch *wave, RegRange range)
     return false;
 }
 
-static void check_use(WaveWatch *wave, const Wave *state, Use *use)
+static void check_use(MonitoredWave *wave, const Wave *state, RegisterUse *use)
 {
     if (!is_claimed(wave, use->range))
         return;
@@ -256,10 +257,10 @@ static void check_use(WaveWatch *wave, const Wave *state, Use *use)
     use->range.use &= (uint8_t)~USE_OTHER_LANES;
     for (uint32_t busy = wave->board.busy_queues; busy != 0; busy &= busy - 1) {
         Queue queue = (Queue)__builtin_ctz(busy);
-        const Operations *pending = &wave->pending[queue];
+        const InFlightQueue *pending = &wave->pending[queue];
         for (uint32_t i = pending->end; i-- > pending->first;) {
-            const Operation *operation = &pending->at[i];
-            const Issue *issue = operation->issue;
+            const InFlight *operation = &pending->at[i];
+            const IssueEffect *issue = operation->issue;
             for (uint32_t k = 0; k < issue->claim_count; k++)
                 if (issue->claims[k].queue == queue && still_holds(wave, operation, queue))
                     check_claim(wave, use, operation, &issue->claims[k]);
@@ -267,16 +268,16 @@ static void check_use(WaveWatch *wave, const Wave *state, Use *use)
     }
 }
 
-void pending_check_registers(WaveWatch *wave, const Wave *state, const Inst *inst,
+void pending_check_registers(MonitoredWave *wave, const Wave *state, const Inst *inst,
                              const Inst *listed)
 {
     for (uint32_t i = 0; i < inst->read_count; i++)
-        check_use(wave, state, &(Use){inst, listed, inst->reads[i], false, 0});
+        check_use(wave, state, &(RegisterUse){inst, listed, inst->reads[i], false, 0});
     for (uint32_t i = 0; i < inst->write_count; i++)
-        check_use(wave, state, &(Use){inst, listed, inst->writes[i], true, 0});
+        check_use(wave, state, &(RegisterUse){inst, listed, inst->writes[i], true, 0});
 }
 
-void pending_clear(WaveWatch *wave)
+void pending_clear(MonitoredWave *wave)
 {
     for (Queue queue = 0; queue < QUEUE_COUNT; queue++)
         if (wave->pending[queue].at != NULL)

@@ -1,29 +1,30 @@
 // The operations that a wave has in flight, and the registers that they hold.
 #pragma once
 
-#include "sim/monitor/watch.h"
+#include "sim/monitor/state.h"
 
 // Retires what the wait covers. Returns whether that was anything.
-bool pending_wait(WaveWatch *wave, const Wait *wait);
+bool pending_wait(MonitoredWave *wave, const Wait *wait);
 
 // Completes what an s_barrier_wait does.
-void pending_pass_barrier(WaveWatch *wave, const Inst *inst);
+void pending_pass_barrier(MonitoredWave *wave, const Inst *inst);
 
 // Gives the instruction the wave's next time. `lds_lanes` are those of a FLAT access.
-void pending_issue(WaveWatch *wave, const Facts *facts, const Issue *issue, uint64_t lanes,
-                   uint64_t lds_lanes);
+void pending_issue(MonitoredWave *wave, const InstInfo *info, const IssueEffect *issue,
+                   uint64_t lanes, uint64_t lds_lanes);
 
 // Reports each claim that the instruction breaks. `inst` is `listed` with its indexing resolved.
-void pending_check_registers(WaveWatch *wave, const Wave *state, const Inst *inst,
+void pending_check_registers(MonitoredWave *wave, const Wave *state, const Inst *inst,
                              const Inst *listed);
 
 // The loosest limit that retires the wave's operation of this time.
-uint32_t pending_limit_for(const WaveWatch *wave, Queue queue, uint32_t time);
+uint32_t pending_limit_for(const MonitoredWave *wave, Queue queue, uint32_t time);
 
-typedef bool (*OperationTest)(const WaveWatch *wave, const Operation *operation, Queue queue);
+typedef bool (*InFlightTest)(const MonitoredWave *wave, const InFlight *operation, Queue queue);
 
 // Reports, at cause.inst, the newest pending operation of each queue that passes the test.
 // Returns whether there was one.
-bool pending_report(WaveWatch *wave, Cause cause, OperationTest must_retire, const char *message);
+bool pending_report(MonitoredWave *wave, FindingKey key, InFlightTest must_retire,
+                    const char *message);
 
-void pending_clear(WaveWatch *wave);
+void pending_clear(MonitoredWave *wave);

@@ -23,12 +23,12 @@ static uint32_t private_address(const Wave *state, const Inst *inst, uint32_t la
            operand_dword(state, &inst->src[SRC_BASE], 0, lane) + (uint32_t)inst->memory.offset;
 }
 
-static bool has_retired(const WaveWatch *wave, Queue queue, uint32_t time)
+static bool has_retired(const MonitoredWave *wave, Queue queue, uint32_t time)
 {
-    return time != 0 && time <= wave->progress.at[MARK_RETIRED + queue];
+    return time != 0 && time <= wave->epoch.at[EPOCH_RETIRED + queue];
 }
 
-void scratch_stores_follow(WaveWatch *wave, const Wave *state, const Access *access)
+void scratch_stores_follow(MonitoredWave *wave, const Wave *state, const Access *access)
 {
     const Inst *inst = access->inst;
     uint64_t lanes = lanes_in_scratch(access);
@@ -51,7 +51,7 @@ void scratch_stores_follow(WaveWatch *wave, const Wave *state, const Access *acc
     }
 }
 
-bool scratch_store_is_pending(const WaveWatch *wave, const Operation *operation, Queue queue)
+bool scratch_store_is_pending(const MonitoredWave *wave, const InFlight *operation, Queue queue)
 {
     const GArray *stores = wave->scratch_stores;
     for (uint32_t i = 0; queue == QUEUE_STORE && stores != NULL && i < stores->len; i++) {

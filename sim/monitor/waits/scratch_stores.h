@@ -1,10 +1,10 @@
 // Which stores to scratch a later load has shown to be complete.
 #pragma once
 
-#include "sim/monitor/watch.h"
+#include "sim/monitor/state.h"
 
 // Before the access joins its queues.
-void scratch_stores_follow(WaveWatch *wave, const Wave *state, const Access *access);
+void scratch_stores_follow(MonitoredWave *wave, const Wave *state, const Access *access);
 
-// An OperationTest.
-bool scratch_store_is_pending(const WaveWatch *wave, const Operation *operation, Queue queue);
+// An InFlightTest.
+bool scratch_store_is_pending(const MonitoredWave *wave, const InFlight *operation, Queue queue);

@@ -1,5 +1,5 @@
 // Moves, selects, logic, shifts and bit fields.
-#include "sim/exec/lanes/alu/kernel.h"
+#include "sim/exec/lanes/alu/lane_function.h"
 
 // A 16-bit shift has a count of four bits.
 enum { SHIFTS_16 = 1 };
@@ -45,7 +45,7 @@ static inline uint32_t lanes_before(int32_t lane, int32_t first)
 }
 
 U32(move, a)
-KERNEL(move_64, pair, pair, pair, pair, a)
+LANE_FUNCTION(move_64, pair, pair, pair, pair, a)
 U32(choose, select_bits(-carry, b, a))
 U32(invert, ~a)
 U32(bit_and, (a & b))
@@ -64,12 +64,12 @@ I32(shift_signed, a >> (b & 31))
 U32(shift_left_by_first, b << (a & count_mask(fixed.control)))
 U32(shift_right_by_first, b >> (a & count_mask(fixed.control)))
 I32(shift_signed_by_first, b >> (a & count_mask(fixed.control)))
-KERNEL(shift_left_64, pair, pair, u32, u32, shifted_left(a, b))
-KERNEL(shift_right_64, pair, pair, u32, u32, shifted_right(a, b, false))
-KERNEL(shift_signed_64, pair, pair, u32, u32, shifted_right(a, b, true))
-KERNEL(shift_left_by_first_64, pair, u32, pair, u32, shifted_left(b, a))
-KERNEL(shift_right_by_first_64, pair, u32, pair, u32, shifted_right(b, a, false))
-KERNEL(shift_signed_by_first_64, pair, u32, pair, u32, shifted_right(b, a, true))
+LANE_FUNCTION(shift_left_64, pair, pair, u32, u32, shifted_left(a, b))
+LANE_FUNCTION(shift_right_64, pair, pair, u32, u32, shifted_right(a, b, false))
+LANE_FUNCTION(shift_signed_64, pair, pair, u32, u32, shifted_right(a, b, true))
+LANE_FUNCTION(shift_left_by_first_64, pair, u32, pair, u32, shifted_left(b, a))
+LANE_FUNCTION(shift_right_by_first_64, pair, u32, pair, u32, shifted_right(b, a, false))
+LANE_FUNCTION(shift_signed_by_first_64, pair, u32, pair, u32, shifted_right(b, a, true))
 U32(shift_or, a << b % 32 | c)
 U32(align_bit, funnel_shift(a, b, c % 32))
 U32(align_byte, funnel_shift(a, b, c % 4 * 8))
@@ -88,7 +88,7 @@ U32(count_before_low, count_ones(a &lanes_before((int32_t)lane, 0)) + b)
 U32(count_before_high, count_ones(a &lanes_before((int32_t)lane, 32)) + b)
 U32(random_step, next_random(a))
 
-const Operation ON_PATH(bitwise_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(bitwise_operations)[OP_COUNT] = {
     [OP_V_MOV_B16] = {UNARY(move, U16)},
     [OP_V_MOV_B32] = {UNARY(move, B32)},
     [OP_V_MOV_B64] = {UNARY(move_64, B64)},

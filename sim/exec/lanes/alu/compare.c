@@ -1,7 +1,7 @@
 // Comparisons, which have only flags for a result.
-#include "sim/exec/lanes/alu/kernel.h"
+#include "sim/exec/lanes/alu/lane_function.h"
 
-#define TEST(name, T, condition) FLAG_KERNEL(name, none, T, T, T, 0, condition)
+#define TEST(name, T, condition) FLAG_FUNCTION(name, none, T, T, T, 0, condition)
 
 enum { ALL_ORDERED = COMPARE_LESS | COMPARE_EQUAL | COMPARE_GREATER };
 
@@ -48,16 +48,16 @@ static inline uint32_t top_of(uint64_t bits)
 
 TEST(class_f16, u32, (b >> class_of(a << 16, 0x04000000, 0x7c000000) & 1) != 0)
 TEST(class_f32, u32, (b >> class_of(a, 0x00800000, 0x7f800000) & 1) != 0)
-FLAG_KERNEL(class_f64, none, u64, u32, u32, 0,
-            (b >> class_of(top_of(a), 0x00100000, 0x7ff00000) & 1) != 0)
+FLAG_FUNCTION(class_f64, none, u64, u32, u32, 0,
+              (b >> class_of(top_of(a), 0x00100000, 0x7ff00000) & 1) != 0)
 
 #define TESTS(name, A, B)                                     \
-    (Operation)                                               \
+    (LaneOp)                                                  \
     {                                                         \
         TYPED(name, NONE, A, B, NONE), .traits = WRITES_FLAGS \
     }
 
-Operation ON_PATH(comparison)(const Inst *inst)
+LaneOp ON_PATH(comparison)(const Inst *inst)
 {
     bool is_class = inst->op == OP_V_CMP_CLASS;
     uint32_t outcomes = inst->alu.compare & ALL_ORDERED;
@@ -81,6 +81,6 @@ Operation ON_PATH(comparison)(const Inst *inst)
     case TYPE_F64:
         return is_class ? TESTS(class_f64, B64, B32) : TESTS(compare_f64, F64, F64);
     default:
-        return (Operation){0};
+        return (LaneOp){0};
     }
 }

@@ -1,5 +1,5 @@
 // Conversions among the integers and the floats of 16 bits and more.
-#include "sim/exec/lanes/alu/kernel.h"
+#include "sim/exec/lanes/alu/lane_function.h"
 
 // Conversions to integers truncate and saturate, and make a NaN zero.
 static inline float within(float value, float low, float high)
@@ -77,17 +77,17 @@ static inline uint32_t join_8(int32_t low, int32_t high, int32_t least, int32_t 
 }
 
 F32(same_value, a)
-KERNEL(f32_from_f64, f32, f64, u32, u32, (float)a)
-KERNEL(f64_from_f32, f64, f32, u32, u32, (double)a)
+LANE_FUNCTION(f32_from_f64, f32, f64, u32, u32, (float)a)
+LANE_FUNCTION(f64_from_f32, f64, f32, u32, u32, (double)a)
 U32(f32_from_bf16, a << 16)
-KERNEL(f32_from_i32, f32, i32, u32, u32, (float)a)
-KERNEL(f32_from_u32, f32, u32, u32, u32, from_u32(a))
-KERNEL(f32_from_byte, f32, u32, u32, u32, (float)(int32_t)(a >> 8 * fixed.control & 0xff))
-KERNEL(f32_from_sixteenths, f32, u32, u32, u32, (float)sign_extend(a, 4) / 16)
-KERNEL(f64_from_i32, f64, i32, u32, u32, (double)a)
-KERNEL(f64_from_u32, f64, u32, u32, u32, (double)a)
+LANE_FUNCTION(f32_from_i32, f32, i32, u32, u32, (float)a)
+LANE_FUNCTION(f32_from_u32, f32, u32, u32, u32, from_u32(a))
+LANE_FUNCTION(f32_from_byte, f32, u32, u32, u32, (float)(int32_t)(a >> 8 * fixed.control & 0xff))
+LANE_FUNCTION(f32_from_sixteenths, f32, u32, u32, u32, (float)sign_extend(a, 4) / 16)
+LANE_FUNCTION(f64_from_i32, f64, i32, u32, u32, (double)a)
+LANE_FUNCTION(f64_from_u32, f64, u32, u32, u32, (double)a)
 
-#define FROM_F32(name, value) KERNEL(name, u32, f32, f32, u32, value)
+#define FROM_F32(name, value) LANE_FUNCTION(name, u32, f32, f32, u32, value)
 FROM_F32(i32_from_f32, to_i32(a))
 FROM_F32(u32_from_f32, to_u32(a))
 FROM_F32(i32_below, to_i32(floorf(a)))
@@ -96,8 +96,8 @@ FROM_F32(i16_from_f32, to_i16(a))
 FROM_F32(u16_from_f32, to_u16(a))
 FROM_F32(snorm, to_snorm(a))
 FROM_F32(unorm, to_unorm(a))
-KERNEL(i32_from_f64, u32, f64, u32, u32, (int32_t)within_f64(a, INT32_MIN, INT32_MAX))
-KERNEL(u32_from_f64, u32, f64, u32, u32, (uint32_t)within_f64(a, 0, UINT32_MAX))
+LANE_FUNCTION(i32_from_f64, u32, f64, u32, u32, (int32_t)within_f64(a, INT32_MIN, INT32_MAX))
+LANE_FUNCTION(u32_from_f64, u32, f64, u32, u32, (uint32_t)within_f64(a, 0, UINT32_MAX))
 
 FROM_F32(pack_i16_from_f32, join_16(to_i16(a), to_i16(b)))
 FROM_F32(pack_u16_from_f32, join_16(to_u16(a), to_u16(b)))
@@ -107,7 +107,7 @@ FROM_F32(pack_f16, join_16(to_f16(a, fixed.mode), to_f16(b, fixed.mode)))
 FROM_F32(pack_f16_towards_zero,
          join_16(to_f16_towards_zero(a, fixed.mode), to_f16_towards_zero(b, fixed.mode)))
 FROM_F32(pack_bf16, join_16(bf16_from_float(a), bf16_from_float(b)))
-KERNEL(pack_byte, u32, f32, u32, u32, insert_as_byte(a, b, c))
+LANE_FUNCTION(pack_byte, u32, f32, u32, u32, insert_as_byte(a, b, c))
 U32(pack_halves, join_16(as_f16_source(a, fixed.mode), as_f16_source(b, fixed.mode)))
 I32(pack_i16, join_16(CLAMP(a, INT16_MIN, INT16_MAX), CLAMP(b, INT16_MIN, INT16_MAX)))
 U32(pack_u16, join_16(MIN(a, UINT16_MAX), MIN(b, UINT16_MAX)))
@@ -117,7 +117,7 @@ I32(pack_shifted_u8, join_8(a >> (c & 31), b >> (c & 31), 0, UINT8_MAX))
 
 #define PACKS(name, T) TYPED(name, B32, T, T, NONE)
 
-const Operation ON_PATH(conversion_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(conversion_operations)[OP_COUNT] = {
     [OP_V_CVT_F16_F32] = {CONVERTS(same_value, F16, F32), .traits = ROUNDS},
     [OP_S_CVT_F16_F32] = {CONVERTS(same_value, F16, F32), .traits = ROUNDS},
     [OP_V_CVT_F32_F16] = {CONVERTS(same_value, F32, F16)},

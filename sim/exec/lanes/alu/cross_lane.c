@@ -10,7 +10,7 @@ typedef struct {
 // The permlanes keep these in op_sel.
 enum { FETCH_INACTIVE = 1 << 0, BOUND_CONTROL = 1 << 1 };
 
-static uint32_t scalar_of(const Wave *wave, const Step *step, Slot slot)
+static uint32_t scalar_of(const Wave *wave, const Step *step, OperandSlot slot)
 {
     const CrossLane *op = step->operands;
     return read_scalar_32(wave, &op->scalars[slot]);

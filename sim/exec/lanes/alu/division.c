@@ -4,7 +4,7 @@
 //
 // The manuals' pseudocode would give wrong quotients. These rules are those that AMD's rocjitsu
 // measured on gfx1100 and gfx1201; the tests hold the whole sequence to the host's division.
-#include "sim/exec/lanes/alu/kernel.h"
+#include "sim/exec/lanes/alu/lane_function.h"
 
 typedef struct {
     double largest, least_denormal;
@@ -52,8 +52,8 @@ static inline int32_t direction_of(bool is_denominator, int32_t denominator, int
         Real factor = direction > 0 ? step : direction < 0 ? 1 / step : 1;                     \
         return ((b == 0) | (c == 0)) ? (nan) : a * factor;                                     \
     }                                                                                          \
-    FLAG_KERNEL(name, T, T, T, T, name##_operand(a, b, c),                                     \
-                abs(field_of_##T(c) - field_of_##T(b)) >= (precision).wide_gap)
+    FLAG_FUNCTION(name, T, T, T, T, name##_operand(a, b, c),                                   \
+                  abs(field_of_##T(c) - field_of_##T(b)) >= (precision).wide_gap)
 
 DEFINE_SCALE(scale, f32, float, SINGLE, float_of_bits(DEFAULT_NAN_32))
 DEFINE_SCALE(scale_f64, f64, double, DOUBLE, double_of_bits(DEFAULT_NAN_64))
@@ -105,29 +105,29 @@ F32(unscaled, fmaf(a, b, c))
 F64(unscaled_f64, fma(a, b, c))
 F32(some_scaled, carry ? scaled_fma(a, b, c, rounding_32(fixed.mode)) : fmaf(a, b, c))
 F64(some_scaled_f64, carry ? scaled_fma_f64(a, b, c, rounding_16_64(fixed.mode)) : fma(a, b, c))
-KERNEL(fixup, f32, f32, f32, f32,
-       fix_up(a, b, c, field_of_f32(c) - field_of_f32(b), rounding_32(fixed.mode)))
+LANE_FUNCTION(fixup, f32, f32, f32, f32,
+              fix_up(a, b, c, field_of_f32(c) - field_of_f32(b), rounding_32(fixed.mode)))
 // An overflow stays finite here, and MODE decides its fate when it is narrowed.
-KERNEL(fixup_f16, f32, f32, f32, f32, fix_up(a, b, c, 0, ROUND_TO_ZERO))
-KERNEL(fixup_f64, f64, f64, f64, f64,
-       fix_up_f64(a, b, c, field_of_f64(c) - field_of_f64(b), rounding_16_64(fixed.mode)))
+LANE_FUNCTION(fixup_f16, f32, f32, f32, f32, fix_up(a, b, c, 0, ROUND_TO_ZERO))
+LANE_FUNCTION(fixup_f64, f64, f64, f64, f64,
+              fix_up_f64(a, b, c, field_of_f64(c) - field_of_f64(b), rounding_16_64(fixed.mode)))
 
-// Scaled lanes are rare, and the kernel without them vectorises.
+// Scaled lanes are rare, and the lane function without them vectorises.
 static uint64_t fmas(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
-                     const uint32_t *src2, uint64_t active, const Setting *setting)
+                     const uint32_t *src2, uint64_t active, const LaneEnv *env)
 {
-    bool any = (setting->mask & active & lanes_below(setting->lanes)) != 0;
-    return (any ? some_scaled : unscaled)(dst, src0, src1, src2, active, setting);
+    bool any = (env->mask & active & lanes_below(env->lanes)) != 0;
+    return (any ? some_scaled : unscaled)(dst, src0, src1, src2, active, env);
 }
 
 static uint64_t fmas_f64(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
-                         const uint32_t *src2, uint64_t active, const Setting *setting)
+                         const uint32_t *src2, uint64_t active, const LaneEnv *env)
 {
-    bool any = (setting->mask & active & lanes_below(setting->lanes)) != 0;
-    return (any ? some_scaled_f64 : unscaled_f64)(dst, src0, src1, src2, active, setting);
+    bool any = (env->mask & active & lanes_below(env->lanes)) != 0;
+    return (any ? some_scaled_f64 : unscaled_f64)(dst, src0, src1, src2, active, env);
 }
 
-const Operation ON_PATH(division_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(division_operations)[OP_COUNT] = {
     [OP_V_DIV_SCALE_F32] = {TERNARY(scale, F32), .traits = ROUNDS | WRITES_FLAGS},
     [OP_V_DIV_SCALE_F64] = {TERNARY(scale_f64, F64), .traits = ROUNDS | WRITES_FLAGS},
     [OP_V_DIV_FMAS_F32] = {TERNARY(fmas, F32), .traits = ROUNDS | KEEPS_INPUTS | READS_VCC},

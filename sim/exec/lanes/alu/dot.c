@@ -2,22 +2,22 @@
 // are in rdna_dot.c.
 #include "sim/exec/lanes/alu/dot.h"
 
-// Operation.control. In the mixed forms, a source's neg bit says that it is signed.
+// LaneOp.control. In the mixed forms, a source's neg bit says that it is signed.
 enum { SIGNED = 1, MIXED = 2 };
 
 // "Packed Math" in the CDNA2 manual.
 static const FamilySet FLUSHES_F16_FACTORS = FAMILY(GFX90A);
 
-static inline float f16_factor(uint32_t pair, uint32_t source, bool is_high, Setting setting)
+static inline float f16_factor(uint32_t pair, uint32_t source, bool is_high, LaneEnv env)
 {
-    uint32_t bits = float_half_of(pair, source, is_high, setting);
-    uint32_t flushes = all_if(target_in(setting.target, FLUSHES_F16_FACTORS));
+    uint32_t bits = float_half_of(pair, source, is_high, env);
+    uint32_t flushes = all_if(target_in(env.target, FLUSHES_F16_FACTORS));
     return float_from_f16(select_bits(flushes, flush_f16_bits(bits), bits));
 }
 
-static inline float bf16_factor(uint32_t pair, uint32_t source, bool is_high, Setting setting)
+static inline float bf16_factor(uint32_t pair, uint32_t source, bool is_high, LaneEnv env)
 {
-    return flush_f32(float_from_bf16(float_half_of(pair, source, is_high, setting)));
+    return flush_f32(float_from_bf16(float_half_of(pair, source, is_high, env)));
 }
 
 // Sources of mixed types have no NaN to hand on.
@@ -31,28 +31,26 @@ static inline float or_default_nan(double sum)
     ((double)factor(a, 0, false, fixed) * factor(b, 1, false, fixed) + \
      (double)factor(a, 0, true, fixed) * factor(b, 1, true, fixed))
 
-static inline int32_t element_of(uint32_t bits, uint32_t width, uint32_t source, Setting setting)
+static inline int32_t element_of(uint32_t bits, uint32_t width, uint32_t source, LaneEnv env)
 {
-    bool is_signed =
-        (setting.control == SIGNED) |
-        ((setting.control == MIXED) & ((modifiers_of(setting, source) & MODIFIER_NEG) != 0));
+    bool is_signed = (env.control == SIGNED) |
+                     ((env.control == MIXED) & ((modifiers_of(env, source) & MODIFIER_NEG) != 0));
     int32_t sign = (int32_t)is_signed << (width - 1);
     return ((int32_t)low_bits(bits, width) ^ sign) - sign;
 }
 
-ALWAYS_INLINE int32_t narrow_products(uint32_t a, uint32_t b, uint32_t width, Setting setting)
+ALWAYS_INLINE int32_t narrow_products(uint32_t a, uint32_t b, uint32_t width, LaneEnv env)
 {
     int32_t sum = 0;
     for (uint32_t shift = 0; shift < 32; shift += width)
-        sum +=
-            element_of(a >> shift, width, 0, setting) * element_of(b >> shift, width, 1, setting);
+        sum += element_of(a >> shift, width, 0, env) * element_of(b >> shift, width, 1, env);
     return sum;
 }
 
-static inline int64_t word_product(uint32_t a, uint32_t b, bool is_high, Setting setting)
+static inline int64_t word_product(uint32_t a, uint32_t b, bool is_high, LaneEnv env)
 {
-    return (int64_t)element_of(half_of(a, modifiers_of(setting, 0), is_high), 16, 0, setting) *
-           element_of(half_of(b, modifiers_of(setting, 1), is_high), 16, 1, setting);
+    return (int64_t)element_of(half_of(a, modifiers_of(env, 0), is_high), 16, 0, env) *
+           element_of(half_of(b, modifiers_of(env, 1), is_high), 16, 1, env);
 }
 
 static inline uint32_t add_saturated(int64_t products, uint32_t addend, uint32_t control)
@@ -69,14 +67,14 @@ static inline uint32_t add_saturated(int64_t products, uint32_t addend, uint32_t
 INTEGER_DOT(dot2, word_product(a, b, false, fixed) + word_product(a, b, true, fixed))
 INTEGER_DOT(dot4, narrow_products(a, b, 8, fixed))
 INTEGER_DOT(dot8, narrow_products(a, b, 4, fixed))
-KERNEL(dot2_f16, f32, u32, u32, f32, or_default_nan(DOT2(f16_factor) + c))
-KERNEL(dot2_bf16, f32, u32, u32, f32, or_default_nan(DOT2(bf16_factor) + c))
+LANE_FUNCTION(dot2_f16, f32, u32, u32, f32, or_default_nan(DOT2(f16_factor) + c))
+LANE_FUNCTION(dot2_bf16, f32, u32, u32, f32, or_default_nan(DOT2(bf16_factor) + c))
 
 #define INTEGERS(name, signedness)                                              \
     {TERNARY(name, B32), .saturating = name##_clamped, .control = (signedness), \
      .traits = OWN_MODIFIERS}
 
-const Operation ON_PATH(dot_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(dot_operations)[OP_COUNT] = {
     [OP_V_DOT2_U32_U16] = INTEGERS(dot2, 0),
     [OP_V_DOT2_I32_I16] = INTEGERS(dot2, SIGNED),
     [OP_V_DOT4_U32_U8] = INTEGERS(dot4, 0),

@@ -1,5 +1,5 @@
 // Floating-point arithmetic, rounding to integers, and the parts of a float.
-#include "sim/exec/lanes/alu/kernel.h"
+#include "sim/exec/lanes/alu/lane_function.h"
 
 static inline float fma_for_f16(float a, float b, float c)
 {
@@ -84,11 +84,11 @@ F64(round_even_f64, rint(a))
 F64(fraction_f64, AT_MOST(a - floor(a), 0x1.fffffffffffffp-1))
 
 // Past these limits any finite value has overflowed or vanished.
-FLOAT_KERNEL(scale, f32, f32, i32, u32, scaled(a, b, 300))
-FLOAT_KERNEL(scale_f16, f32, f32, i32, u32, scaled(a, b, 50))
-FLOAT_KERNEL(scale_f64, f64, f64, i32, u32, ldexp(a, b))
-KERNEL(exponent, u32, f32, u32, u32, exponent_of(a))
-KERNEL(exponent_f64, u32, f64, u32, u32, exponent_of_f64(a))
+FLOAT_FUNCTION(scale, f32, f32, i32, u32, scaled(a, b, 300))
+FLOAT_FUNCTION(scale_f16, f32, f32, i32, u32, scaled(a, b, 50))
+FLOAT_FUNCTION(scale_f64, f64, f64, i32, u32, ldexp(a, b))
+LANE_FUNCTION(exponent, u32, f32, u32, u32, exponent_of(a))
+LANE_FUNCTION(exponent_f64, u32, f64, u32, u32, exponent_of_f64(a))
 F32(mantissa, scaled(a, -exponent_of(a), 300))
 F64(mantissa_f64, ldexp(a, -exponent_of_f64(a)))
 
@@ -97,7 +97,7 @@ F32(cube_s, by_major_axis(a, b, c, a < 0 ? c : -c, a, c < 0 ? -a : a))
 F32(cube_t, by_major_axis(a, b, c, -b, b < 0 ? -c : c, -b))
 F32(cube_axis, 2 * by_major_axis(a, b, c, a, b, c))
 
-const Operation ON_PATH(float_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(float_operations)[OP_COUNT] = {
     [OP_V_ADD_F16] = {BINARY(add, F16), .traits = ROUNDS},
     [OP_S_ADD_F16] = {BINARY(add, F16), .traits = ROUNDS},
     [OP_V_ADD_F32] = {BINARY(add, F32), .traits = ROUNDS},

@@ -1,5 +1,5 @@
-// Integer arithmetic. The clamp bit selects the kernel that saturates.
-#include "sim/exec/lanes/alu/kernel.h"
+// Integer arithmetic. The clamp bit selects the lane function that saturates.
+#include "sim/exec/lanes/alu/lane_function.h"
 
 static inline uint32_t add_saturated(uint32_t a, uint32_t b)
 {
@@ -91,10 +91,10 @@ static uint64_t quad_distances(uint64_t a, uint32_t b, uint64_t c, bool is_maske
 }
 
 static uint64_t quad_distances_32(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
-                                  const uint32_t *src2, uint64_t active, const Setting *setting,
+                                  const uint32_t *src2, uint64_t active, const LaneEnv *env,
                                   bool saturates)
 {
-    size_t lanes = setting->lanes;
+    size_t lanes = env->lanes;
     for (; active != 0; active &= active - 1) {
         size_t lane = trailing_zeros(active);
         uint32_t sums[4];
@@ -110,15 +110,15 @@ static uint64_t quad_distances_32(uint32_t *dst, const uint32_t *src0, const uin
 }
 
 static uint64_t mqsad(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
-                      const uint32_t *src2, uint64_t active, const Setting *setting)
+                      const uint32_t *src2, uint64_t active, const LaneEnv *env)
 {
-    return quad_distances_32(dst, src0, src1, src2, active, setting, false);
+    return quad_distances_32(dst, src0, src1, src2, active, env, false);
 }
 
 static uint64_t mqsad_clamped(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
-                              const uint32_t *src2, uint64_t active, const Setting *setting)
+                              const uint32_t *src2, uint64_t active, const LaneEnv *env)
 {
-    return quad_distances_32(dst, src0, src1, src2, active, setting, true);
+    return quad_distances_32(dst, src0, src1, src2, active, env, true);
 }
 
 // Rounds each byte's mean up where c has its lowest bit.
@@ -127,9 +127,9 @@ static inline uint32_t byte_means(uint32_t a, uint32_t b, uint32_t c)
     return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f) + ((a ^ b) & c & 0x01010101);
 }
 
-#define WITH_CARRY(name, value, flag, limit)           \
-    FLAG_KERNEL(name, u32, u32, u32, u32, value, flag) \
-    FLAG_KERNEL(name##_clamped, u32, u32, u32, u32, (flag) ? (limit) : (value), flag)
+#define WITH_CARRY(name, value, flag, limit)             \
+    FLAG_FUNCTION(name, u32, u32, u32, u32, value, flag) \
+    FLAG_FUNCTION(name##_clamped, u32, u32, u32, u32, (flag) ? (limit) : (value), flag)
 
 WITH_CARRY(add_to_carry, a + b, a + b < a, UINT32_MAX)
 // Where there is no carry in, `carry` is zero.
@@ -153,7 +153,8 @@ U32(xor_add, (a ^ b) + c)
 U32(shift_add, (a << b % 32) + c)
 U32(add_shift, (a + b) << c % 32)
 // A count above four counts as none (CDNA3 manual).
-KERNEL(shift_add_64, pair, pair, u32, pair, pair_sum(shifted_left(a, b % 8 > 4 ? 0 : b % 8), c))
+LANE_FUNCTION(shift_add_64, pair, pair, u32, pair,
+              pair_sum(shifted_left(a, b % 8 > 4 ? 0 : b % 8), c))
 
 U32(multiply, (a * b))
 U32(multiply_u16_clamped, MIN((a * b), UINT16_MAX))
@@ -172,13 +173,13 @@ U32(mad_u24, product_u24(a, b) + c)
 U32(mad_u24_clamped, mad_u24_saturated(a, b, c))
 U32(mad_i24, product_i24(a, b) + c)
 U32(mad_i24_clamped, mad_i24_saturated(a, b, c))
-FLAG_KERNEL(mad_u64, u64, u32, u32, u64, ((uint64_t)a * b) + c, d < c)
-FLAG_KERNEL(mad_u64_clamped, u64, u32, u32, u64, MIN((uint64_t)a *b, ~c) + c,
-            ((uint64_t)a * b) > ~c)
-FLAG_KERNEL(mad_signed_64, u64, i32, i32, i64, mad_i64(a, b, c), mad_i64_is_negative(a, b, c))
-FLAG_KERNEL(mad_signed_64_clamped, u64, i32, i32, i64,
-            mad_i64_overflows(a, b, c) ? (uint64_t)INT64_MAX + (c < 0) : mad_i64(a, b, c),
-            mad_i64_is_negative(a, b, c))
+FLAG_FUNCTION(mad_u64, u64, u32, u32, u64, ((uint64_t)a * b) + c, d < c)
+FLAG_FUNCTION(mad_u64_clamped, u64, u32, u32, u64, MIN((uint64_t)a *b, ~c) + c,
+              ((uint64_t)a * b) > ~c)
+FLAG_FUNCTION(mad_signed_64, u64, i32, i32, i64, mad_i64(a, b, c), mad_i64_is_negative(a, b, c))
+FLAG_FUNCTION(mad_signed_64_clamped, u64, i32, i32, i64,
+              mad_i64_overflows(a, b, c) ? (uint64_t)INT64_MAX + (c < 0) : mad_i64(a, b, c),
+              mad_i64_is_negative(a, b, c))
 
 U32(sad_u8, byte_distances(a, b, fixed.control) + c)
 U32(sad_u8_clamped, add_saturated(byte_distances(a, b, fixed.control), c))
@@ -188,14 +189,14 @@ U32(sad_u16, word_distances(a, b) + c)
 U32(sad_u16_clamped, add_saturated(word_distances(a, b), c))
 U32(sad_u32, distance(a, b) + c)
 U32(sad_u32_clamped, add_saturated(distance(a, b), c))
-KERNEL(qsad, u64, u64, u32, u64, quad_distances(a, b, c, fixed.control, UINT32_MAX))
-KERNEL(qsad_clamped, u64, u64, u32, u64, quad_distances(a, b, c, fixed.control, UINT16_MAX))
+LANE_FUNCTION(qsad, u64, u64, u32, u64, quad_distances(a, b, c, fixed.control, UINT32_MAX))
+LANE_FUNCTION(qsad_clamped, u64, u64, u32, u64, quad_distances(a, b, c, fixed.control, UINT16_MAX))
 U32(lerp, byte_means(a, b, c))
 
 #define CARRIES(name, IN) \
     TYPED(name, B32, B32, B32, IN), .saturating = name##_clamped, .traits = WRITES_FLAGS
 
-const Operation ON_PATH(integer_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(integer_operations)[OP_COUNT] = {
     [OP_V_ADD_CO_U32] = {CARRIES(add_to_carry, NONE)},
     [OP_V_ADD_CO_CI_U32] = {CARRIES(add_carry, MASK)},
     [OP_V_SUB_CO_U32] = {CARRIES(subtract_borrow, NONE)},

@@ -1,7 +1,7 @@
-// An instruction that applies an Operation to each lane, with its operands resolved.
+// An instruction that applies a LaneOp to each lane, with its operands resolved.
 #pragma once
 
-#include "sim/exec/lanes/alu/operation.h"
+#include "sim/exec/lanes/alu/lane_op.h"
 #include "sim/exec/lanes/alu/rows.h"
 #include "sim/exec/lanes/alu/scalar_source.h"
 
@@ -14,18 +14,18 @@ typedef struct {
 #define FIELD_OF(Signed, Unsigned, field, value) \
     (((Unsigned)((Signed)((value) << (field).left) >> (field).right) & (field).keep) ^ (field).flip)
 
-typedef enum { FROM_NOWHERE, FROM_VECTOR, FROM_SCALAR, FROM_CONSTANT } Origin;
+typedef enum { FROM_NOWHERE, FROM_VECTOR, FROM_SCALAR, FROM_CONSTANT } SourceKind;
 
 typedef struct {
     const uint32_t *constant; // its rows, with the field applied
     uint32_t offset;          // in dwords from Wave.vectors
-    uint8_t origin;           // Origin
+    uint8_t kind;             // SourceKind
     uint8_t type;             // DataType
     uint8_t first_dword;      // 1 for the high half of a packed pair of dwords
     bool has_field;
     BitField field; // of the high dword, if there are two
     ScalarSource scalar;
-} Source;
+} LaneSource;
 
 // Where each lane of a DPP instruction finds its first source.
 typedef struct {
@@ -35,13 +35,13 @@ typedef struct {
 } Dpp;
 
 typedef struct {
-    LaneFunction *kernel;
+    LaneFunction *function;
     uint32_t watched_mode; // where MODE differs from initial_mode in these, the fast handlers yield
     uint32_t initial_mode;
     uint32_t offset; // of the destination
     uint32_t written_bits;
-    Setting setting;
-    Source sources[2][KERNEL_SOURCES]; // the second three are the high halves of a packed one
+    LaneEnv env;
+    LaneSource sources[2][LANE_OP_SOURCES]; // the second three are the high halves of a packed one
 
     ScalarSource mask;
     Reg flags_to;
@@ -84,7 +84,8 @@ ALWAYS_INLINE void apply_field_to_row(uint32_t *to, const uint32_t *from, BitFie
         *(Octet *)&to[lane] = FIELD_OF(SignedOctet, Octet, field, *(const Octet *)&from[lane]);
 }
 
-ALWAYS_INLINE void spread_scalar(uint32_t *rows, const Source *source, uint64_t value, size_t lanes)
+ALWAYS_INLINE void spread_scalar(uint32_t *rows, const LaneSource *source, uint64_t value,
+                                 size_t lanes)
 {
     value >>= 32 * source->first_dword;
     if (is_64_bit(source->type)) {
@@ -96,12 +97,12 @@ ALWAYS_INLINE void spread_scalar(uint32_t *rows, const Source *source, uint64_t 
 }
 
 // A source's rows after its field, given those of its register. Builds them in `scratch` if needed.
-ALWAYS_INLINE const uint32_t *stage_source(const Wave *wave, const Source *source,
+ALWAYS_INLINE const uint32_t *stage_source(const Wave *wave, const LaneSource *source,
                                            const uint32_t *rows, uint32_t *scratch, size_t lanes)
 {
-    if (source->origin == FROM_CONSTANT)
+    if (source->kind == FROM_CONSTANT)
         return source->constant;
-    if (source->origin == FROM_SCALAR) {
+    if (source->kind == FROM_SCALAR) {
         spread_scalar(scratch, source, read_scalar_64(wave, &source->scalar), lanes);
         return scratch;
     }

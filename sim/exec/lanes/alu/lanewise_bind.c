@@ -17,11 +17,11 @@ enum { SDWA_PAD, SDWA_SIGN_EXTEND };
 // Some bits of a dword.
 typedef struct {
     uint32_t position, width;
-} Span;
+} BitRange;
 
-static Operation find_operation(const Target *target, const Inst *inst)
+static LaneOp find_operation(const Target *target, const Inst *inst)
 {
-    static const Operation *const TABLES[] = {
+    static const LaneOp *const TABLES[] = {
         ON_PATH(bitwise_operations),    ON_PATH(integer_operations),
         ON_PATH(float_operations),      ON_PATH(transcendental_operations),
         ON_PATH(min_max_operations),    ON_PATH(division_operations),
@@ -29,8 +29,8 @@ static Operation find_operation(const Target *target, const Inst *inst)
         ON_PATH(small_float_operations)};
     if (inst->op == OP_V_CMP || inst->op == OP_V_CMP_CLASS || inst->op == OP_S_CMP)
         return ON_PATH(comparison)(inst);
-    Operation operation = ON_PATH(rdna_dot)(target, inst->op);
-    for (size_t i = 0; i < G_N_ELEMENTS(TABLES) && operation.kernel == NULL; i++)
+    LaneOp operation = ON_PATH(rdna_dot)(target, inst->op);
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES) && operation.function == NULL; i++)
         operation = TABLES[i][inst->op];
     return operation;
 }
@@ -45,28 +45,29 @@ static bool is_float(DataType type)
     return type == DATA_F16 || type == DATA_F32 || type == DATA_F64;
 }
 
-static Span sdwa_span(uint32_t select)
+static BitRange sdwa_span(uint32_t select)
 {
     if (select >= SDWA_DWORD)
-        return (Span){0, 32};
-    return select >= SDWA_WORD_0 ? (Span){16 * (select - SDWA_WORD_0), 16} : (Span){8 * select, 8};
+        return (BitRange){0, 32};
+    return select >= SDWA_WORD_0 ? (BitRange){16 * (select - SDWA_WORD_0), 16}
+                                 : (BitRange){8 * select, 8};
 }
 
-static Span source_span(const Inst *inst, size_t index, DataType type, bool is_high)
+static BitRange source_span(const Inst *inst, size_t index, DataType type, bool is_high)
 {
     if (inst->alu.variant == VARIANT_SDWA && index < 2) {
-        Span span = sdwa_span(inst->alu.sdwa.src_sel[index]);
-        return (Span){span.position, MIN(span.width, width_of(type))};
+        BitRange span = sdwa_span(inst->alu.sdwa.src_sel[index]);
+        return (BitRange){span.position, MIN(span.width, width_of(type))};
     }
     // The conversions with a scale as their second source take op_sel as it is.
     if (type == DATA_B8)
-        return (Span){8 * (inst->src[1].kind == OPERAND_NONE ? inst->alu.byte_select % 4U
-                                                             : inst->alu.op_sel % 4U),
-                      8};
-    return (Span){width_of(type) == 16 && is_high ? 16 : 0, width_of(type)};
+        return (BitRange){8 * (inst->src[1].kind == OPERAND_NONE ? inst->alu.byte_select % 4U
+                                                                 : inst->alu.op_sel % 4U),
+                          8};
+    return (BitRange){width_of(type) == 16 && is_high ? 16 : 0, width_of(type)};
 }
 
-static BitField source_field(Span span, DataType type, uint32_t modifiers)
+static BitField source_field(BitRange span, DataType type, uint32_t modifiers)
 {
     uint32_t width = width_of(type), sign = 1U << (width - 1);
     bool is_signed = type == DATA_I16;
@@ -99,7 +100,7 @@ static uint32_t source_modifiers(const Inst *inst, size_t index, uint32_t traits
            (modifiers & MODIFIER_OP_SEL_HI ? MODIFIER_OP_SEL : 0);
 }
 
-// Those that the kernel of a dot product applies to a factor.
+// Those that the lane function of a dot product applies to a factor.
 static uint32_t factor_modifiers(const Inst *inst, size_t index)
 {
     uint32_t modifiers = inst->src[index].modifiers;
@@ -110,7 +111,7 @@ static uint32_t factor_modifiers(const Inst *inst, size_t index)
     return modifiers;
 }
 
-static const uint32_t *broadcast(Binder *binder, const Source *source)
+static const uint32_t *broadcast(Binder *binder, const LaneSource *source)
 {
     size_t lanes = binder->layout.lanes;
     uint32_t *rows =
@@ -119,18 +120,18 @@ static const uint32_t *broadcast(Binder *binder, const Source *source)
     return rows;
 }
 
-static bool bind_source(Binder *binder, Lanewise *op, const Operation *operation, size_t index,
+static bool bind_source(Binder *binder, Lanewise *op, const LaneOp *operation, size_t index,
                         size_t half)
 {
     const Inst *inst = op->inst;
     // v_pk_mov_b32 takes each half from a source of its own.
     Operand operand = ON_PATH(source_as_read)(binder->isa.target, inst,
                                               inst->op == OP_V_PK_MOV_B32 ? half : index);
-    Source *source = &op->sources[half][index];
+    LaneSource *source = &op->sources[half][index];
     DataType type = operation->sources[index];
     if (type == DATA_NONE || type == DATA_MASK) {
-        const Source *first = &op->sources[half][0];
-        *source = (Source){.constant = first->constant, .offset = first->offset, .type = type};
+        const LaneSource *first = &op->sources[half][0];
+        *source = (LaneSource){.constant = first->constant, .offset = first->offset, .type = type};
         return type == DATA_NONE || ON_PATH(bind_scalar_source)(binder, &operand, &op->mask);
     }
     uint32_t modifiers = source_modifiers(inst, index, op->traits, half);
@@ -142,7 +143,7 @@ static bool bind_source(Binder *binder, Lanewise *op, const Operation *operation
     source->field = source_field(source_span(inst, index, type, is_high), type, modifiers);
 
     if (operand_is_vector(&operand)) {
-        source->origin = FROM_VECTOR;
+        source->kind = FROM_VECTOR;
         source->offset = vector_offset(binder->layout, operand.reg + source->first_dword);
         source->has_field =
             type != DATA_WIDE && (source->field.right != 0 || source->field.flip != 0 ||
@@ -151,12 +152,12 @@ static bool bind_source(Binder *binder, Lanewise *op, const Operation *operation
                                   : is_64_bit(type) ? 2
                                                     : 1 + source->first_dword);
     }
-    source->origin = FROM_SCALAR;
+    source->kind = FROM_SCALAR;
     if (type == DATA_WIDE || !ON_PATH(bind_scalar_source)(binder, &operand, &source->scalar))
         return false;
     if (source->scalar.low == REG_NULL) {
         source->constant = broadcast(binder, source);
-        source->origin = FROM_CONSTANT;
+        source->kind = FROM_CONSTANT;
     }
     return true;
 }
@@ -164,7 +165,7 @@ static bool bind_source(Binder *binder, Lanewise *op, const Operation *operation
 static void bind_placement(Lanewise *op)
 {
     const Inst *inst = op->inst;
-    Span span = {0, op->traits & PACKED ? 32 : width_of(op->result)};
+    BitRange span = {0, op->traits & PACKED ? 32 : width_of(op->result)};
     uint32_t unused = (inst->flags & INST_KEEPS_HALF) != 0 || (op->traits & KEEPS_HALF) != 0
                           ? SDWA_PRESERVE
                           : SDWA_PAD;
@@ -190,7 +191,7 @@ static void bind_placement(Lanewise *op)
     op->is_placed = filled != UINT32_MAX;
 }
 
-static bool bind_destinations(const Binder *binder, Lanewise *op, const Operation *operation)
+static bool bind_destinations(const Binder *binder, Lanewise *op, const LaneOp *operation)
 {
     const Inst *inst = op->inst;
     const Operand *dst = &inst->dst[0];
@@ -235,31 +236,30 @@ static void bind_mode(const Binder *binder, Lanewise *op)
     }
     op->initial_mode = binder->initial_mode;
     op->watched_mode = ~(op->mode_cleared | op->mode_set | MODE_VSKIP);
-    op->setting.mode = effective_mode(op, binder->initial_mode);
+    op->env.mode = effective_mode(op, binder->initial_mode);
 }
 
 bool ON_PATH(bind_lanewise)(Binder *binder, Step *step)
 {
     const Inst *inst = step->inst;
     const Target *target = binder->isa.target;
-    Operation operation = find_operation(target, inst);
-    if (operation.kernel == NULL)
+    LaneOp operation = find_operation(target, inst);
+    if (operation.function == NULL)
         return false;
 
     Lanewise *op = binder_allocate(binder, sizeof *op);
     bool saturates =
         inst->alu.clamp && operation.saturating != NULL && target_in(target, CLAMPS_INTEGERS);
     op->inst = inst;
-    op->kernel = saturates ? operation.saturating : operation.kernel;
+    op->function = saturates ? operation.saturating : operation.function;
     op->result = operation.result;
     op->traits = operation.traits;
     op->omod = is_float(op->result) ? inst->alu.omod : 0;
     op->clamps = is_float(op->result) && inst->alu.clamp && (op->traits & OWN_MODIFIERS) == 0;
-    op->setting =
-        (Setting){.lanes = binder->layout.lanes,
-                  .control = operation.control | inst->alu.compare | inst->alu.truth_table,
-                  .modifiers = factor_modifiers(inst, 0) | factor_modifiers(inst, 1) << 8,
-                  .target = target};
+    op->env = (LaneEnv){.lanes = binder->layout.lanes,
+                        .control = operation.control | inst->alu.compare | inst->alu.truth_table,
+                        .modifiers = factor_modifiers(inst, 0) | factor_modifiers(inst, 1) << 8,
+                        .target = target};
     bind_mode(binder, op);
 
     Operand vcc = {.kind = op->traits & READS_VCC ? OPERAND_REGISTER : OPERAND_NONE,
@@ -269,12 +269,12 @@ bool ON_PATH(bind_lanewise)(Binder *binder, Step *step)
         !bind_destinations(binder, op, &operation))
         return false;
     for (size_t half = 0; half < (op->traits & PACKED ? 2 : 1); half++)
-        for (size_t index = 0; index < KERNEL_SOURCES; index++)
+        for (size_t index = 0; index < LANE_OP_SOURCES; index++)
             if (!bind_source(binder, op, &operation, index, half))
                 return false;
     if (inst->alu.variant == VARIANT_DPP16 || inst->alu.variant == VARIANT_DPP8) {
         op->dpp = ON_PATH(bind_dpp)(binder, inst);
-        if (op->dpp == NULL || op->sources[0][0].origin != FROM_VECTOR || op->result == DATA_WIDE ||
+        if (op->dpp == NULL || op->sources[0][0].kind != FROM_VECTOR || op->result == DATA_WIDE ||
             op->sources[0][0].type == DATA_WIDE)
             return false;
     }

@@ -1,4 +1,5 @@
-// Handlers for the lanewise instructions that need no floating-point treatment around their kernel.
+// Handlers for the lanewise instructions that need no floating-point treatment around their lane
+// function.
 #include "sim/exec/lanes/alu/floats.h"
 #include "sim/exec/lanes/alu/lanewise.h"
 
@@ -13,7 +14,7 @@ ALWAYS_INLINE uint64_t exec_of(const Wave *wave, size_t lanes)
     return lanes == MAX_LANES ? wave_scalar_pair(wave, REG_EXEC_LO) : wave->scalars[REG_EXEC_LO];
 }
 
-ALWAYS_INLINE const uint32_t *rows_of(const Wave *wave, const Source *source)
+ALWAYS_INLINE const uint32_t *rows_of(const Wave *wave, const LaneSource *source)
 {
     return source->constant != NULL ? source->constant : wave->vectors + source->offset;
 }
@@ -26,11 +27,11 @@ ALWAYS_INLINE void run_in_place(Wave *wave, const Step *step, bool has_flags, si
         ON_PATH(run_lanewise)(wave, step);
         return;
     }
-    const Source *sources = op->sources[0];
+    const LaneSource *sources = op->sources[0];
     uint64_t exec = exec_of(wave, lanes);
     uint64_t flags =
-        op->kernel(wave->vectors + op->offset, rows_of(wave, &sources[0]),
-                   rows_of(wave, &sources[1]), rows_of(wave, &sources[2]), exec, &op->setting);
+        op->function(wave->vectors + op->offset, rows_of(wave, &sources[0]),
+                     rows_of(wave, &sources[1]), rows_of(wave, &sources[2]), exec, &op->env);
     if (has_flags)
         write_flags(wave, op, flags & exec, lanes);
 }
@@ -43,28 +44,28 @@ ALWAYS_INLINE void run_staged(Wave *wave, const Step *step, bool has_fields, siz
         ON_PATH(run_lanewise)(wave, step);
         return;
     }
-    RowPair scratch[KERNEL_SOURCES];
-    const uint32_t *rows[KERNEL_SOURCES];
+    RowPair scratch[LANE_OP_SOURCES];
+    const uint32_t *rows[LANE_OP_SOURCES];
 #pragma GCC unroll 3
-    for (size_t i = 0; i < KERNEL_SOURCES; i++) {
-        const Source *source = &op->sources[0][i];
+    for (size_t i = 0; i < LANE_OP_SOURCES; i++) {
+        const LaneSource *source = &op->sources[0][i];
         rows[i] = rows_of(wave, source);
-        if (source->origin == FROM_SCALAR || (has_fields && source->has_field))
+        if (source->kind == FROM_SCALAR || (has_fields && source->has_field))
             rows[i] = stage_source(wave, source, rows[i], scratch[i].dwords, lanes);
-        else if (i > 0 && source->origin == FROM_NOWHERE)
+        else if (i > 0 && source->kind == FROM_NOWHERE)
             rows[i] = rows[0];
     }
-    Setting setting = op->setting;
-    setting.mask = read_scalar_64(wave, &op->mask);
+    LaneEnv env = op->env;
+    env.mask = read_scalar_64(wave, &op->mask);
     uint64_t exec = exec_of(wave, lanes), flags;
     uint32_t *dst = wave->vectors + op->offset;
     if (has_fields && op->is_placed) {
         RowPair result;
-        flags = op->kernel(result.dwords, rows[0], rows[1], rows[2], UINT64_MAX, &setting);
+        flags = op->function(result.dwords, rows[0], rows[1], rows[2], UINT64_MAX, &env);
         apply_field_to_row(result.dwords, result.dwords, op->placement, lanes);
         write_row(dst, result.dwords, exec, op->written_bits, lanes);
     } else {
-        flags = op->kernel(dst, rows[0], rows[1], rows[2], exec, &setting);
+        flags = op->function(dst, rows[0], rows[1], rows[2], exec, &env);
     }
     if (op->traits & WRITES_FLAGS)
         write_flags(wave, op, flags & exec, lanes);
@@ -99,8 +100,8 @@ static bool needs_float_treatment(DataType type, uint32_t mode, uint32_t keep_32
 
 static bool needs_general_handler(const Lanewise *op)
 {
-    uint32_t mode = op->setting.mode;
-    for (size_t i = 0; i < KERNEL_SOURCES; i++)
+    uint32_t mode = op->env.mode;
+    for (size_t i = 0; i < LANE_OP_SOURCES; i++)
         if (needs_float_treatment(op->sources[0][i].type, mode, KEEP_INPUT_32, KEEP_INPUT_16_64))
             return true;
     return needs_float_treatment(op->result, mode, KEEP_OUTPUT_32, KEEP_OUTPUT_16_64) ||
@@ -111,7 +112,7 @@ static bool needs_general_handler(const Lanewise *op)
 
 static bool has_fields(const Lanewise *op)
 {
-    for (size_t i = 0; i < KERNEL_SOURCES; i++)
+    for (size_t i = 0; i < LANE_OP_SOURCES; i++)
         if (op->sources[0][i].has_field)
             return true;
     return op->is_placed;
@@ -119,15 +120,15 @@ static bool has_fields(const Lanewise *op)
 
 static bool reads_scalars(const Lanewise *op)
 {
-    for (size_t i = 0; i < KERNEL_SOURCES; i++)
-        if (op->sources[0][i].origin == FROM_SCALAR || op->sources[0][i].type == DATA_MASK)
+    for (size_t i = 0; i < LANE_OP_SOURCES; i++)
+        if (op->sources[0][i].kind == FROM_SCALAR || op->sources[0][i].type == DATA_MASK)
             return true;
     return (op->traits & READS_VCC) != 0;
 }
 
 StepHandler ON_PATH(lanewise_handler)(const Lanewise *op)
 {
-    bool is_wave64 = op->setting.lanes == MAX_LANES;
+    bool is_wave64 = op->env.lanes == MAX_LANES;
     if (needs_general_handler(op))
         return ON_PATH(run_lanewise);
     if (has_fields(op))

@@ -1,5 +1,5 @@
-// All that can surround a kernel: register indexing, DPP, fields, 16-bit floats, the denormal and
-// rounding modes, omod and clamp, and the two halves of a packed instruction.
+// All that can surround a lane function: register indexing, DPP, fields, 16-bit floats, the
+// denormal and rounding modes, omod and clamp, and the two halves of a packed instruction.
 #include "sim/exec/lanes/alu/floats.h"
 #include "sim/exec/lanes/alu/output_modifiers.h"
 
@@ -9,10 +9,10 @@
 typedef struct {
     Wave *wave;
     const Lanewise *op;
-    Setting setting;
+    LaneEnv env;
     uint64_t active;
     uint32_t indexes[SLOT_COUNT];
-} Execution;
+} LanewiseRun;
 
 // "VGPR Indexing Details": an accumulator follows the destination, and a source that is no part of
 // the encoding is an accumulator.
@@ -23,12 +23,12 @@ static bool accumulates(const Inst *inst)
            ((inst->flags & INST_DOT) != 0 && strstr(mnemonic, "c_") != NULL);
 }
 
-static void find_indexes(Execution *execution)
+static void find_indexes(LanewiseRun *execution)
 {
     const Lanewise *op = execution->op;
     uint32_t *indexes = execution->indexes, m0 = execution->wave->scalars[REG_M0];
     if (execution->wave->mode & MODE_GPR_INDEXING) {
-        for (Slot slot = 0; slot < SLOT_COUNT; slot++)
+        for (OperandSlot slot = 0; slot < SLOT_COUNT; slot++)
             indexes[slot] = gpr_index(execution->wave, slot);
         if (accumulates(op->inst))
             indexes[SLOT_SRC2] = indexes[SLOT_DST];
@@ -40,11 +40,11 @@ static void find_indexes(Execution *execution)
 }
 
 // Narrows the active lanes to those that DPP lets write.
-static void move_across_lanes(Execution *execution, const uint32_t *rows, uint32_t *moved,
+static void move_across_lanes(LanewiseRun *execution, const uint32_t *rows, uint32_t *moved,
                               DataType type)
 {
     const Dpp *dpp = execution->op->dpp;
-    size_t lanes = execution->setting.lanes;
+    size_t lanes = execution->env.lanes;
     uint64_t readable = dpp->fetches_inactive ? lanes_below(lanes) : wave_exec(execution->wave);
     uint64_t served = 0;
     for (size_t row = 0; row < (is_64_bit(type) ? 2 : 1); row++) {
@@ -82,12 +82,12 @@ static const uint32_t *prepare_floats(const uint32_t *rows, uint32_t *scratch, D
     return scratch;
 }
 
-ALWAYS_INLINE const uint32_t *read_source(Execution *execution, const Source *source, Slot slot,
-                                          uint32_t *scratch, size_t lanes)
+ALWAYS_INLINE const uint32_t *read_source(LanewiseRun *execution, const LaneSource *source,
+                                          OperandSlot slot, uint32_t *scratch, size_t lanes)
 {
     const Wave *wave = execution->wave;
     const uint32_t *rows = wave->vectors + source->offset;
-    if (source->origin == FROM_VECTOR && execution->indexes[slot] != 0)
+    if (source->kind == FROM_VECTOR && execution->indexes[slot] != 0)
         rows =
             indexed_source_rows(wave, &execution->op->inst->src[slot], execution->indexes[slot]) +
             source->first_dword * lanes;
@@ -96,7 +96,7 @@ ALWAYS_INLINE const uint32_t *read_source(Execution *execution, const Source *so
         rows = scratch;
     }
     rows = stage_source(wave, source, rows, scratch, lanes);
-    return prepare_floats(rows, scratch, source->type, execution->setting.mode, lanes);
+    return prepare_floats(rows, scratch, source->type, execution->env.mode, lanes);
 }
 
 // FP16_OVFL keeps only the infinities that come from an infinite source.
@@ -104,7 +104,7 @@ static void undo_early_overflows(uint32_t *row, const uint32_t *const sources[],
 {
     for (size_t lane = 0; lane < lanes; lane++) {
         bool overflowed = isinf(float_of_bits(row[lane]));
-        for (size_t i = 0; i < KERNEL_SOURCES; i++)
+        for (size_t i = 0; i < LANE_OP_SOURCES; i++)
             overflowed &= isfinite(float_of_bits(sources[i][lane])) != 0;
         row[lane] -= overflowed;
     }
@@ -136,25 +136,25 @@ static void finish_floats(const Lanewise *op, uint32_t *rows, uint32_t mode, siz
 }
 
 // Computes one half of a packed instruction, or all of another. Returns the flags.
-ALWAYS_INLINE uint64_t compute(Execution *execution, const Source *sources, uint32_t *result,
+ALWAYS_INLINE uint64_t compute(LanewiseRun *execution, const LaneSource *sources, uint32_t *result,
                                uint64_t written, size_t lanes)
 {
     static const int HOST_ROUNDING[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     const Lanewise *op = execution->op;
-    RowPair scratch[KERNEL_SOURCES];
-    const uint32_t *rows[KERNEL_SOURCES];
-    for (Slot slot = 0; slot < (Slot)KERNEL_SOURCES; slot++)
+    RowPair scratch[LANE_OP_SOURCES];
+    const uint32_t *rows[LANE_OP_SOURCES];
+    for (OperandSlot slot = 0; slot < (OperandSlot)LANE_OP_SOURCES; slot++)
         rows[slot] =
-            slot > 0 && sources[slot].origin == FROM_NOWHERE
+            slot > 0 && sources[slot].kind == FROM_NOWHERE
                 ? rows[0]
                 : read_source(execution, &sources[slot], slot, scratch[slot].dwords, lanes);
 
-    uint32_t mode = execution->setting.mode;
+    uint32_t mode = execution->env.mode;
     Rounding rounding =
         op->result == DATA_F16 || op->result == DATA_F64 ? rounding_16_64(mode) : rounding_32(mode);
     if (rounding != ROUND_NEAREST_EVEN)
         fesetround(HOST_ROUNDING[rounding]);
-    uint64_t flags = op->kernel(result, rows[0], rows[1], rows[2], written, &execution->setting);
+    uint64_t flags = op->function(result, rows[0], rows[1], rows[2], written, &execution->env);
     if (rounding != ROUND_NEAREST_EVEN)
         fesetround(FE_TONEAREST);
     if (G_UNLIKELY(mode & MODE_FP16_OVERFLOW) && (op->traits & OVERFLOWS_EARLY))
@@ -167,9 +167,9 @@ ALWAYS_INLINE uint64_t compute(Execution *execution, const Source *sources, uint
 
 ALWAYS_INLINE void run(Wave *wave, const Lanewise *op, size_t lanes)
 {
-    Execution execution = {wave, op, op->setting, wave_exec(wave), {0}};
-    execution.setting.mode = effective_mode(op, wave->mode);
-    execution.setting.mask = read_scalar_64(wave, &op->mask);
+    LanewiseRun execution = {wave, op, op->env, wave_exec(wave), {0}};
+    execution.env.mode = effective_mode(op, wave->mode);
+    execution.env.mask = read_scalar_64(wave, &op->mask);
     find_indexes(&execution);
     uint32_t *dst = wave->vectors + op->offset;
     if (execution.indexes[SLOT_DST] != 0 && op->result != DATA_NONE)
@@ -209,7 +209,7 @@ ALWAYS_INLINE void run(Wave *wave, const Lanewise *op, size_t lanes)
 void ON_PATH(run_lanewise)(Wave *wave, const Step *step)
 {
     const Lanewise *op = step->operands;
-    if (op->setting.lanes == MAX_LANES)
+    if (op->env.lanes == MAX_LANES)
         run(wave, op, MAX_LANES);
     else
         run(wave, op, BLOCK);

@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     _Alignas(32) uint32_t dwords[MAX_REGISTERS * MAX_LANES];
-} Registers;
+} MatrixRegisters;
 
 static size_t registers_of(const ItemFormat *format)
 {
@@ -35,7 +35,7 @@ static size_t registers_of(const ItemFormat *format)
 }
 
 static const uint32_t *factor_rows(const Wave *wave, const MatrixOp *op, size_t which,
-                                   Registers *scratch)
+                                   MatrixRegisters *scratch)
 {
     const uint32_t *rows = wave_vector(wave, op->inst->src[which].reg);
     if (!op->broadcasts[which])
@@ -46,7 +46,7 @@ static const uint32_t *factor_rows(const Wave *wave, const MatrixOp *op, size_t 
     return scratch->dwords;
 }
 
-static const uint32_t *addend_rows(const Wave *wave, const MatrixOp *op, Registers *scratch)
+static const uint32_t *addend_rows(const Wave *wave, const MatrixOp *op, MatrixRegisters *scratch)
 {
     if (operand_is_vector(&op->inst->src[C]))
         return wave_vector(wave, op->inst->src[C].reg);
@@ -70,7 +70,7 @@ static void read_factor(const Wave *wave, const MatrixOp *op, size_t which, Item
 {
     const ItemFormat *format = &op->formats[which];
     size_t lanes = wave->layout.lanes;
-    Registers scratch;
+    MatrixRegisters scratch;
     ON_PATH(unpack_items)(items, factor_rows(wave, op, which, &scratch), format, op->target, lanes);
     if (flushes_products(op) ||
         (format->element == MATRIX_F32 && (wave->mode & KEEP_INPUT_32) == 0))
@@ -150,7 +150,7 @@ static void run_floats(Wave *wave, const Step *step)
     const MatrixOp *op = step->operands;
     const ItemFormat *format = &op->formats[C];
     size_t lanes = wave->layout.lanes, count = format->items * lanes;
-    Registers scratch;
+    MatrixRegisters scratch;
     Items d;
     ON_PATH(unpack_items)(&d, addend_rows(wave, op, &scratch), format, op->target, lanes);
     if (flushes_products(op))
@@ -172,7 +172,7 @@ static void run_integers(Wave *wave, const Step *step)
     memset(products.at, 0, count * sizeof *products.at);
     add_product(wave, op, &products);
 
-    Registers scratch, sums;
+    MatrixRegisters scratch, sums;
     const uint32_t *addends = addend_rows(wave, op, &scratch);
     bool saturates = op->inst->matrix.clamp || saturates_by_mode(wave, op);
     for (size_t i = 0; i < count; i++) {
@@ -198,7 +198,7 @@ static void run_doubles(Wave *wave, const Step *step)
 {
     const MatrixOp *op = step->operands;
     double a[MAX_DOUBLES], b[MAX_DOUBLES], d[MAX_DOUBLES];
-    Registers scratch;
+    MatrixRegisters scratch;
     read_doubles(a, factor_rows(wave, op, A, &scratch), &op->formats[A]);
     read_doubles(b, factor_rows(wave, op, B, &scratch), &op->formats[B]);
     read_doubles(d, addend_rows(wave, op, &scratch), &op->formats[C]);

@@ -1,5 +1,5 @@
 // Minimum, maximum and median. Floats are compared by their bits, with -0 below +0.
-#include "sim/exec/lanes/alu/kernel.h"
+#include "sim/exec/lanes/alu/lane_function.h"
 
 typedef enum {
     NANS_LOSE,         // unless both are NaNs
@@ -11,13 +11,13 @@ typedef enum {
 // The control of the minimum and maximum instructions of IEEE 754-2019.
 enum { PROPAGATES = 1 };
 
-static inline NanRule nan_rule(Setting setting)
+static inline NanRule nan_rule(LaneEnv env)
 {
-    if (setting.control == PROPAGATES)
+    if (env.control == PROPAGATES)
         return NANS_WIN;
-    if (setting.mode & MODE_IEEE)
+    if (env.mode & MODE_IEEE)
         return SIGNALLING_NANS_WIN;
-    return target_in(setting.target, LACKS_IEEE_AND_DX10_BITS) ? NANS_LOSE_QUIETED : NANS_LOSE;
+    return target_in(env.target, LACKS_IEEE_AND_DX10_BITS) ? NANS_LOSE_QUIETED : NANS_LOSE;
 }
 
 // Written with masks in place of branches, so that it vectorises.
@@ -62,13 +62,13 @@ U32(minmax_f32, MOST(LEAST(a, b), c))
 U32(maxmin_f32, LEAST(MOST(a, b), c))
 U32(med3_f32, select_bits(all_if(has_nan(a, b, c)), LEAST(LEAST(a, b), c),
                           MOST(LEAST(a, b), LEAST(MOST(a, b), c))))
-KERNEL(min_f64, u64, u64, u64, u64, extreme_64(a, b, false, nan_rule(fixed)))
-KERNEL(max_f64, u64, u64, u64, u64, extreme_64(a, b, true, nan_rule(fixed)))
+LANE_FUNCTION(min_f64, u64, u64, u64, u64, extreme_64(a, b, false, nan_rule(fixed)))
+LANE_FUNCTION(max_f64, u64, u64, u64, u64, extreme_64(a, b, true, nan_rule(fixed)))
 // As LLVM selects them: the second source, unless the comparison holds.
-KERNEL(min_legacy, f32, f32, f32, f32, a < b ? a : b)
-KERNEL(max_legacy, f32, f32, f32, f32, a >= b ? a : b)
+LANE_FUNCTION(min_legacy, f32, f32, f32, f32, a < b ? a : b)
+LANE_FUNCTION(max_legacy, f32, f32, f32, f32, a >= b ? a : b)
 
-#define INTEGER_KERNELS(DEFINE, T)        \
+#define INTEGER_FUNCTIONS(DEFINE, T)      \
     DEFINE(min_##T, MIN(a, b))            \
     DEFINE(max_##T, MAX(a, b))            \
     DEFINE(min3_##T, MIN(MIN(a, b), c))   \
@@ -77,10 +77,10 @@ KERNEL(max_legacy, f32, f32, f32, f32, a >= b ? a : b)
     DEFINE(maxmin_##T, MIN(MAX(a, b), c)) \
     DEFINE(med3_##T, MAX(MIN(a, b), MIN(MAX(a, b), c)))
 
-INTEGER_KERNELS(U32, u32)
-INTEGER_KERNELS(I32, i32)
+INTEGER_FUNCTIONS(U32, u32)
+INTEGER_FUNCTIONS(I32, i32)
 
-const Operation ON_PATH(min_max_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(min_max_operations)[OP_COUNT] = {
     [OP_V_MIN_U16] = {BINARY(min_u32, U16)},
     [OP_V_PK_MIN_U16] = {BINARY(min_u32, U16), .traits = PACKED},
     [OP_V_MIN_I16] = {BINARY(min_i32, I16)},

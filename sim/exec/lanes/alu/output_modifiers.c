@@ -68,7 +68,7 @@ static void modify_doubles(uint32_t *rows, OutputModifiers modifiers, size_t lan
 void ON_PATH(modify_outputs)(const Lanewise *op, uint32_t *rows, uint32_t wave_mode)
 {
     OutputModifiers modifiers = modifiers_in(op, wave_mode);
-    size_t lanes = op->setting.lanes;
+    size_t lanes = op->env.lanes;
     if (op->result == DATA_F64) {
         modify_doubles(rows, modifiers, lanes);
         return;

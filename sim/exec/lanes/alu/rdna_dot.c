@@ -25,21 +25,21 @@ typedef struct {
     Element a, b, sum;
 } Dot;
 
-// As Operation.control holds it.
+// As LaneOp.control holds it.
 #define CONTROL(is_rdna3, a, b, sum) ((is_rdna3) << 12 | (a) << 8 | (b) << 4 | (sum))
 
 // Its value is the magnitude times two to the exponent.
 typedef struct {
     int32_t magnitude, exponent;
     int32_t sign; // all ones if it is negative
-} Term;
+} DotTerm;
 
 ALWAYS_INLINE uint32_t count_of(Dot dot)
 {
     return 32 / ELEMENTS[dot.a].bits;
 }
 
-ALWAYS_INLINE uint32_t factor_of(Dot dot, uint32_t bits, uint32_t source, uint32_t i, Setting fixed)
+ALWAYS_INLINE uint32_t factor_of(Dot dot, uint32_t bits, uint32_t source, uint32_t i, LaneEnv fixed)
 {
     return count_of(dot) == 2 ? float_half_of(bits, source, i, fixed) : bits >> 8 * i & 0xff;
 }
@@ -50,24 +50,24 @@ ALWAYS_INLINE int32_t magnitude_of(Element element, uint32_t bits)
 }
 
 // RDNA3 flushes the denormals of all but f16.
-ALWAYS_INLINE Term term_of(Dot dot, Element element, uint32_t bits)
+ALWAYS_INLINE DotTerm term_of(Dot dot, Element element, uint32_t bits)
 {
     int32_t magnitude = magnitude_of(element, bits), point = ELEMENTS[element].mantissa_bits;
     int32_t above_least = MAX(magnitude >> point, 1) - 1;
     bool flushes = dot.is_rdna3 && element != AS_F16;
-    return (Term){flushes && magnitude >> point == 0 ? 0 : magnitude - (above_least << point),
-                  above_least + 1 - ELEMENTS[element].bias - point,
-                  sign_extend(bits, ELEMENTS[element].bits) >> 31};
+    return (DotTerm){flushes && magnitude >> point == 0 ? 0 : magnitude - (above_least << point),
+                     above_least + 1 - ELEMENTS[element].bias - point,
+                     sign_extend(bits, ELEMENTS[element].bits) >> 31};
 }
 
-ALWAYS_INLINE Term product_of(Dot dot, uint32_t a, uint32_t b, uint32_t i, Setting fixed)
+ALWAYS_INLINE DotTerm product_of(Dot dot, uint32_t a, uint32_t b, uint32_t i, LaneEnv fixed)
 {
-    Term x = term_of(dot, dot.a, factor_of(dot, a, 0, i, fixed));
-    Term y = term_of(dot, dot.b, factor_of(dot, b, 1, i, fixed));
+    DotTerm x = term_of(dot, dot.a, factor_of(dot, a, 0, i, fixed));
+    DotTerm y = term_of(dot, dot.b, factor_of(dot, b, 1, i, fixed));
     int32_t spare = PRODUCT_BITS - ELEMENTS[dot.a].mantissa_bits - ELEMENTS[dot.b].mantissa_bits;
     int32_t magnitude = x.magnitude * y.magnitude << spare;
-    return (Term){magnitude, magnitude == 0 ? NO_EXPONENT : x.exponent + y.exponent - spare,
-                  x.sign ^ y.sign};
+    return (DotTerm){magnitude, magnitude == 0 ? NO_EXPONENT : x.exponent + y.exponent - spare,
+                     x.sign ^ y.sign};
 }
 
 ALWAYS_INLINE int32_t shifted(int32_t units, int32_t from, int32_t to)
@@ -82,7 +82,7 @@ ALWAYS_INLINE int32_t with_sign(int32_t magnitude, int32_t sign)
 
 // Magnitudes are truncated, and a product whose sign is not the addend's is complemented without
 // the carry that would negate it. So even 1 - 1 + 1 falls short of 1.
-ALWAYS_INLINE int32_t rdna3_units(const Term products[2], Term addend, int32_t exponent)
+ALWAYS_INLINE int32_t rdna3_units(const DotTerm products[2], DotTerm addend, int32_t exponent)
 {
     int32_t units = shifted(addend.magnitude, addend.exponent, exponent);
     for (uint32_t i = 0; i < 2; i++)
@@ -94,8 +94,8 @@ ALWAYS_INLINE int32_t rdna3_units(const Term products[2], Term addend, int32_t e
 
 // The products are added first, and every shift rounds down. An addend that is shifted out whole
 // is dropped, unless the unit of the sum is as small as the addend's least normal value.
-ALWAYS_INLINE int32_t rdna4_units(Dot dot, const Term *products, int32_t product_exponent,
-                                  Term addend, int32_t exponent)
+ALWAYS_INLINE int32_t rdna4_units(Dot dot, const DotTerm *products, int32_t product_exponent,
+                                  DotTerm addend, int32_t exponent)
 {
     int32_t units = 0;
     for (uint32_t i = 0; i < count_of(dot); i++)
@@ -130,9 +130,9 @@ ALWAYS_INLINE uint32_t rounded(Dot dot, int32_t units, int32_t exponent, uint32_
     return bits >> (32 - ELEMENTS[dot.sum].bits);
 }
 
-ALWAYS_INLINE uint32_t finite_dot(Dot dot, uint32_t a, uint32_t b, uint32_t c, Setting fixed)
+ALWAYS_INLINE uint32_t finite_dot(Dot dot, uint32_t a, uint32_t b, uint32_t c, LaneEnv fixed)
 {
-    Term products[4], addend = term_of(dot, dot.sum, c);
+    DotTerm products[4], addend = term_of(dot, dot.sum, c);
     int32_t spare = ADDEND_BITS - ELEMENTS[dot.sum].mantissa_bits, largest = NO_EXPONENT;
     addend.magnitude <<= spare;
     addend.exponent -= spare;
@@ -151,7 +151,7 @@ ALWAYS_INLINE bool is_special(Element element, uint32_t bits)
     return magnitude_of(element, bits) >= ELEMENTS[element].least_special;
 }
 
-ALWAYS_INLINE bool has_special(Dot dot, uint32_t a, uint32_t b, uint32_t c, Setting fixed)
+ALWAYS_INLINE bool has_special(Dot dot, uint32_t a, uint32_t b, uint32_t c, LaneEnv fixed)
 {
     bool any = is_special(dot.sum, c);
     for (uint32_t i = 0; i < count_of(dot); i++) {
@@ -170,7 +170,7 @@ static float value_of(Dot dot, Element element, uint32_t bits)
 }
 
 // A NaN factor comes first, then an invalid product, then a NaN addend.
-static uint32_t special_dot(Dot dot, uint32_t a, uint32_t b, uint32_t c, Setting fixed)
+static uint32_t special_dot(Dot dot, uint32_t a, uint32_t b, uint32_t c, LaneEnv fixed)
 {
     double products = 0;
     for (uint32_t i = 0; i < count_of(dot); i++) {
@@ -191,25 +191,25 @@ static uint32_t special_dot(Dot dot, uint32_t a, uint32_t b, uint32_t c, Setting
                              : bits_of_float(sum) >> (dot.sum == AS_BF16 ? 16 : 0);
 }
 
-static void settle_specials(Results *results, const uint32_t *src0, const uint32_t *src1,
-                            const uint32_t *src2, uint32_t lanes, const Setting *setting)
+static void settle_specials(LaneResults *results, const uint32_t *src0, const uint32_t *src1,
+                            const uint32_t *src2, uint32_t lanes, const LaneEnv *env)
 {
-    uint32_t control = setting->control;
+    uint32_t control = env->control;
     Dot dot = {control >> 12, control >> 8 & 15, control >> 4 & 15, control & 15};
     for (; lanes != 0; lanes &= lanes - 1) {
         uint32_t lane = trailing_zeros(lanes);
-        results->low[lane] = special_dot(dot, src0[lane], src1[lane], src2[lane], *setting);
+        results->low[lane] = special_dot(dot, src0[lane], src1[lane], src2[lane], *env);
     }
 }
 
 #define SETTLE_SPECIALS(R)                            \
     if (G_UNLIKELY((flagged & active >> first) != 0)) \
-    settle_specials(&results, src0 + first, src1 + first, src2 + first, flagged, setting)
+    settle_specials(&results, src0 + first, src1 + first, src2 + first, flagged, env)
 
-#define DOT(name, ...)                                                                      \
-    enum { name##_control = CONTROL(__VA_ARGS__) };                                         \
-    DEFINE_KERNEL(name, u32, u32, u32, u32, finite_dot((Dot){__VA_ARGS__}, a, b, c, fixed), \
-                  has_special((Dot){__VA_ARGS__}, a, b, c, fixed), SETTLE_SPECIALS)
+#define DOT(name, ...)                                                                             \
+    enum { name##_control = CONTROL(__VA_ARGS__) };                                                \
+    DEFINE_LANE_FUNCTION(name, u32, u32, u32, u32, finite_dot((Dot){__VA_ARGS__}, a, b, c, fixed), \
+                         has_special((Dot){__VA_ARGS__}, a, b, c, fixed), SETTLE_SPECIALS)
 
 DOT(rdna3_f32_f16, true, AS_F16, AS_F16, AS_F32)
 DOT(rdna3_f32_bf16, true, AS_BF16, AS_BF16, AS_F32)
@@ -225,16 +225,16 @@ DOT(bf8_fp8, false, AS_BF8, AS_FP8, AS_F32)
 DOT(bf8_bf8, false, AS_BF8, AS_BF8, AS_F32)
 
 #define ROW(name, T)                                                                    \
-    (Operation)                                                                         \
+    (LaneOp)                                                                            \
     {                                                                                   \
         TYPED(name, T, B32, B32, T), .control = name##_control, .traits = OWN_MODIFIERS \
     }
 
-Operation ON_PATH(rdna_dot)(const Target *target, Op op)
+LaneOp ON_PATH(rdna_dot)(const Target *target, Op op)
 {
     bool is_rdna3 = target_in(target, FAMILIES(GFX11_0, GFX11_5));
     if (!is_rdna3 && !target_in(target, FAMILY(GFX12)))
-        return (Operation){0};
+        return (LaneOp){0};
     switch (op) {
     case OP_V_DOT2_F32_F16:
         return is_rdna3 ? ROW(rdna3_f32_f16, B32) : ROW(rdna4_f32_f16, B32);
@@ -253,6 +253,6 @@ Operation ON_PATH(rdna_dot)(const Target *target, Op op)
     case OP_V_DOT4_F32_BF8_BF8:
         return ROW(bf8_bf8, B32);
     default:
-        return (Operation){0};
+        return (LaneOp){0};
     }
 }

@@ -145,10 +145,10 @@ static inline const uint32_t *indexed_source_rows(const Wave *wave, const Operan
     return rows != NULL ? rows : wave->vectors;
 }
 
-typedef enum { SLOT_SRC0, SLOT_SRC1, SLOT_SRC2, SLOT_DST, SLOT_COUNT } Slot;
+typedef enum { SLOT_SRC0, SLOT_SRC1, SLOT_SRC2, SLOT_DST, SLOT_COUNT } OperandSlot;
 
 // What s_set_gpr_idx_on adds to the register number in a slot.
-static inline uint32_t gpr_index(const Wave *wave, Slot slot)
+static inline uint32_t gpr_index(const Wave *wave, OperandSlot slot)
 {
     uint32_t m0 = wave->scalars[REG_M0];
     bool applies = (wave->mode & MODE_GPR_INDEXING) != 0 && (m0 >> (12 + slot) & 1) != 0;

@@ -1,8 +1,8 @@
 // Conversions to and from the 8-, 6- and 4-bit floats, and those that round stochastically.
 //
-// One kernel does them all. The elements of a source or a result are packed from bit 0 up, across
-// as many registers as they need.
-#include "sim/exec/lanes/alu/kernel.h"
+// One lane function does them all. The elements of a source or a result are packed from bit 0 up,
+// across as many registers as they need.
+#include "sim/exec/lanes/alu/lane_function.h"
 
 enum { FLOAT_F32 = FLOAT_FORMAT_COUNT, MAX_ELEMENTS = 32 };
 
@@ -21,12 +21,12 @@ static uint32_t bits_in(FloatFormat format)
 }
 
 static void read_element(double *values, const uint32_t *rows, FloatFormat format, size_t element,
-                         const Setting *setting)
+                         const LaneEnv *env)
 {
-    size_t lanes = setting->lanes, width = bits_in(format);
+    size_t lanes = env->lanes, width = bits_in(format);
     PackedElement packed = packed_element(rows, element, width, lanes);
     if (width == 32) {
-        bool keeps_denormals = (setting->mode & KEEP_INPUT_32) != 0;
+        bool keeps_denormals = (env->mode & KEEP_INPUT_32) != 0;
         for (size_t lane = 0; lane < lanes; lane++)
             values[lane] = keeps_denormals ? LOAD_f32(packed.row) : flush_f32(LOAD_f32(packed.row));
         return;
@@ -59,16 +59,16 @@ static void saturate(double *values, FloatFormat format, size_t lanes)
 }
 
 static void write_element(uint32_t *rows, double *values, FloatFormat format, size_t element,
-                          const Setting *setting)
+                          const LaneEnv *env)
 {
-    size_t lanes = setting->lanes, width = bits_in(format);
+    size_t lanes = env->lanes, width = bits_in(format);
     uint32_t *row = rows + element * width / 32 * lanes, shift = element * width % 32;
     if (width == 32) {
         for (size_t lane = 0; lane < lanes; lane++)
             row[lane] = bits_of_float((float)values[lane]);
         return;
     }
-    if (setting->mode & MODE_FP16_OVERFLOW)
+    if (env->mode & MODE_FP16_OVERFLOW)
         saturate(values, format, lanes);
     for (size_t lane = 0; lane < lanes; lane++) {
         uint32_t bits = float_encode(format, values[lane], ROUND_NEAREST_EVEN);
@@ -89,12 +89,12 @@ static void apply_scale(double *values, const uint32_t *scales, bool narrows, si
 }
 
 static uint64_t convert(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
-                        const uint32_t *src2, uint64_t active, const Setting *setting)
+                        const uint32_t *src2, uint64_t active, const LaneEnv *env)
 {
-    uint32_t control = setting->control;
-    FloatFormat to = native_format(setting->target, control & 0xf);
-    FloatFormat from = native_format(setting->target, control >> 4 & 0xf);
-    size_t lanes = setting->lanes, count = control >> 8 & 0xff;
+    uint32_t control = env->control;
+    FloatFormat to = native_format(env->target, control & 0xf);
+    FloatFormat from = native_format(env->target, control >> 4 & 0xf);
+    size_t lanes = env->lanes, count = control >> 8 & 0xff;
     size_t rows = (count * bits_in(to) + 31) / 32;
     uint32_t result[MAX_ELEMENTS * MAX_LANES], random[MAX_LANES];
     memset(result, 0, rows * lanes * sizeof *result);
@@ -103,9 +103,9 @@ static uint64_t convert(uint32_t *dst, const uint32_t *src0, const uint32_t *src
     for (size_t element = 0; element < count; element++) {
         double values[MAX_LANES];
         if (control & TWO_SOURCES)
-            read_element(values, element % 2 == 0 ? src0 : src1, from, element / 2, setting);
+            read_element(values, element % 2 == 0 ? src0 : src1, from, element / 2, env);
         else
-            read_element(values, src0, from, element, setting);
+            read_element(values, src0, from, element, env);
         if (control & SCALED)
             apply_scale(values, control & (STOCHASTIC | TWO_SOURCES) ? src2 : src1,
                         bits_in(to) < bits_in(from), lanes);
@@ -113,7 +113,7 @@ static uint64_t convert(uint32_t *dst, const uint32_t *src0, const uint32_t *src
             values[lane] = round_stochastically(values[lane], random[lane], float_layout(to));
             random[lane] = next_random(random[lane]);
         }
-        write_element(result, values, to, element, setting);
+        write_element(result, values, to, element, env);
     }
     for (size_t row = 0; row < rows; row++)
         write_row(dst + row * lanes, result + row * lanes, active, UINT32_MAX, lanes);
@@ -142,7 +142,7 @@ enum {
 #define SOURCE_BITS(from, count, flags) ((count) * BITS_##from / ((flags) & TWO_SOURCES ? 2 : 1))
 
 #define ROW(to, from, count, flags)                                              \
-    {.kernel = convert,                                                          \
+    {.function = convert,                                                        \
      .control = CONVERSION(to, from, count) | (flags),                           \
      .traits = KEEPS_HALF,                                                       \
      .result = HOLDER((count) * BITS_##to),                                      \
@@ -154,7 +154,7 @@ enum {
      .wide_source_dwords = SOURCE_BITS(from, count, flags) / 32,                 \
      .wide_result_dwords = (count) * BITS_##to / 32}
 
-const Operation ON_PATH(small_float_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(small_float_operations)[OP_COUNT] = {
     [OP_V_CVT_F32_BF8] = ROW(F32, BF8, 1, 0),
     [OP_V_CVT_F32_FP8] = ROW(F32, FP8, 1, 0),
     [OP_V_CVT_PK_BF8_F32] = ROW(BF8, F32, 2, TWO_SOURCES),

@@ -1,6 +1,6 @@
 // The instructions that hardware approximates to about one unit in the last place. Its own
 // algorithms are not published, so these give the nearest value, or one next to it.
-#include "sim/exec/lanes/alu/kernel.h"
+#include "sim/exec/lanes/alu/lane_function.h"
 
 // The angle is in turns. Reducing it to an eighth of one is exact, and so are the zeros and peaks.
 static float sine_of_turns(float turns, int32_t extra_quarters)
@@ -66,9 +66,9 @@ F32(reciprocal_root_legacy, (float)finite_or(inverse_root(a), 0))
 F32(logarithm_clamp, a == 0 ? -FLT_MAX : log2f(a))
 F64(reciprocal_clamp_f64, finite_or(1 / a, DBL_MAX))
 F64(reciprocal_root_clamp_f64, finite_or(1 / sqrt(a), DBL_MAX))
-KERNEL(trig_preop, f64, u64, u32, u32, segment_of_two_over_pi(a, b))
+LANE_FUNCTION(trig_preop, f64, u64, u32, u32, segment_of_two_over_pi(a, b))
 
-const Operation ON_PATH(transcendental_operations)[OP_COUNT] = {
+const LaneOp ON_PATH(transcendental_operations)[OP_COUNT] = {
     [OP_V_RCP_F16] = {UNARY(reciprocal, F16)},
     [OP_V_S_RCP_F16] = {UNARY(reciprocal, F16)},
     [OP_V_RCP_F32] = {UNARY(reciprocal, F32), .traits = FLUSHES},

@@ -203,17 +203,18 @@ static void add_piece(Wave *wave, Access *access, const Addressing *addressing, 
 {
     const Resource resource = addressing->resource;
     uint32_t count = lanes_of(wave);
-    AccessPart *draft = draft_part(access);
-    draft->lanes = lanes;
-    draft->bytes = (uint8_t)size;
-    draft->first_dword = (uint8_t)(skip / 4);
+    AccessPart *candidate = candidate_part(access);
+    candidate->lanes = lanes;
+    candidate->bytes = (uint8_t)size;
+    candidate->first_dword = (uint8_t)(skip / 4);
     for (uint32_t lane = 0; lane < count; lane++)
-        draft->address[lane] = addressing->start + position_of(&resource, addressing->index[lane],
-                                                               addressing->offset[lane] + skip);
+        candidate->address[lane] =
+            addressing->start +
+            position_of(&resource, addressing->index[lane], addressing->offset[lane] + skip);
     for (uint32_t lane = 0; addressing->pointer != NULL && lane < count; lane++)
-        draft->address[lane] +=
+        candidate->address[lane] +=
             (uint64_t)addressing->pointer[count + lane] << 32 | addressing->pointer[lane];
-    ON_PATH(add_memory_part)(wave, access, draft);
+    ON_PATH(add_memory_part)(wave, access, candidate);
 }
 
 // Formatted accesses and atomics are checked as a whole, and the rest a dword at a time.

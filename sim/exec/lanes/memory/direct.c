@@ -57,7 +57,7 @@ SIZED void run_global(Wave *wave, const Step *step, AccessKind kind, uint32_t la
     const Direct *op = step->operands;
     const Inst *inst = step->inst;
     const uint32_t *offsets = wave->vectors + op->address;
-    Survey found = survey(offsets, lanes, dwords);
+    AddressSummary found = summarise_addresses(offsets, lanes, dwords);
     uint64_t base = scalar_operand(wave, &inst->src[SRC_BASE]) + (uint64_t)inst->memory.offset;
     Octet unequal = {0};
     if (inst->src[SRC_ADDRESS].dwords == 2) {
@@ -70,15 +70,15 @@ SIZED void run_global(Wave *wave, const Step *step, AccessKind kind, uint32_t la
     if (host == NULL || !is_zero(unequal) || !is_whole(wave, lanes))
         run_general(wave, step);
     else
-        move_wave((Rows){wave->vectors + op->data[0], lanes},
-                  (Places){host, found.least, offsets, found.pattern}, kind, lanes, dwords);
+        move_wave((RegisterRows){wave->vectors + op->data[0], lanes},
+                  (LaneAddresses){host, found.least, offsets, found.pattern}, kind, lanes, dwords);
 }
 
 SIZED void run_lds(Wave *wave, const Step *step, AccessKind kind, uint32_t lanes, uint32_t dwords)
 {
     const Direct *op = step->operands;
     const uint32_t *addresses = wave->vectors + op->address;
-    Survey found = survey(addresses, lanes, dwords);
+    AddressSummary found = summarise_addresses(addresses, lanes, dwords);
     uint64_t end = (uint64_t)found.most + op->reach;
     if (end > wave->group->dispatch->view.lds_bytes || (found.bits & op->misaligning_bits) != 0 ||
         (op->is_limited_by_m0 && end > wave->scalars[REG_M0]) || !is_whole(wave, lanes)) {
@@ -86,9 +86,10 @@ SIZED void run_lds(Wave *wave, const Step *step, AccessKind kind, uint32_t lanes
         return;
     }
     for (uint32_t part = 0; part < op->parts; part++)
-        move_wave((Rows){wave->vectors + op->data[part], lanes},
-                  (Places){wave->group->lds + op->offsets[part], 0, addresses, found.pattern}, kind,
-                  lanes, dwords);
+        move_wave(
+            (RegisterRows){wave->vectors + op->data[part], lanes},
+            (LaneAddresses){wave->group->lds + op->offsets[part], 0, addresses, found.pattern},
+            kind, lanes, dwords);
 }
 
 #define HANDLER(name, run, kind, dwords)                      \

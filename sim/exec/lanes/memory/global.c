@@ -15,8 +15,8 @@ void ON_PATH(locate_global)(Wave *wave, Transfer *transfer)
     const Operand *vector = &inst->src[SRC_ADDRESS];
     uint32_t lanes = lanes_of(wave);
     uint64_t base = scalar_operand(wave, &inst->src[SRC_BASE]) + (uint64_t)inst->memory.offset;
-    AccessPart *draft = draft_part(access);
-    uint64_t *restrict address = draft->address;
+    AccessPart *candidate = candidate_part(access);
+    uint64_t *restrict address = candidate->address;
     if (!operand_is_vector(vector)) { // the addtid forms
         for (uint32_t lane = 0; lane < lanes; lane++)
             address[lane] = base + lane * 4;
@@ -30,7 +30,7 @@ void ON_PATH(locate_global)(Wave *wave, Transfer *transfer)
         for (uint32_t lane = 0; lane < lanes; lane++)
             address[lane] = base + ((uint64_t)high[lane] << 32 | low[lane]);
     }
-    ON_PATH(add_memory_part)(wave, access, draft);
+    ON_PATH(add_memory_part)(wave, access, candidate);
     add_lds_side_of_load(wave, access);
 }
 
@@ -44,9 +44,9 @@ void ON_PATH(locate_scratch)(Wave *wave, Transfer *transfer)
     const uint32_t *offset = operand_is_vector(vector) ? wave_vector(wave, vector->reg) : NULL;
     uint32_t base =
         (uint32_t)scalar_operand(wave, &inst->src[SRC_BASE]) + (uint32_t)inst->memory.offset;
-    AccessPart *draft = draft_part(access);
+    AccessPart *candidate = candidate_part(access);
     for (uint32_t lane = 0; lane < lanes_of(wave); lane++)
-        draft->address[lane] = (uint64_t)(int32_t)(base + (offset != NULL ? offset[lane] : 0));
-    ON_PATH(add_scratch_part)(wave, access, draft);
+        candidate->address[lane] = (uint64_t)(int32_t)(base + (offset != NULL ? offset[lane] : 0));
+    ON_PATH(add_scratch_part)(wave, access, candidate);
     add_lds_side_of_load(wave, access);
 }

@@ -24,11 +24,13 @@ char *ON_PATH(explain_buffer_address)(const Wave *wave, const Inst *inst, uint32
 // The LDS side of a load to LDS, or of a store from it.
 void ON_PATH(locate_lds_side)(Wave *wave, Access *access);
 
-// Each takes a draft that has its lanes, addresses, kind, bytes and first dword, and adds it to
-// the access as one part or several. The draft is the one that draft_part gave, or stands apart.
-void ON_PATH(add_memory_part)(Wave *wave, Access *access, AccessPart *draft);
-void ON_PATH(add_scratch_part)(Wave *wave, Access *access, AccessPart *draft); // private addresses
-void ON_PATH(add_lds_part)(Wave *wave, Access *access, AccessPart *draft);
+// Each takes a candidate that has its lanes, addresses, kind, bytes and first dword, and adds it to
+// the access as one part or several. The candidate is the one that candidate_part gave, or stands
+// apart.
+void ON_PATH(add_memory_part)(Wave *wave, Access *access, AccessPart *candidate);
+void ON_PATH(add_scratch_part)(Wave *wave, Access *access,
+                               AccessPart *candidate); // private addresses
+void ON_PATH(add_lds_part)(Wave *wave, Access *access, AccessPart *candidate);
 
 void ON_PATH(capture)(const Wave *wave, Transfer *transfer);
 void ON_PATH(perform)(const Wave *wave, Transfer *transfer);
@@ -70,14 +72,14 @@ static inline AccessKind kind_of(const Inst *inst)
 }
 
 // The next part, set for the whole of the instruction's data; the caller fills its addresses.
-static inline AccessPart *draft_part(Access *access)
+static inline AccessPart *candidate_part(Access *access)
 {
-    AccessPart *draft = &access->parts[access->part_count];
-    draft->lanes = access->exec;
-    draft->kind = kind_of(access->inst);
-    draft->bytes = access->inst->memory.bytes;
-    draft->first_dword = 0;
-    return draft;
+    AccessPart *candidate = &access->parts[access->part_count];
+    candidate->lanes = access->exec;
+    candidate->kind = kind_of(access->inst);
+    candidate->bytes = access->inst->memory.bytes;
+    candidate->first_dword = 0;
+    return candidate;
 }
 
 #define FOR_EACH_LANE(lane, set)                                                              \

@@ -52,12 +52,12 @@ static inline bool part_lies_within(const AccessPart *part, uint64_t start, uint
     return part->low >= start && part->low < part->high && part->high - start <= size;
 }
 
-static inline void keep_part(Access *access, AccessPart *draft, Space space, uint8_t *host,
-                             uint64_t host_start)
+static inline void keep_part(Access *access, AccessPart *candidate, MemorySpace space,
+                             uint8_t *host, uint64_t host_start)
 {
     AccessPart *part = &access->parts[access->part_count++];
-    if (part != draft)
-        *part = *draft;
+    if (part != candidate)
+        *part = *candidate;
     part->space = space;
     part->host = host;
     part->host_start = host_start;

@@ -2,7 +2,7 @@
 #include "sim/exec/lanes/memory/conversions.h"
 #include "sim/exec/lanes/memory/whole_wave.h"
 
-SIZED void move_lane(Rows rows, const AccessPart *part, uint64_t lane, uint32_t bytes)
+SIZED void move_lane(RegisterRows rows, const AccessPart *part, uint64_t lane, uint32_t bytes)
 {
     uint8_t *host = access_host(part, lane);
     for (uint32_t at = 0; at < bytes; at += 4) {
@@ -17,7 +17,7 @@ SIZED void move_lane(Rows rows, const AccessPart *part, uint64_t lane, uint32_t 
 }
 
 // Where lanes share an address, the last one wins.
-SIZED void move_sized(Rows rows, const AccessPart *part, uint32_t lanes, uint32_t bytes)
+SIZED void move_sized(RegisterRows rows, const AccessPart *part, uint32_t lanes, uint32_t bytes)
 {
     if (bytes < 4 || part->lanes != lanes_below(lanes) || part->high - part->low > UINT32_MAX) {
         FOR_EACH_LANE (lane, part->lanes)
@@ -27,12 +27,12 @@ SIZED void move_sized(Rows rows, const AccessPart *part, uint32_t lanes, uint32_
     uint32_t offsets[MAX_LANES];
     for (uint32_t lane = 0; lane < lanes; lane++)
         offsets[lane] = (uint32_t)(part->address[lane] - part->low);
-    Places places = {part->host + (part->low - part->host_start), 0, offsets,
-                     survey(offsets, lanes, bytes / 4).pattern};
-    move_wave(rows, places, part->kind, lanes, bytes / 4);
+    LaneAddresses located = {part->host + (part->low - part->host_start), 0, offsets,
+                             summarise_addresses(offsets, lanes, bytes / 4).pattern};
+    move_wave(rows, located, part->kind, lanes, bytes / 4);
 }
 
-SIZED void move_lanes(Rows rows, const AccessPart *part, uint32_t lanes)
+SIZED void move_lanes(RegisterRows rows, const AccessPart *part, uint32_t lanes)
 {
     switch (part->bytes) {
     case 1:
@@ -61,7 +61,7 @@ SIZED void move_lanes(Rows rows, const AccessPart *part, uint32_t lanes)
 
 static void move_part(const Wave *wave, Access *access, const AccessPart *part)
 {
-    Rows rows = {access->data[part->first_dword], MAX_LANES};
+    RegisterRows rows = {access->data[part->first_dword], MAX_LANES};
     if (lanes_of(wave) == MAX_LANES)
         move_lanes(rows, part, MAX_LANES);
     else

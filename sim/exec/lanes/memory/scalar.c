@@ -9,23 +9,23 @@ static const FamilySet ALIGNS_EACH_PART = FAMILIES(GFX9, GFX12);
 static const FamilySet ALIGNS_BUFFER_PARTS = FAMILY(GFX12);
 
 // Dwords past the end read as zero and are not written.
-static void drop_out_of_range(uint64_t size, uint64_t offset, AccessPart *draft)
+static void drop_out_of_range(uint64_t size, uint64_t offset, AccessPart *candidate)
 {
-    draft->lanes &= lanes_below(offset < size ? (uint32_t)MIN((size - offset + 3) / 4, 16) : 0);
+    candidate->lanes &= lanes_below(offset < size ? (uint32_t)MIN((size - offset + 3) / 4, 16) : 0);
 }
 
 void ON_PATH(locate_scalar)(Wave *wave, Transfer *transfer)
 {
     Access *access = &transfer->access;
     const Inst *inst = access->inst;
-    AccessPart *draft = draft_part(access);
-    uint32_t count = inst->op == OP_ATOMIC ? 1 : MAX(draft->bytes / 4U, 1);
-    draft->bytes /= count;
-    draft->lanes = lanes_below(count);
+    AccessPart *candidate = candidate_part(access);
+    uint32_t count = inst->op == OP_ATOMIC ? 1 : MAX(candidate->bytes / 4U, 1);
+    candidate->bytes /= count;
+    candidate->lanes = lanes_below(count);
 
     const Operand *base = &inst->src[SRC_BASE];
     bool is_buffer = inst->memory.segment == SEGMENT_SCALAR_BUFFER;
-    uint64_t aligned = ~(uint64_t)(MIN(draft->bytes, 4) - 1);
+    uint64_t aligned = ~(uint64_t)(MIN(candidate->bytes, 4) - 1);
     uint64_t kept = target_in(target_of(wave), is_buffer ? ALIGNS_BUFFER_PARTS : ALIGNS_EACH_PART)
                         ? aligned
                         : UINT64_MAX;
@@ -37,9 +37,10 @@ void ON_PATH(locate_scalar)(Wave *wave, Transfer *transfer)
         uint32_t stride = descriptor[1] >> 16 & 0x3fff;
         start &= lanes_below(48) & aligned;
         memset(access->data[0], 0, count * sizeof(uint32_t));
-        drop_out_of_range((uint64_t)descriptor[2] * MAX(stride, 1) & kept, offset & aligned, draft);
+        drop_out_of_range((uint64_t)descriptor[2] * MAX(stride, 1) & kept, offset & aligned,
+                          candidate);
     }
     for (uint32_t i = 0; i < count; i++)
-        draft->address[i] = ((start + offset) & aligned) + i * 4;
-    ON_PATH(add_memory_part)(wave, access, draft);
+        candidate->address[i] = ((start + offset) & aligned) + i * 4;
+    ON_PATH(add_memory_part)(wave, access, candidate);
 }

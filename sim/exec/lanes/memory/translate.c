@@ -34,53 +34,54 @@ static void fault_in_scratch(Wave *wave, const Access *access, const AccessPart 
               wave->group->dispatch->view.scratch_bytes, sum);
 }
 
-// Each draft address is a private address of the lane that `owners` names.
-static void add_private_part(Wave *wave, Access *access, AccessPart *draft, const uint8_t *owners)
+// Each candidate address is a private address of the lane that `owners` names.
+static void add_private_part(Wave *wave, Access *access, AccessPart *candidate,
+                             const uint8_t *owners)
 {
     uint64_t size = wave->group->dispatch->view.scratch_bytes;
-    FOR_EACH_LANE (lane, draft->lanes) {
-        uint64_t offset = draft->address[lane];
-        if (offset >= size || offset + draft->bytes > size) {
-            fault_in_scratch(wave, access, draft, lane, offset);
+    FOR_EACH_LANE (lane, candidate->lanes) {
+        uint64_t offset = candidate->address[lane];
+        if (offset >= size || offset + candidate->bytes > size) {
+            fault_in_scratch(wave, access, candidate, lane, offset);
             return;
         }
-        draft->address[lane] = (owners != NULL ? owners[lane] : lane) * size + offset;
+        candidate->address[lane] = (owners != NULL ? owners[lane] : lane) * size + offset;
     }
-    measure_part(wave, draft);
-    keep_part(access, draft, SPACE_SCRATCH,
+    measure_part(wave, candidate);
+    keep_part(access, candidate, SPACE_SCRATCH,
               wave->group->scratch + wave->index * size * wave->layout.lanes, 0);
 }
 
-void ON_PATH(add_scratch_part)(Wave *wave, Access *access, AccessPart *draft)
+void ON_PATH(add_scratch_part)(Wave *wave, Access *access, AccessPart *candidate)
 {
-    if (draft->lanes != 0)
-        add_private_part(wave, access, draft, NULL);
+    if (candidate->lanes != 0)
+        add_private_part(wave, access, candidate, NULL);
 }
 
 // In memory the lanes' dwords are interleaved; wavesim keeps each lane's bytes together.
-static void add_swizzled_scratch_part(Wave *wave, Access *access, AccessPart *draft)
+static void add_swizzled_scratch_part(Wave *wave, Access *access, AccessPart *candidate)
 {
     uint8_t owners[MAX_LANES];
     int lane_bits = __builtin_ctz(wave->layout.lanes);
-    if (!scratch_require_own(wave, access->inst, draft->low))
+    if (!scratch_require_own(wave, access->inst, candidate->low))
         return;
     uint64_t start = SCRATCH_ADDRESS + scratch_wave_offset(wave);
-    FOR_EACH_LANE (lane, draft->lanes) {
-        int64_t offset = (int64_t)(draft->address[lane] - start);
+    FOR_EACH_LANE (lane, candidate->lanes) {
+        int64_t offset = (int64_t)(candidate->address[lane] - start);
         owners[lane] = (uint8_t)(offset >> 2 & (wave->layout.lanes - 1));
-        draft->address[lane] = (uint64_t)((offset >> 2 >> lane_bits) * 4 + (offset & 3));
+        candidate->address[lane] = (uint64_t)((offset >> 2 >> lane_bits) * 4 + (offset & 3));
     }
-    add_private_part(wave, access, draft, owners);
+    add_private_part(wave, access, candidate, owners);
 }
 
-static void add_aperture_part(Wave *wave, Access *access, AccessPart *draft, uint64_t aperture)
+static void add_aperture_part(Wave *wave, Access *access, AccessPart *candidate, uint64_t aperture)
 {
-    FOR_EACH_LANE (lane, draft->lanes)
-        draft->address[lane] -= aperture;
+    FOR_EACH_LANE (lane, candidate->lanes)
+        candidate->address[lane] -= aperture;
     if (aperture == LDS_APERTURE)
-        ON_PATH(add_lds_part)(wave, access, draft);
+        ON_PATH(add_lds_part)(wave, access, candidate);
     else if (scratch_require_flat(wave, access->inst))
-        add_private_part(wave, access, draft, NULL);
+        add_private_part(wave, access, candidate, NULL);
 }
 
 // The scratch or the aperture that an address leads into; 0 if it is an address of memory.
@@ -107,54 +108,54 @@ static bool is_accessible(const MemoryBlock *allocation, const Access *access, A
             allocation_is_writable(allocation, low, high - low));
 }
 
-static void keep_in_allocation(const Wave *wave, Access *access, AccessPart *draft,
+static void keep_in_allocation(const Wave *wave, Access *access, AccessPart *candidate,
                                const MemoryBlock *allocation)
 {
     Journal *journal = wave->group->dispatch->journal;
-    draft->allocation = allocation;
-    if (journal != NULL && draft->kind != ACCESS_READ)
-        journal_save(journal, draft);
-    keep_part(access, draft, SPACE_GLOBAL, allocation->host, allocation->base);
+    candidate->allocation = allocation;
+    if (journal != NULL && candidate->kind != ACCESS_READ)
+        journal_save(journal, candidate);
+    keep_part(access, candidate, SPACE_GLOBAL, allocation->host, allocation->base);
 }
 
 // What follows borrowed memory is the host's own, so the last dword of a widened load is cut short.
-static void keep_widened(const Wave *wave, Access *access, AccessPart *draft,
+static void keep_widened(const Wave *wave, Access *access, AccessPart *candidate,
                          const MemoryBlock *allocation)
 {
-    AccessPart tail = *draft;
-    tail.lanes = UINT64_C(1) << (63 - __builtin_clzll(draft->lanes));
-    tail.bytes -= (uint8_t)(draft->high - allocation->base - allocation->size);
-    draft->lanes &= ~tail.lanes;
-    if (draft->lanes != 0) {
-        measure_part(wave, draft);
-        keep_in_allocation(wave, access, draft, allocation);
+    AccessPart tail = *candidate;
+    tail.lanes = UINT64_C(1) << (63 - __builtin_clzll(candidate->lanes));
+    tail.bytes -= (uint8_t)(candidate->high - allocation->base - allocation->size);
+    candidate->lanes &= ~tail.lanes;
+    if (candidate->lanes != 0) {
+        measure_part(wave, candidate);
+        keep_in_allocation(wave, access, candidate, allocation);
     }
     measure_part(wave, &tail);
     keep_in_allocation(wave, access, &tail, allocation);
 }
 
-// The draft is measured. False unless all its lanes lead to one place.
-static bool add_whole(Wave *wave, Access *access, AccessPart *draft)
+// The candidate is measured. False unless all its lanes lead to one place.
+static bool add_whole(Wave *wave, Access *access, AccessPart *candidate)
 {
-    uint64_t window = window_of(access, draft->low);
+    uint64_t window = window_of(access, candidate->low);
     if (window != 0) {
-        if (!is_at_place(draft->high - draft->bytes, window))
+        if (!is_at_place(candidate->high - candidate->bytes, window))
             return false;
         if (window == SCRATCH_ADDRESS)
-            add_swizzled_scratch_part(wave, access, draft);
+            add_swizzled_scratch_part(wave, access, candidate);
         else
-            add_aperture_part(wave, access, draft, window);
+            add_aperture_part(wave, access, candidate, window);
         return true;
     }
-    const MemoryBlock *allocation = translate(wave, draft->low);
+    const MemoryBlock *allocation = translate(wave, candidate->low);
     if (allocation == NULL ||
-        !is_accessible(allocation, access, draft->kind, draft->low, draft->high))
+        !is_accessible(allocation, access, candidate->kind, candidate->low, candidate->high))
         return false;
     if (allocation->backing == BACKING_BORROWED &&
-        draft->high - allocation->base > allocation->size)
-        keep_widened(wave, access, draft, allocation);
+        candidate->high - allocation->base > allocation->size)
+        keep_widened(wave, access, candidate, allocation);
     else
-        keep_in_allocation(wave, access, draft, allocation);
+        keep_in_allocation(wave, access, candidate, allocation);
     return true;
 }
 
@@ -181,9 +182,9 @@ static uint64_t lanes_with_first(const Wave *wave, const Access *access, const A
     return lanes;
 }
 
-G_GNUC_NO_INLINE static void add_in_pieces(Wave *wave, Access *access, const AccessPart *draft)
+G_GNUC_NO_INLINE static void add_in_pieces(Wave *wave, Access *access, const AccessPart *candidate)
 {
-    AccessPart rest = *draft;
+    AccessPart rest = *candidate;
     while (rest.lanes != 0 && wave->status != WAVE_STOPPED) {
         AccessPart part = rest;
         part.lanes = lanes_with_first(wave, access, &rest);
@@ -196,11 +197,11 @@ G_GNUC_NO_INLINE static void add_in_pieces(Wave *wave, Access *access, const Acc
     }
 }
 
-void ON_PATH(add_memory_part)(Wave *wave, Access *access, AccessPart *draft)
+void ON_PATH(add_memory_part)(Wave *wave, Access *access, AccessPart *candidate)
 {
-    if (draft->lanes == 0)
+    if (candidate->lanes == 0)
         return;
-    measure_part(wave, draft);
-    if (!add_whole(wave, access, draft))
-        add_in_pieces(wave, access, draft);
+    measure_part(wave, candidate);
+    if (!add_whole(wave, access, candidate))
+        add_in_pieces(wave, access, candidate);
 }

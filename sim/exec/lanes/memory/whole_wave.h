@@ -21,9 +21,9 @@ typedef uint32_t Quad __attribute__((vector_size(16)));
 typedef struct {
     uint32_t *first;
     size_t stride;
-} Rows;
+} RegisterRows;
 
-SIZED Octet *octet_at(Rows rows, uint32_t dword, uint32_t lane)
+SIZED Octet *octet_at(RegisterRows rows, uint32_t dword, uint32_t lane)
 {
     return (Octet *)(rows.first + dword * rows.stride + lane);
 }
@@ -41,20 +41,20 @@ SIZED bool is_zero(Octet octet)
 }
 
 // How the addresses run within every octet of a wave.
-typedef enum { PATTERN_CONSECUTIVE, PATTERN_UNIFORM, PATTERN_SCATTERED } Pattern;
+typedef enum { PATTERN_CONSECUTIVE, PATTERN_UNIFORM, PATTERN_SCATTERED } AddressPattern;
 
 typedef struct {
-    Pattern pattern;
+    AddressPattern pattern;
     uint32_t least, most;
     uint32_t bits; // set in some address, apart from those that a consecutive step sets
-} Survey;
+} AddressSummary;
 
 // Only an access of one dword counts as consecutive.
-SIZED Survey survey(const uint32_t *addresses, uint32_t lanes, uint32_t dwords)
+SIZED AddressSummary summarise_addresses(const uint32_t *addresses, uint32_t lanes, uint32_t dwords)
 {
     const Octet steps = {0, 4, 8, 12, 16, 20, 24, 28};
     Octet unequal = {0}, uneven = {0};
-    Survey found = {.least = UINT32_MAX};
+    AddressSummary found = {.least = UINT32_MAX};
     for (uint32_t lane = 0; lane < lanes; lane += OCTET) {
         Octet distances = *(const Octet *)&addresses[lane] - addresses[lane];
         unequal |= distances;
@@ -64,8 +64,8 @@ SIZED Survey survey(const uint32_t *addresses, uint32_t lanes, uint32_t dwords)
         found.bits |= addresses[lane];
     }
     if (dwords == 1 && is_zero(uneven) && found.most <= UINT32_MAX - steps[OCTET - 1])
-        return (Survey){PATTERN_CONSECUTIVE, found.least, found.most + steps[OCTET - 1],
-                        found.bits};
+        return (AddressSummary){PATTERN_CONSECUTIVE, found.least, found.most + steps[OCTET - 1],
+                                found.bits};
     found.pattern = is_zero(unequal) ? PATTERN_UNIFORM : PATTERN_SCATTERED;
     for (uint32_t lane = 0; found.pattern == PATTERN_SCATTERED && lane < lanes; lane++) {
         found.least = MIN(found.least, addresses[lane]);
@@ -92,7 +92,7 @@ SIZED Octet two_lanes(const uint8_t *low, const uint8_t *high, uint32_t dwords)
 }
 
 // Two 4 by 4 transpositions side by side.
-SIZED void read_wide_lanes(Rows rows, uint32_t lane, const uint8_t *host, Octet offsets,
+SIZED void read_wide_lanes(RegisterRows rows, uint32_t lane, const uint8_t *host, Octet offsets,
                            uint32_t dwords)
 {
     Octet in[4];
@@ -115,55 +115,56 @@ typedef struct {
     uint8_t *host;
     uint32_t first;
     const uint32_t *addresses;
-    Pattern pattern;
-} Places;
+    AddressPattern pattern;
+} LaneAddresses;
 
-SIZED uint8_t *place_of(Places places, uint32_t lane)
+SIZED uint8_t *place_of(LaneAddresses located, uint32_t lane)
 {
-    return places.host + (places.addresses[lane] - places.first);
+    return located.host + (located.addresses[lane] - located.first);
 }
 
 // The rows may hold the addresses: each octet's are read before its lanes are written.
-SIZED void read_wave(Rows rows, Places places, uint32_t lanes, uint32_t dwords)
+SIZED void read_wave(RegisterRows rows, LaneAddresses located, uint32_t lanes, uint32_t dwords)
 {
-    if (dwords == 1 && places.pattern == PATTERN_CONSECUTIVE) {
+    if (dwords == 1 && located.pattern == PATTERN_CONSECUTIVE) {
         for (uint32_t lane = 0; lane < lanes; lane += OCTET)
-            memcpy(octet_at(rows, 0, lane), place_of(places, lane), sizeof(Octet));
-    } else if (places.pattern == PATTERN_UNIFORM) {
+            memcpy(octet_at(rows, 0, lane), place_of(located, lane), sizeof(Octet));
+    } else if (located.pattern == PATTERN_UNIFORM) {
         for (uint32_t lane = 0; lane < lanes; lane += OCTET) {
-            const uint8_t *place = place_of(places, lane);
+            const uint8_t *place = place_of(located, lane);
             for (uint32_t dword = 0; dword < dwords; dword++)
                 *octet_at(rows, dword, lane) = (Octet){0} + dword_from(place + 4 * dword);
         }
     } else if (dwords > 1) {
         for (uint32_t lane = 0; lane < lanes; lane += OCTET)
-            read_wide_lanes(rows, lane, places.host,
-                            *(const Octet *)&places.addresses[lane] - places.first, dwords);
+            read_wide_lanes(rows, lane, located.host,
+                            *(const Octet *)&located.addresses[lane] - located.first, dwords);
     } else {
         for (uint32_t lane = 0; lane < lanes; lane++)
-            rows.first[lane] = dword_from(place_of(places, lane));
+            rows.first[lane] = dword_from(place_of(located, lane));
     }
 }
 
 // Where lanes share an address, the last one wins.
-SIZED void write_wave(Rows rows, Places places, uint32_t lanes, uint32_t dwords)
+SIZED void write_wave(RegisterRows rows, LaneAddresses located, uint32_t lanes, uint32_t dwords)
 {
-    if (dwords == 1 && places.pattern == PATTERN_CONSECUTIVE) {
+    if (dwords == 1 && located.pattern == PATTERN_CONSECUTIVE) {
         for (uint32_t lane = 0; lane < lanes; lane += OCTET)
-            memcpy(place_of(places, lane), octet_at(rows, 0, lane), sizeof(Octet));
+            memcpy(place_of(located, lane), octet_at(rows, 0, lane), sizeof(Octet));
         return;
     }
     for (uint32_t lane = 0; lane < lanes; lane++) {
-        uint8_t *place = place_of(places, lane);
+        uint8_t *place = place_of(located, lane);
         for (uint32_t dword = 0; dword < dwords; dword++)
             memcpy(place + 4 * dword, octet_at(rows, dword, lane), 4);
     }
 }
 
-SIZED void move_wave(Rows rows, Places places, AccessKind kind, uint32_t lanes, uint32_t dwords)
+SIZED void move_wave(RegisterRows rows, LaneAddresses located, AccessKind kind, uint32_t lanes,
+                     uint32_t dwords)
 {
     if (kind == ACCESS_READ)
-        read_wave(rows, places, lanes, dwords);
+        read_wave(rows, located, lanes, dwords);
     else
-        write_wave(rows, places, lanes, dwords);
+        write_wave(rows, located, lanes, dwords);
 }

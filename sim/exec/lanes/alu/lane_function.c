@@ -1,6 +1,6 @@
-#include "sim/exec/lanes/alu/kernel.h"
+#include "sim/exec/lanes/alu/lane_function.h"
 
-void ON_PATH(settle_nans_f32)(Results *results, const uint32_t *src0, const uint32_t *src1,
+void ON_PATH(settle_nans_f32)(LaneResults *results, const uint32_t *src0, const uint32_t *src1,
                               const uint32_t *src2, size_t lanes)
 {
     (void)lanes;
@@ -13,7 +13,7 @@ void ON_PATH(settle_nans_f32)(Results *results, const uint32_t *src0, const uint
 }
 
 // Stops at the first NaN, so a later source may be narrower, as the exponent of ldexp is.
-void ON_PATH(settle_nans_f64)(Results *results, const uint32_t *src0, const uint32_t *src1,
+void ON_PATH(settle_nans_f64)(LaneResults *results, const uint32_t *src0, const uint32_t *src1,
                               const uint32_t *src2, size_t lanes)
 {
     for (size_t lane = 0; lane < BLOCK; lane++) {

@@ -1,4 +1,4 @@
-#include "sim/monitor/tally.h"
+#include "sim/monitor/finding_table.h"
 
 #include <string.h>
 
@@ -29,33 +29,33 @@ static void entry_free(void *pointer)
     g_free(entry);
 }
 
-static GHashTable *entries_of(Tally *tally)
+static GHashTable *entries_of(FindingTable *table)
 {
-    if (tally->entries == NULL)
-        tally->entries = g_hash_table_new_full(entry_hash, entry_equal, entry_free, NULL);
-    return tally->entries;
+    if (table->entries == NULL)
+        table->entries = g_hash_table_new_full(entry_hash, entry_equal, entry_free, NULL);
+    return table->entries;
 }
 
-Finding **tally_count(Tally *tally, Cause cause)
+Finding **finding_table_count(FindingTable *table, FindingKey key)
 {
-    uint64_t here = cause.inst != NULL ? cause.inst->address : UINT64_MAX;
-    uint64_t there = cause.other != NULL ? cause.other->address : here;
-    Entry fresh = {.key = {MAX(here, there), MIN(here, there), cause.rule, cause.severity},
+    uint64_t here = key.inst != NULL ? key.inst->address : UINT64_MAX;
+    uint64_t there = key.other != NULL ? key.other->address : here;
+    Entry fresh = {.key = {MAX(here, there), MIN(here, there), key.rule, key.severity},
                    .count = 1,
-                   .rank = tally->rank,
-                   .occasion = tally->occasion};
-    Entry *entry = g_hash_table_lookup(entries_of(tally), &fresh);
+                   .rank = table->rank,
+                   .occasion = table->occasion};
+    Entry *entry = g_hash_table_lookup(entries_of(table), &fresh);
     if (entry != NULL) {
-        entry->count += entry->occasion != tally->occasion;
-        entry->occasion = tally->occasion;
+        entry->count += entry->occasion != table->occasion;
+        entry->occasion = table->occasion;
         return NULL;
     }
     entry = g_memdup2(&fresh, sizeof fresh);
-    g_hash_table_add(tally->entries, entry);
+    g_hash_table_add(table->entries, entry);
     return &entry->finding;
 }
 
-void tally_merge(Tally *into, Tally *from)
+void finding_table_merge(FindingTable *into, FindingTable *from)
 {
     GHashTableIter iterator;
     void *pointer;
@@ -71,12 +71,12 @@ void tally_merge(Tally *into, Tally *from)
         g_hash_table_iter_steal(&iterator);
         g_hash_table_add(into->entries, entry);
     }
-    tally_clear(from);
+    finding_table_clear(from);
 }
 
-void tally_clear(Tally *tally)
+void finding_table_clear(FindingTable *table)
 {
-    g_clear_pointer(&tally->entries, g_hash_table_unref);
+    g_clear_pointer(&table->entries, g_hash_table_unref);
 }
 
 static gint by_place(const void *a, const void *b)
@@ -89,13 +89,13 @@ static gint by_place(const void *a, const void *b)
     return 0;
 }
 
-void tally_take(Tally *tally, GPtrArray *findings)
+void finding_table_take(FindingTable *table, GPtrArray *findings)
 {
-    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(entries_of(tally)), by_place);
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(entries_of(table)), by_place);
     for (const GList *link = sorted; link != NULL; link = link->next) {
         Entry *entry = link->data;
         entry->finding->count = entry->count;
         g_ptr_array_add(findings, g_steal_pointer(&entry->finding));
     }
-    tally_clear(tally);
+    finding_table_clear(table);
 }

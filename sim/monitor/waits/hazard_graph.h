@@ -4,7 +4,7 @@
 // as a graph that all waves share. A wave that goes where another has been just follows a pointer.
 #pragma once
 
-#include "sim/monitor/facts.h"
+#include "sim/monitor/inst_info.h"
 #include "sim/rules/allocation.h"
 #include "sim/rules/hazards.h"
 
@@ -20,12 +20,12 @@ static inline uint64_t index_in_use(const Wave *wave, const Inst *inst)
 }
 
 // An instruction, reached with one particular state of the rules.
-typedef struct Stride Stride;
-struct Stride {
+typedef struct HazardNode HazardNode;
+struct HazardNode {
     const Inst *inst; // NULL before the first
-    const Facts *facts;
-    _Atomic(Stride *) next[2]; // the last ones taken from here: falling through, and jumping
-    bool is_plain;             // facts->is_plain, with no index and no findings
+    const InstInfo *info;
+    _Atomic(HazardNode *) next[2]; // the last ones taken from here: falling through, and jumping
+    bool is_plain;                 // info->is_plain, with no index and no findings
     bool has_findings;
     Reg unallocated; // a register that the descriptor does not give it, or REG_COUNT
     uint32_t hazard_count;
@@ -35,26 +35,26 @@ struct Stride {
 };
 
 typedef struct {
-    const CodeFacts *code;
+    const CodeInfo *code;
     HazardModel *model;
     Allocation allocation;
-    Stride start;
+    HazardNode start;
     GMutex lock;
-    GHashTable *strides;
-} Spacing;
+    GHashTable *nodes;
+} HazardGraph;
 
-void spacing_init(Spacing *spacing, const CodeFacts *code, HazardOptions options);
-void spacing_release(Spacing *spacing);
+void hazard_graph_init(HazardGraph *graph, const CodeInfo *code, HazardOptions options);
+void hazard_graph_release(HazardGraph *graph);
 
 // Once the graph is full, the result is *spare, which belongs to the wave.
-Stride *spacing_explore(Spacing *spacing, Stride *from, const Wave *wave, const Inst *inst,
-                        Stride **spare);
-void stride_free(Stride *stride);
+HazardNode *hazard_graph_explore(HazardGraph *graph, HazardNode *from, const Wave *wave,
+                                 const Inst *inst, HazardNode **spare);
+void hazard_node_free(HazardNode *node);
 
-// NULL if no wave has gone that way yet. The stride may be one for another index.
-static inline Stride *stride_follow(const Stride *from, const Inst *inst)
+// NULL if no wave has gone that way yet. The node may be one for another index.
+static inline HazardNode *hazard_node_follow(const HazardNode *from, const Inst *inst)
 {
-    Stride *next = atomic_load_explicit(&from->next[0], memory_order_acquire);
+    HazardNode *next = atomic_load_explicit(&from->next[0], memory_order_acquire);
     if (G_LIKELY(next != NULL && next->inst == inst))
         return next;
     next = atomic_load_explicit(&from->next[1], memory_order_acquire);

@@ -2,16 +2,16 @@
 //   a, b, c   the sources, in the types given: u32, i32, u64, i64, pair, f32 or f64
 //   carry     1 if the lane is in the mask among the sources, else 0
 //   lane      its number
-//   fixed     the Setting
+//   fixed     the LaneEnv
 #pragma once
 
 #include "sim/exec/lanes/alu/floats.h"
-#include "sim/exec/lanes/alu/operation.h"
+#include "sim/exec/lanes/alu/lane_op.h"
 #include "sim/exec/lanes/alu/rows.h"
 
 typedef struct {
     uint32_t low[BLOCK], high[BLOCK];
-} Results;
+} LaneResults;
 
 #define LOAD_u32(row) ((row)[lane])
 #define LOAD_i32(row) ((int32_t)LOAD_u32(row))
@@ -32,9 +32,9 @@ enum { ROWS_none = 0, ROWS_u32 = 1, ROWS_f32 = 1, ROWS_u64 = 2, ROWS_f64 = 2, RO
 
 // Hosts and compilers differ in which NaN an operation gives. These make it the first source that
 // is one, quieted, or else the default NaN.
-void ON_PATH(settle_nans_f32)(Results *results, const uint32_t *src0, const uint32_t *src1,
+void ON_PATH(settle_nans_f32)(LaneResults *results, const uint32_t *src0, const uint32_t *src1,
                               const uint32_t *src2, size_t lanes);
-void ON_PATH(settle_nans_f64)(Results *results, const uint32_t *src0, const uint32_t *src1,
+void ON_PATH(settle_nans_f64)(LaneResults *results, const uint32_t *src0, const uint32_t *src1,
                               const uint32_t *src2, size_t lanes);
 
 #define RETURN_FLAGS(R) flags |= (uint64_t)flagged << first
@@ -43,15 +43,15 @@ void ON_PATH(settle_nans_f64)(Results *results, const uint32_t *src0, const uint
     ON_PATH(settle_nans_##R)(&results, src0 + first, src1 + first, src2 + first, lanes)
 
 // `flag` may also use d, the result.
-#define DEFINE_KERNEL(name, R, A, B, C, value, flag, USE_FLAGS)                              \
+#define DEFINE_LANE_FUNCTION(name, R, A, B, C, value, flag, USE_FLAGS)                       \
     static uint64_t name(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,          \
-                         const uint32_t *src2, uint64_t active, const Setting *setting)      \
+                         const uint32_t *src2, uint64_t active, const LaneEnv *env)          \
     {                                                                                        \
-        const Setting fixed = *setting;                                                      \
+        const LaneEnv fixed = *env;                                                          \
         size_t lanes = fixed.lanes, first = 0;                                               \
         uint64_t flags = 0;                                                                  \
         do {                                                                                 \
-            Results results;                                                                 \
+            LaneResults results;                                                             \
             uint32_t lane_flags[BLOCK];                                                      \
             for (size_t i = 0; i < BLOCK; i++) {                                             \
                 size_t lane = first + i;                                                     \
@@ -76,13 +76,14 @@ void ON_PATH(settle_nans_f64)(Results *results, const uint32_t *src0, const uint
     }
 
 #define IGNORE_FLAGS(R) (void)0
-#define KERNEL(name, R, A, B, C, value) DEFINE_KERNEL(name, R, A, B, C, value, false, IGNORE_FLAGS)
-#define FLAG_KERNEL(name, R, A, B, C, value, flag) \
-    DEFINE_KERNEL(name, R, A, B, C, value, flag, RETURN_FLAGS)
-#define FLOAT_KERNEL(name, R, A, B, C, value) \
-    DEFINE_KERNEL(name, R, A, B, C, value, __builtin_isunordered(d, d), SETTLE_NANS)
+#define LANE_FUNCTION(name, R, A, B, C, value) \
+    DEFINE_LANE_FUNCTION(name, R, A, B, C, value, false, IGNORE_FLAGS)
+#define FLAG_FUNCTION(name, R, A, B, C, value, flag) \
+    DEFINE_LANE_FUNCTION(name, R, A, B, C, value, flag, RETURN_FLAGS)
+#define FLOAT_FUNCTION(name, R, A, B, C, value) \
+    DEFINE_LANE_FUNCTION(name, R, A, B, C, value, __builtin_isunordered(d, d), SETTLE_NANS)
 
-#define U32(name, value) KERNEL(name, u32, u32, u32, u32, value)
-#define I32(name, value) KERNEL(name, u32, i32, i32, i32, value)
-#define F32(name, value) FLOAT_KERNEL(name, f32, f32, f32, f32, value)
-#define F64(name, value) FLOAT_KERNEL(name, f64, f64, f64, f64, value)
+#define U32(name, value) LANE_FUNCTION(name, u32, u32, u32, u32, value)
+#define I32(name, value) LANE_FUNCTION(name, u32, i32, i32, i32, value)
+#define F32(name, value) FLOAT_FUNCTION(name, f32, f32, f32, f32, value)
+#define F64(name, value) FLOAT_FUNCTION(name, f64, f64, f64, f64, value)

@@ -1,6 +1,6 @@
 // Findings, one for each rule and pair of instructions, with a count.
 //
-// Each workgroup keeps its own tally and hands it in at its end. The earliest workgroup's
+// Each workgroup keeps its own table and hands it in at its end. The earliest workgroup's
 // description is the one kept, so the result does not depend on threads.
 #pragma once
 
@@ -11,21 +11,21 @@ typedef struct {
     Severity severity;
     const Inst *inst;
     const Inst *other; // NULL if there is none. The order of the two does not matter
-} Cause;
+} FindingKey;
 
 // All zeros is an empty one.
 typedef struct {
     GHashTable *entries;
     uint64_t rank;     // the workgroup's place among all of the run
     uint64_t occasion; // changes with each instruction that can be counted
-} Tally;
+} FindingTable;
 
-// Counts the cause, once an occasion. The first time, returns where its finding must be put.
-Finding **tally_count(Tally *tally, Cause cause);
+// Counts the key, once an occasion. The first time, returns where its finding must be put.
+Finding **finding_table_count(FindingTable *table, FindingKey key);
 
 // Empties `from`.
-void tally_merge(Tally *into, Tally *from);
-void tally_clear(Tally *tally);
+void finding_table_merge(FindingTable *into, FindingTable *from);
+void finding_table_clear(FindingTable *table);
 
 // Moves the findings to the end of the array, in the order of their addresses.
-void tally_take(Tally *tally, GPtrArray *findings);
+void finding_table_take(FindingTable *table, GPtrArray *findings);

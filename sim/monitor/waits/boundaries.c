@@ -1,31 +1,31 @@
-#include "sim/monitor/waits/handovers.h"
+#include "sim/monitor/waits/boundaries.h"
 
 #include "sim/monitor/waits/pending.h"
 #include "sim/monitor/waits/scratch_stores.h"
 
-static Role role_in(const WaveWatch *wave, const Operation *operation, Queue queue)
+static Role role_in(const MonitoredWave *wave, const InFlight *operation, Queue queue)
 {
-    return role_of(&code_of(wave)->counters, operation->facts->inst, queue);
+    return role_of(&code_of(wave)->counters, operation->info->inst, queue);
 }
 
-static bool holds_up_return(const WaveWatch *wave, const Operation *operation, Queue queue)
+static bool holds_up_return(const MonitoredWave *wave, const InFlight *operation, Queue queue)
 {
     return return_needs(&code_of(wave)->counters, queue, role_in(wave, operation, queue));
 }
 
-static bool is_disputed(const WaveWatch *wave, const Operation *operation, Queue queue)
+static bool is_disputed(const MonitoredWave *wave, const InFlight *operation, Queue queue)
 {
-    return wave->stride->facts->disputed->needs(&code_of(wave)->counters, operation->facts->inst,
-                                                queue);
+    return wave->node->info->disputed->needs(&code_of(wave)->counters, operation->info->inst,
+                                             queue);
 }
 
-static bool writes_back(const WaveWatch *wave, const Operation *operation, Queue queue)
+static bool writes_back(const MonitoredWave *wave, const InFlight *operation, Queue queue)
 {
     return role_in(wave, operation, queue) == ROLE_WRITE_BACK &&
            operation->time <= wave->release_time;
 }
 
-static bool claims_registers(G_GNUC_UNUSED const WaveWatch *wave, const Operation *operation,
+static bool claims_registers(G_GNUC_UNUSED const MonitoredWave *wave, const InFlight *operation,
                              Queue queue)
 {
     for (uint32_t i = 0; i < operation->issue->claim_count; i++)
@@ -34,14 +34,15 @@ static bool claims_registers(G_GNUC_UNUSED const WaveWatch *wave, const Operatio
     return false;
 }
 
-static bool require(WaveWatch *wave, Rule rule, const Inst *inst, OperationTest must_retire,
+static bool require(MonitoredWave *wave, Rule rule, const Inst *inst, InFlightTest must_retire,
                     const char *message)
 {
-    return pending_report(wave, (Cause){rule, SEVERITY_ERROR, inst, NULL}, must_retire, message);
+    return pending_report(wave, (FindingKey){rule, SEVERITY_ERROR, inst, NULL}, must_retire,
+                          message);
 }
 
 // A subroutine within a kernel keeps whatever convention its author likes.
-static bool returns_from_function(const WaveWatch *wave, const Inst *inst)
+static bool returns_from_function(const MonitoredWave *wave, const Inst *inst)
 {
     if (inst->op != OP_S_SETPC_B64 || inst->src[0].reg != REG_RETURN_ADDRESS)
         return false;
@@ -49,14 +50,14 @@ static bool returns_from_function(const WaveWatch *wave, const Inst *inst)
     return function != NULL && !function->is_kernel;
 }
 
-static void follow_scalar_cache(WaveWatch *wave, const Inst *inst)
+static void follow_scalar_cache(MonitoredWave *wave, const Inst *inst)
 {
     ScalarCacheEffect effect = scalar_cache_effect(inst);
     if (effect != SCALAR_CACHE_UNTOUCHED)
         wave->dirty_store = effect == SCALAR_CACHE_DIRTIED ? inst : NULL;
 }
 
-static void follow_release(WaveWatch *wave, const Inst *inst)
+static void follow_release(MonitoredWave *wave, const Inst *inst)
 {
     const Target *target = code_of(wave)->counters.target;
     if (follows_write_back(inst)) {
@@ -75,19 +76,19 @@ static void follow_release(WaveWatch *wave, const Inst *inst)
     }
 }
 
-static void meet_barrier(WaveWatch *wave)
+static void meet_barrier(MonitoredWave *wave)
 {
     wave->has_met_barrier = true;
     wave->group->has_stored_before_barrier |= wave->unreleased != 0;
 }
 
-void handovers_check(WaveWatch *wave, const Inst *inst)
+void boundaries_check(MonitoredWave *wave, const Inst *inst)
 {
-    const DisputedWait *disputed = wave->stride->facts->disputed;
+    const DisputedWait *disputed = wave->node->info->disputed;
     if (disputed != NULL &&
         certainty_is_reported(disputed->certainty, wave->group->launch->pedantic))
-        pending_report(wave, (Cause){RULE_MISSING_WAIT, SEVERITY_WARNING, inst, NULL}, is_disputed,
-                       disputed->message);
+        pending_report(wave, (FindingKey){RULE_MISSING_WAIT, SEVERITY_WARNING, inst, NULL},
+                       is_disputed, disputed->message);
     if (inst->unit == UNIT_VMEM)
         follow_release(wave, inst);
     else if (inst->unit == UNIT_SMEM)
@@ -104,16 +105,16 @@ void handovers_check(WaveWatch *wave, const Inst *inst)
                 "the wave frees its scratch while a store to it is pending");
 }
 
-static void report_dirty_cache(WaveWatch *wave, const Inst *exit)
+static void report_dirty_cache(MonitoredWave *wave, const Inst *exit)
 {
-    Cause cause = {RULE_SCALAR_CACHE_DIRTY, SEVERITY_ERROR, exit, wave->dirty_store};
-    Finding **slot = tally_count(&wave->group->tally, cause);
+    FindingKey key = {RULE_SCALAR_CACHE_DIRTY, SEVERITY_ERROR, exit, wave->dirty_store};
+    Finding **slot = finding_table_count(&wave->group->findings, key);
     if (slot == NULL)
         return;
-    g_autofree char *who = watched_name(wave);
-    *slot = finding_new(cause.rule, cause.severity, program_of(wave), exit,
+    g_autofree char *who = monitored_wave_name(wave);
+    *slot = finding_new(key.rule, key.severity, program_of(wave), exit,
                         "%s ends with a scalar store still in the scalar cache", who);
-    finding_relate(*slot, program_of(wave), cause.other, "no s_dcache_wb follows this store");
+    finding_relate(*slot, program_of(wave), key.other, "no s_dcache_wb follows this store");
     (*slot)->fix = g_strdup(cache_instructions(&code_of(wave)->caches, WRITES_BACK_SCALAR));
 }
 
@@ -129,9 +130,9 @@ static bool ends_shader_part(const Program *program, const Inst *last)
     return false;
 }
 
-void handovers_check_end(WaveWatch *wave)
+void boundaries_check_end(MonitoredWave *wave)
 {
-    const Inst *last = wave->stride->inst;
+    const Inst *last = wave->node->inst;
     // A function that was launched leaves the scalar cache to its caller.
     if (last == NULL || last->flow == FLOW_INDIRECT)
         return;

@@ -21,7 +21,7 @@ typedef struct {
     CounterEffect effect;
     uint32_t claim_count;
     Claim *claims;
-} Issue;
+} IssueEffect;
 
 typedef struct {
     RegisterFilter touched; // all that it reads or writes, if is_filtered
@@ -29,7 +29,7 @@ typedef struct {
     bool is_plain; // nothing about it matters but those registers
     const Inst *inst;
     uint32_t index;
-    Issue *issues; // NULL if no counter is involved; for FLAT, one for each FlatReach
+    IssueEffect *issues; // NULL if no counter is involved; for FLAT, one for each FlatReach
     const DisputedWait *disputed; // or NULL
 
     uint8_t cache_effects; // CacheEffect bits
@@ -40,25 +40,25 @@ typedef struct {
     bool observes_lds;     // an LDS access that is meant to meet other waves' stores
     bool is_marked;        // an asyncmark or wait_asyncmark comment stands before it
     bool checks_marks;     // it ends the run of waits that follows a wait_asyncmark
-} Facts;
+} InstInfo;
 
 typedef struct {
     const Listing *listing;
     CounterModel counters;
     CacheModel caches;
-    Facts *of; // by index in the listing
+    InstInfo *of; // by index in the listing
     // Without a reader of flags, only barriers order waves, and much need not be remembered.
     bool has_global_flags, has_lds_flags;
     bool has_ordering; // flags, barriers or cache operations
     bool frees_scratch;
     bool has_transfers; // between memory and LDS
-} CodeFacts;
+} CodeInfo;
 
-void code_facts_init(CodeFacts *code, const LaunchView *view);
-void code_facts_clear(CodeFacts *code);
+void code_info_init(CodeInfo *code, const LaunchView *view);
+void code_info_clear(CodeInfo *code);
 
 // Sets is_poll, seeds_swap and loads_data.
-void find_idioms(const Listing *listing, Facts *facts);
+void find_idioms(const Listing *listing, InstInfo *info);
 
 static inline bool is_transfer(const Inst *inst)
 {
@@ -76,7 +76,7 @@ static inline bool returns_value(const Inst *inst)
     return inst->dst[0].kind != OPERAND_NONE;
 }
 
-static inline const Issue *issue_of(const Facts *facts, FlatReach reach)
+static inline const IssueEffect *issue_of(const InstInfo *info, FlatReach reach)
 {
-    return &facts->issues[inst_is_flat(facts->inst) ? reach : 0];
+    return &info->issues[inst_is_flat(info->inst) ? reach : 0];
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/timing/cost.h"
-#include "sim/timing/pending.h"
+#include "sim/timing/drop_queue.h"
 #include "sim/timing/recorder.h"
 
 #define NEVER UINT64_MAX
@@ -15,7 +15,7 @@ typedef struct {
     bool is_recorded, was_used;
 } Cu;
 
-typedef struct Place Place;
+typedef struct GroupSlot GroupSlot;
 
 // Why a wave does not issue its next instruction at once.
 typedef struct {
@@ -25,54 +25,53 @@ typedef struct {
     Cost *culprit;  // the memory instruction behind a wait
 } Stall;
 
-// A wave slot.
 typedef struct {
     uint64_t time;  // when its last instruction had issued
     uint64_t ready; // the next one issues no sooner
     Cost *next;
     uint32_t left; // instructions in this run
     uint32_t line; // of the instruction cache: the one that it has fetched
-    const Event *event;
+    const StreamEvent *event;
     Pipe *pipes;     // its SIMD's, by PipeKind
     GArray *history; // Issue; NULL unless it is recorded
     Cu *cu;
     Stall stall;
     uint64_t issued[DEPENDENCY_REACH]; // since its last jump, by index in the listing
-    Pending pending[COUNTER_COUNT];
+    DropQueue drops[COUNTER_COUNT];
     Chunk *chunk;
     Stream *stream; // NULL once it has ended
-    Place *place;
+    GroupSlot *group_slot;
     Pipe *lds_port;
     uint64_t *wake;   // in its unit's queue
     uint64_t scratch; // the address
     uint8_t index;    // in its workgroup
     uint8_t simd, slot, priority;
     bool is_at_barrier;
-} Runner;
+} WaveSlot;
 
-typedef struct Block Block;
+typedef struct DispatchUnit DispatchUnit;
 
 // Room for one workgroup.
-struct Place {
-    Block *block;
+struct GroupSlot {
+    DispatchUnit *unit;
     Recording *recording; // NULL while it is free
     uint64_t end;         // of the last wave that has ended here
     // The barrier. Sets of waves, by their index.
     uint32_t live, signalled, released;
     uint64_t last_arrival, release;
     uint32_t last_to_arrive, releaser;
-    Runner runners[];
+    WaveSlot waves[];
 };
 
 // What dispatch hands workgroups to: a CU, or on RDNA a workgroup processor.
-struct Block {
+struct DispatchUnit {
     uint32_t die;
     uint64_t wake; // the earliest of `wakes`
     // Its waves, oldest first, and when each can go on. One that has ended is NULL until tidied.
     uint32_t count;
-    Runner **runners;
+    WaveSlot **waves;
     uint64_t *wakes;
-    GPtrArray *places;
+    GPtrArray *group_slots;
     Pipe pipes[SIMDS_PER_UNIT][PIPE_COUNT];
     Cu cus[2];
 };
@@ -81,7 +80,7 @@ struct Block {
 typedef struct {
     uint32_t serial;
     uint64_t cycle;
-} Landing;
+} FlagWrite;
 
 typedef struct {
     const Device *device;
@@ -94,15 +93,15 @@ typedef struct {
     uint64_t *next_group;                // that each die will start
     uint64_t lds_cycles, address_cycles; // for which those units were busy
     uint64_t recordable;                 // instructions that the timeline can still take
-    Landing landings[FLAG_SLOTS];        // by serial number
-} Machine;
+    FlagWrite flag_writes[FLAG_SLOTS];   // by serial number
+} GpuState;
 
-static inline void hold(Runner *runner, uint64_t until, WaveState state, uint32_t cause,
+static inline void hold(WaveSlot *wave, uint64_t until, WaveState state, uint32_t cause,
                         Cost *culprit)
 {
-    if (until <= runner->ready)
+    if (until <= wave->ready)
         return;
-    if (until - runner->ready > runner->stall.longest)
-        runner->stall = (Stall){until - runner->ready, state, cause, culprit};
-    runner->ready = until;
+    if (until - wave->ready > wave->stall.longest)
+        wave->stall = (Stall){until - wave->ready, state, cause, culprit};
+    wave->ready = until;
 }

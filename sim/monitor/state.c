@@ -1,8 +1,8 @@
-#include "sim/monitor/watch.h"
+#include "sim/monitor/state.h"
 
 #include "isa/print.h"
 
-char *name_in_launch(const LaunchWatch *launch, uint32_t group, uint32_t wave)
+char *name_in_launch(const MonitoredLaunch *launch, uint32_t group, uint32_t wave)
 {
     const Launch *grid = launch->view->launch;
     if (grid->dimensions < 2)
@@ -15,7 +15,7 @@ char *name_in_launch(const LaunchWatch *launch, uint32_t group, uint32_t wave)
                            row % launch_groups_along(grid, 1), row / launch_groups_along(grid, 1));
 }
 
-char *watched_name(const WaveWatch *wave)
+char *monitored_wave_name(const MonitoredWave *wave)
 {
     return name_in_launch(wave->group->launch, wave->group->index, wave->index);
 }
@@ -30,11 +30,11 @@ char *wait_text(const Target *target, Counter counter, uint32_t limit)
     return g_string_free(text, false);
 }
 
-void report_over_budget(WaveWatch *wave, const Inst *inst)
+void report_over_budget(MonitoredWave *wave, const Inst *inst)
 {
-    GroupWatch *group = wave->group;
-    Finding **slot =
-        tally_count(&group->tally, (Cause){RULE_INCOMPLETE, SEVERITY_NOTE, NULL, NULL});
+    MonitoredGroup *group = wave->group;
+    Finding **slot = finding_table_count(&group->findings,
+                                         (FindingKey){RULE_INCOMPLETE, SEVERITY_NOTE, NULL, NULL});
     if (slot != NULL)
         *slot = finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program_of(wave), inst,
                             "the race checks ran out of memory, so this access and others went "
@@ -42,7 +42,8 @@ void report_over_budget(WaveWatch *wave, const Inst *inst)
 }
 
 // The bytes that threads allocate vary a little, so they hand over to one thread well in time.
-static void pass_threshold(LaunchWatch *launch, atomic_bool *flag, uint64_t spent, uint64_t limit)
+static void pass_threshold(MonitoredLaunch *launch, atomic_bool *flag, uint64_t spent,
+                           uint64_t limit)
 {
     if (spent > limit - limit / 4)
         launch->depends_on_threads = true;
@@ -50,7 +51,7 @@ static void pass_threshold(LaunchWatch *launch, atomic_bool *flag, uint64_t spen
         *flag = true;
 }
 
-void budget_spend_on_history(LaunchWatch *launch, size_t bytes)
+void budget_spend_on_history(MonitoredLaunch *launch, size_t bytes)
 {
     Budget *budget = &launch->budget;
     uint64_t spent = budget->history_bytes += bytes;
@@ -59,7 +60,7 @@ void budget_spend_on_history(LaunchWatch *launch, size_t bytes)
     pass_threshold(launch, &budget->is_spent, spent + budget->flag_bytes, budget->limit);
 }
 
-void budget_spend_on_flags(LaunchWatch *launch, int64_t bytes)
+void budget_spend_on_flags(MonitoredLaunch *launch, int64_t bytes)
 {
     Budget *budget = &launch->budget;
     uint64_t spent = budget->flag_bytes += (uint64_t)bytes;

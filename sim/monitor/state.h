@@ -2,18 +2,18 @@
 #pragma once
 
 #include "sim/exec/page_table.h"
-#include "sim/monitor/races/knowledge.h"
-#include "sim/monitor/tally.h"
-#include "sim/monitor/waits/spacing.h"
+#include "sim/monitor/finding_table.h"
+#include "sim/monitor/races/vector_clock.h"
+#include "sim/monitor/waits/hazard_graph.h"
 #include "sim/rules/scoreboard.h"
 
-typedef struct Doubt Doubt;
+typedef struct RegisterShadow RegisterShadow;
 typedef struct FlagGraph FlagGraph;
 typedef struct LdsHistory LdsHistory;
 typedef struct Release Release;
-typedef struct Search Search;
-typedef struct Shadow Shadow;
-typedef struct GroupWatch GroupWatch;
+typedef struct FlagSearch FlagSearch;
+typedef struct MemoryShadow MemoryShadow;
+typedef struct MonitoredGroup MonitoredGroup;
 
 // As memory runs short the monitor first keeps fewer readers, then stops following flags, and
 // at last stops checking global memory. It says so wherever that could hide a race.
@@ -25,31 +25,31 @@ typedef struct {
 
 typedef struct {
     const LaunchView *view;
-    CodeFacts code;
-    Spacing spacing;
+    CodeInfo code;
+    HazardGraph hazard_graph;
     bool pedantic;
     uint64_t undefined_at_start[REGISTER_WORDS];
     PageTable *global; // the history of global memory, made as it is touched
     FlagGraph *flags;
     Budget budget;
-    GMutex lock; // for the tally
-    Tally tally;
+    GMutex lock; // for the findings
+    FindingTable findings;
     atomic_bool depends_on_threads; // a finding, or its absence, may be due to their timing
-} LaunchWatch;
+} MonitoredLaunch;
 
 // An instruction that no wait has retired yet.
 typedef struct {
-    const Facts *facts;
-    const Issue *issue;
+    const InstInfo *info;
+    const IssueEffect *issue;
     uint64_t lanes;
     uint32_t time;
-} Operation;
+} InFlight;
 
 // at[first] is the oldest.
 typedef struct {
-    Operation *at;
+    InFlight *at;
     uint32_t first, end, capacity;
-} Operations;
+} InFlightQueue;
 
 typedef struct {
     uint64_t claimed;   // by a pending operation
@@ -64,14 +64,14 @@ typedef enum {
 } BarrierStage;
 
 typedef struct {
-    Stride *stride; // its last instruction
+    HazardNode *node; // its last instruction
     RegisterWord registers[REGISTER_WORDS];
-    GroupWatch *group;
+    MonitoredGroup *group;
     uint32_t index;
-    Stride *spare_stride;
+    HazardNode *spare_node;
 
     Scoreboard board;
-    Operations pending[QUEUE_COUNT];
+    InFlightQueue pending[QUEUE_COUNT];
     bool has_double_claim; // two pending operations may claim one register
     uint32_t
         release_time;     // of the last write-back with something to write, while it may be pending
@@ -82,8 +82,8 @@ typedef struct {
     GArray *async_marks;         // uint32_t: the time of each that is open
     uint32_t awaited_async_time; // what the last wait_asyncmark asked for, until it is checked
 
-    Progress progress;
-    Knowledge knows;
+    Epoch epoch;
+    ClockSet clocks;
     GArray *deferred; // Deferred: what it learns once a wait retires an operation
     uint32_t *recent_flags;
     Release *release; // of its last write
@@ -91,57 +91,57 @@ typedef struct {
     BarrierStage barrier;
     bool has_ended;
 
-    uint64_t lanes;                     // those that it started with
-    uint64_t has_doubt[REGISTER_WORDS]; // an undefined register without one was never written
-    Doubt *doubts;                      // by Reg
-    uint32_t *deltas;                   // room for those of every register
-    Shadow *scratch_shadow;             // NULL until it uses scratch
-} WaveWatch;
+    uint64_t lanes;                      // those that it started with
+    uint64_t has_shadow[REGISTER_WORDS]; // an undefined register without one was never written
+    RegisterShadow *shadows;             // by Reg
+    uint32_t *deltas;                    // room for those of every register
+    MemoryShadow *scratch_shadow;        // NULL until it uses scratch
+} MonitoredWave;
 
-struct GroupWatch {
-    LaunchWatch *launch;
+struct MonitoredGroup {
+    MonitoredLaunch *launch;
     const Wave *states;
     uint32_t index;
     uint32_t wave_count;
     bool has_stored_before_barrier;
-    Tally tally;
+    FindingTable findings;
 
-    Knowledge arriving; // what the waves that have signalled the barrier knew
-    Knowledge passed;   // what all knew at the last one
-    uint32_t leaving;   // waves that have yet to wait for that one
+    ClockSet arriving; // what the waves that have signalled the barrier knew
+    ClockSet passed;   // what all knew at the last one
+    uint32_t leaving;  // waves that have yet to wait for that one
 
     LdsHistory *lds;
-    Shadow *lds_shadow;
+    MemoryShadow *lds_shadow;
     GPtrArray *lds_releases; // Release
     int64_t lds_release_bytes;
-    Search *searches[VIEW_COUNT];
-    WaveWatch waves[];
+    FlagSearch *searches[CLOCK_KIND_COUNT];
+    MonitoredWave waves[];
 };
 
-static inline const CodeFacts *code_of(const WaveWatch *wave)
+static inline const CodeInfo *code_of(const MonitoredWave *wave)
 {
     return &wave->group->launch->code;
 }
 
-static inline const Program *program_of(const WaveWatch *wave)
+static inline const Program *program_of(const MonitoredWave *wave)
 {
     return code_of(wave)->listing->program;
 }
 
-static inline uint32_t time_of(const WaveWatch *wave)
+static inline uint32_t time_of(const MonitoredWave *wave)
 {
-    return wave->progress.at[MARK_ISSUED];
+    return wave->epoch.at[EPOCH_ISSUED];
 }
 
 // "wave 1 of workgroup 3"
-char *name_in_launch(const LaunchWatch *launch, uint32_t group, uint32_t wave);
-char *watched_name(const WaveWatch *wave);
+char *name_in_launch(const MonitoredLaunch *launch, uint32_t group, uint32_t wave);
+char *monitored_wave_name(const MonitoredWave *wave);
 
 // The instructions that wait for this limit. The caller frees them.
 char *wait_text(const Target *target, Counter counter, uint32_t limit);
 
 // Says that the budget did not suffice to judge the instruction.
-void report_over_budget(WaveWatch *wave, const Inst *inst);
+void report_over_budget(MonitoredWave *wave, const Inst *inst);
 
 // Small enough that the nodes of the graph of flags can be numbered in 32 bits.
 static inline uint64_t flag_budget(const Budget *budget)
@@ -149,8 +149,8 @@ static inline uint64_t flag_budget(const Budget *budget)
     return MIN(budget->limit / 2, UINT64_C(1) << 35);
 }
 
-void budget_spend_on_history(LaunchWatch *launch, size_t bytes);
-void budget_spend_on_flags(LaunchWatch *launch, int64_t bytes);
+void budget_spend_on_history(MonitoredLaunch *launch, size_t bytes);
+void budget_spend_on_flags(MonitoredLaunch *launch, int64_t bytes);
 
 static inline bool is_set(const atomic_bool *flag)
 {

@@ -1,6 +1,6 @@
 #include "tests/monitor/scenario.h"
 
-Test(monitor_spacing, counts_wait_states_across_a_back_edge)
+Test(monitor_hazard_graph, counts_wait_states_across_a_back_edge)
 {
     g_autoptr(Run) run = scenario_verify(&(Scenario){
         "gfx900",
@@ -18,14 +18,14 @@ Test(monitor_spacing, counts_wait_states_across_a_back_edge)
     cr_assert_eq(finding_at(run, 0)->count, 8, "all trips but the first, in two waves");
 }
 
-Test(monitor_spacing, finds_an_rdna_erratum)
+Test(monitor_hazard_graph, finds_an_rdna_erratum)
 {
     EXPECT("gfx1100", "v_rcp_f32 v2, v0\n"
                       "s_waitcnt_depctr 0xfff ; repair\n"
                       "v_mul_f32 v3, 2.0, v2 ; error alu-hazard");
 }
 
-Test(monitor_spacing, takes_each_trip_with_its_own_index)
+Test(monitor_hazard_graph, takes_each_trip_with_its_own_index)
 {
     g_autoptr(Run) run = scenario_verify(
         &(Scenario){"gfx803",
@@ -43,7 +43,7 @@ Test(monitor_spacing, takes_each_trip_with_its_own_index)
     cr_assert_eq(finding_at(run, 0)->count, 2, "the fourth trip of two waves");
 }
 
-Test(monitor_spacing, a_skipped_instruction_is_no_wait_state)
+Test(monitor_hazard_graph, a_skipped_instruction_is_no_wait_state)
 {
     EXPECT("gfx900", "v_mov_b32 v4, 0\n"
                      "v_readfirstlane_b32 s10, v4\n"
@@ -54,7 +54,7 @@ Test(monitor_spacing, a_skipped_instruction_is_no_wait_state)
                      "v_readlane_b32 s11, v0, s10 ; error wait-states");
 }
 
-Test(monitor_spacing, finds_a_register_past_the_descriptor_once)
+Test(monitor_hazard_graph, finds_a_register_past_the_descriptor_once)
 {
     EXPECT("gfx900",
            "v_mov_b32 v15, 0\n"
@@ -63,7 +63,7 @@ Test(monitor_spacing, finds_a_register_past_the_descriptor_once)
            .directives = ".amdhsa_next_free_vgpr 16");
 }
 
-Test(monitor_spacing, under_a_baseline_no_error_hides_the_next)
+Test(monitor_hazard_graph, under_a_baseline_no_error_hides_the_next)
 {
     EXPECT("gfx900",
            "v_mov_b32 v4, 0\n"

@@ -1,4 +1,4 @@
-#include "sim/monitor/facts.h"
+#include "sim/monitor/inst_info.h"
 
 enum { FLAT_REACH_COUNT = FLAT_TO_LDS + 1 };
 
@@ -20,16 +20,16 @@ static bool filter_add(RegisterFilter *filter, const RegRange *ranges, uint32_t 
     return true;
 }
 
-static Issue *issues_of(const CodeFacts *code, const Inst *inst)
+static IssueEffect *issues_of(const CodeInfo *code, const Inst *inst)
 {
     CounterEffect first = counter_effect(&code->counters, inst, FLAT_TO_GLOBAL);
     if (!first.waits && first.queue_count == 0)
         return NULL;
     bool sram_ecc = code->listing->program->sram_ecc == SETTING_ON;
     uint32_t count = inst_is_flat(inst) ? FLAT_REACH_COUNT : 1;
-    Issue *issues = g_new(Issue, count);
+    IssueEffect *issues = g_new(IssueEffect, count);
     for (FlatReach reach = 0; reach < count; reach++) {
-        Issue *issue = &issues[reach];
+        IssueEffect *issue = &issues[reach];
         Claim claims[MAX_CLAIMS];
         issue->effect = counter_effect(&code->counters, inst, reach);
         issue->claim_count =
@@ -46,9 +46,9 @@ static bool may_touch_global(const Inst *inst)
 }
 
 // Atomics are performed in L2 whatever scope they name.
-static Reach global_reach(const CodeFacts *code, const Facts *facts)
+static Reach global_reach(const CodeInfo *code, const InstInfo *info)
 {
-    const Inst *inst = facts->inst;
+    const Inst *inst = info->inst;
     if (!may_touch_global(inst))
         return REACH_NONE;
     if (access_synchronises(code->caches.target, inst)) {
@@ -56,8 +56,7 @@ static Reach global_reach(const CodeFacts *code, const Facts *facts)
         return is_narrow && inst->op != OP_ATOMIC ? REACH_GROUP : REACH_DEVICE;
     }
     // Where a workgroup shares its cache, an atomic load of that scope has no bit to show for it.
-    bool polls_shared_cache =
-        facts->is_poll && inst->unit == UNIT_VMEM && code->caches.shares_first;
+    bool polls_shared_cache = info->is_poll && inst->unit == UNIT_VMEM && code->caches.shares_first;
     return polls_shared_cache ? REACH_GROUP : REACH_NONE;
 }
 
@@ -74,34 +73,33 @@ static bool is_event(const Inst *inst)
            inst->op == OP_WAIT_ALU || inst->op == OP_S_SETPC_B64;
 }
 
-static void classify(CodeFacts *code, Facts *facts)
+static void classify(CodeInfo *code, InstInfo *info)
 {
-    const Inst *inst = facts->inst;
-    facts->issues = issues_of(code, inst);
-    facts->is_filtered = filter_add(&facts->touched, inst->reads, inst->read_count) &&
-                         filter_add(&facts->touched, inst->writes, inst->write_count) &&
-                         !(inst->flags & INST_INDEXED);
-    facts->is_plain = facts->is_filtered && facts->issues == NULL && !is_event(inst) &&
-                      !facts->is_marked && !facts->checks_marks;
+    const Inst *inst = info->inst;
+    info->issues = issues_of(code, inst);
+    info->is_filtered = filter_add(&info->touched, inst->reads, inst->read_count) &&
+                        filter_add(&info->touched, inst->writes, inst->write_count) &&
+                        !(inst->flags & INST_INDEXED);
+    info->is_plain = info->is_filtered && info->issues == NULL && !is_event(inst) &&
+                     !info->is_marked && !info->checks_marks;
     code->has_ordering |= arrives_at_barrier(inst);
-    facts->disputed = disputed_wait_before(code->counters.target, inst);
+    info->disputed = disputed_wait_before(code->counters.target, inst);
     code->frees_scratch |= frees_scratch(code->counters.target, inst);
     if (!inst_is_memory(inst))
         return;
 
-    facts->cache_effects = (uint8_t)cache_effects(&code->caches, inst);
-    facts->global_reach = (uint8_t)global_reach(code, facts);
-    facts->observes_lds = facts->is_poll || is_exchange(inst);
+    info->cache_effects = (uint8_t)cache_effects(&code->caches, inst);
+    info->global_reach = (uint8_t)global_reach(code, info);
+    info->observes_lds = info->is_poll || is_exchange(inst);
     bool may_touch_lds = inst->memory.segment == SEGMENT_LDS || inst_is_flat(inst);
     bool fetches = is_update(inst) && returns_value(inst);
     code->has_transfers |= is_transfer(inst);
-    code->has_global_flags |= facts->global_reach != REACH_NONE && returns_value(inst);
-    code->has_lds_flags |= may_touch_lds && (facts->is_poll || fetches);
-    code->has_ordering |=
-        code->has_global_flags || code->has_lds_flags || facts->cache_effects != 0;
+    code->has_global_flags |= info->global_reach != REACH_NONE && returns_value(inst);
+    code->has_lds_flags |= may_touch_lds && (info->is_poll || fetches);
+    code->has_ordering |= code->has_global_flags || code->has_lds_flags || info->cache_effects != 0;
 }
 
-static void find_marks(const Listing *listing, Facts *facts)
+static void find_marks(const Listing *listing, InstInfo *info)
 {
     const GArray *marks = listing->program->marks;
     for (guint i = 0; i < marks->len; i++) {
@@ -109,37 +107,37 @@ static void find_marks(const Listing *listing, Facts *facts)
         uint32_t index = listing_index_at(listing, mark->address);
         if (index == NO_INST || mark->kind == MARK_SHADER_PART_END)
             continue;
-        facts[index].is_marked = true;
+        info[index].is_marked = true;
         while (index + 1 < listing->count && listing->insts[index].op == OP_WAIT)
             index++;
-        facts[index].checks_marks |= mark->kind == MARK_WAIT_ASYNC;
+        info[index].checks_marks |= mark->kind == MARK_WAIT_ASYNC;
     }
 }
 
-void code_facts_init(CodeFacts *code, const LaunchView *view)
+void code_info_init(CodeInfo *code, const LaunchView *view)
 {
     const Listing *listing = view->listing;
     const Descriptor *descriptor = &view->launch->function->descriptor;
-    *code = (CodeFacts){.listing = listing,
-                        .counters = counter_model(listing->isa.target, descriptor),
-                        .caches = cache_model(listing->isa.target, descriptor),
-                        .of = g_new0(Facts, listing->count)};
+    *code = (CodeInfo){.listing = listing,
+                       .counters = counter_model(listing->isa.target, descriptor),
+                       .caches = cache_model(listing->isa.target, descriptor),
+                       .of = g_new0(InstInfo, listing->count)};
     for (uint32_t i = 0; i < listing->count; i++)
-        code->of[i] = (Facts){.inst = &listing->insts[i], .index = i};
+        code->of[i] = (InstInfo){.inst = &listing->insts[i], .index = i};
     find_idioms(listing, code->of);
     find_marks(listing, code->of);
     for (uint32_t i = 0; i < listing->count; i++)
         classify(code, &code->of[i]);
 }
 
-void code_facts_clear(CodeFacts *code)
+void code_info_clear(CodeInfo *code)
 {
     for (uint32_t i = 0; i < code->listing->count; i++) {
-        Facts *facts = &code->of[i];
-        uint32_t count = inst_is_flat(facts->inst) ? FLAT_REACH_COUNT : 1;
-        for (uint32_t k = 0; facts->issues != NULL && k < count; k++)
-            g_free(facts->issues[k].claims);
-        g_free(facts->issues);
+        InstInfo *info = &code->of[i];
+        uint32_t count = inst_is_flat(info->inst) ? FLAT_REACH_COUNT : 1;
+        for (uint32_t k = 0; info->issues != NULL && k < count; k++)
+            g_free(info->issues[k].claims);
+        g_free(info->issues);
     }
     g_free(code->of);
 }

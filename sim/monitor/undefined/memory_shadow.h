@@ -1,0 +1,25 @@
+// The deltas of a workgroup's LDS or of a wave's scratch, a byte at a time.
+#pragma once
+
+#include "sim/monitor/undefined/register_shadow.h"
+
+// The deltas of what an access moves, laid out as Access.data.
+typedef struct {
+    uint32_t of[MAX_ACCESS_DWORDS][MAX_LANES];
+    ShadowOrigin origin;
+} DataShadow;
+
+// Of memory that was never written.
+MemoryShadow *memory_shadow_new(uint32_t bytes);
+void memory_shadow_free(MemoryShadow *shadow);
+
+// Whether any byte of the part has a delta.
+bool memory_is_poisoned(const MemoryShadow *shadow, const AccessPart *part);
+
+// `reader` is the instruction's index in the listing.
+void memory_shadow_read(const MemoryShadow *shadow, const AccessPart *part, uint32_t reader,
+                        DataShadow *data);
+void memory_shadow_write(MemoryShadow *shadow, const AccessPart *part, const DataShadow *data);
+
+// For a write of defined values.
+void unpoison_memory(MemoryShadow *shadow, const AccessPart *part);

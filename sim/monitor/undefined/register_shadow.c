@@ -1,0 +1,147 @@
+#include "sim/monitor/undefined/register_shadow.h"
+
+#include "isa/print.h"
+
+#include <string.h>
+
+static bool has_shadow(const MonitoredWave *wave, Reg reg)
+{
+    return (wave->has_shadow[reg / 64] & bit_of(reg)) != 0;
+}
+
+// Lanes that the wave did not start with count as defined.
+static RegisterShadow shadow_of(const MonitoredWave *wave, Reg reg)
+{
+    if (!is_poisoned(wave, reg))
+        return (RegisterShadow){0};
+    if (has_shadow(wave, reg))
+        return wave->shadows[reg];
+    return (RegisterShadow){.lanes = reg_is_vector(reg) ? wave->lanes : 1,
+                            .bits = reg == REG_SCC ? 1 : POISON,
+                            .origin = {NO_INST, reg}};
+}
+
+static void keep(MonitoredWave *wave, Reg reg, RegisterShadow shadow)
+{
+    if (shadow.lanes == 0 || shadow.bits == 0) {
+        wave->registers[reg / 64].undefined &= ~bit_of(reg);
+        return;
+    }
+    if (wave->shadows == NULL)
+        wave->shadows = g_new(RegisterShadow, REG_A0 + wave->group->launch->view->layout.agprs);
+    wave->shadows[reg] = shadow;
+    wave->has_shadow[reg / 64] |= bit_of(reg);
+    wave->registers[reg / 64].undefined |= bit_of(reg);
+}
+
+static size_t delta_offset(const MonitoredWave *wave, Reg reg)
+{
+    RegisterLayout layout = wave->group->launch->view->layout;
+    return reg_is_vector(reg) ? REG_SCALAR_COUNT + vector_offset(layout, reg) : reg;
+}
+
+uint64_t poisoned_lanes(const MonitoredWave *wave, Reg reg, uint64_t lanes, uint32_t bits)
+{
+    RegisterShadow shadow = shadow_of(wave, reg);
+    lanes &= shadow.bits & bits ? shadow.lanes : 0;
+    if (!shadow.has_deltas || (shadow.bits & ~bits) == 0)
+        return lanes;
+    const uint32_t *deltas = wave->deltas + delta_offset(wave, reg);
+    for (uint64_t left = lanes; left != 0; left &= left - 1)
+        if ((deltas[__builtin_ctzll(left)] & bits) == 0)
+            lanes &= ~(left & -left);
+    return lanes;
+}
+
+void register_deltas(const MonitoredWave *wave, Reg reg, uint32_t *deltas)
+{
+    RegisterShadow shadow = shadow_of(wave, reg);
+    uint32_t count = lane_count_of(wave, reg);
+    const uint32_t *kept = shadow.has_deltas ? wave->deltas + delta_offset(wave, reg) : NULL;
+    memset(deltas, 0, count * sizeof *deltas);
+    for (uint64_t lanes = shadow.lanes; lanes != 0; lanes &= lanes - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctzll(lanes);
+        deltas[lane] = kept != NULL ? kept[lane] & shadow.bits : shadow.bits;
+    }
+}
+
+ShadowOrigin register_origin(const MonitoredWave *wave, Reg reg)
+{
+    ShadowOrigin origin = shadow_of(wave, reg).origin;
+    if (origin.inst == NO_INST)
+        origin.inst = wave->node->info->index;
+    return origin;
+}
+
+void unpoison_register(MonitoredWave *wave, Reg reg, uint64_t lanes, uint32_t bits)
+{
+    static const uint32_t none[MAX_LANES];
+    RegisterShadow shadow = shadow_of(wave, reg);
+    if ((shadow.lanes & lanes) == 0 || (shadow.bits & bits) == 0)
+        return;
+    if ((shadow.bits & ~bits) != 0) {
+        poison_register(wave, reg, lanes, bits, none, shadow.origin);
+        return;
+    }
+    shadow.lanes &= ~lanes;
+    keep(wave, reg, shadow);
+}
+
+void poison_register(MonitoredWave *wave, Reg reg, uint64_t lanes, uint32_t bits,
+                     const uint32_t *deltas, ShadowOrigin origin)
+{
+    uint32_t merged[MAX_LANES];
+    register_deltas(wave, reg, merged);
+    RegisterShadow shadow = {.has_deltas = true, .origin = shadow_of(wave, reg).origin};
+    uint32_t count = lane_count_of(wave, reg);
+    for (uint32_t lane = 0; lane < count; lane++) {
+        uint32_t changed = lanes >> lane & 1 ? bits : 0;
+        if (deltas[lane] & changed)
+            shadow.origin = origin;
+        merged[lane] = (merged[lane] & ~changed) | (deltas[lane] & changed);
+        shadow.lanes |= (uint64_t)(merged[lane] != 0) << lane;
+        shadow.bits |= merged[lane];
+    }
+    keep(wave, reg, shadow);
+    if (shadow.lanes == 0)
+        return;
+    RegisterLayout layout = wave->group->launch->view->layout;
+    if (wave->deltas == NULL)
+        wave->deltas = g_new(uint32_t, delta_offset(wave, (Reg)(REG_A0 + layout.agprs)));
+    memcpy(wave->deltas + delta_offset(wave, reg), merged, count * sizeof *merged);
+}
+
+static char *describe_location(const MonitoredWave *wave, ShadowOrigin origin)
+{
+    if (origin.location >= LOCATION_SCRATCH)
+        return g_strdup_printf("scratch offset %u", (origin.location - LOCATION_SCRATCH) %
+                                                        wave->group->launch->view->scratch_bytes);
+    if (origin.location >= LOCATION_LDS)
+        return g_strdup_printf("LDS address %u", origin.location - LOCATION_LDS);
+    GString *text = g_string_new(NULL);
+    print_registers(text, (Reg)origin.location, 1);
+    return g_string_free(text, false);
+}
+
+void report_undefined(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin,
+                      const char *effect)
+{
+    const Inst *reader = origin.inst != NO_INST ? code_of(wave)->of[origin.inst].inst : inst;
+    FindingKey key = {RULE_UNINITIALISED, SEVERITY_WARNING, inst, reader};
+    Finding **slot = finding_table_count(&wave->group->findings, key);
+    if (slot == NULL)
+        return;
+    g_autofree char *who = monitored_wave_name(wave);
+    g_autofree char *location = describe_location(wave, origin);
+    *slot =
+        finding_new(key.rule, key.severity, program_of(wave), inst,
+                    "in %s, a value from %s, which was never written, %s", who, location, effect);
+    if (reader != inst)
+        finding_relate(*slot, program_of(wave), reader, "%s is read here", location);
+}
+
+void register_shadows_clear(MonitoredWave *wave)
+{
+    g_free(wave->shadows);
+    g_free(wave->deltas);
+}
