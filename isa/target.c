@@ -6,34 +6,44 @@
 
 #define HAS(name) (UINT64_C(1) << FEATURE_##name)
 
-#define GCN_FEATURES (HAS(LOADS_WRITE_IN_ORDER) | HAS(VCCZ_NEEDS_FULL_WRITE))
-#define GFX7_FEATURES (GCN_FEATURES | HAS(LDS_LIMIT_IN_M0) | HAS(VCCZ_SMEM_BUG))
-#define GFX6_FEATURES (GFX7_FEATURES | HAS(STORE_DATA_ON_EXPCNT) | HAS(LDS_NEGATIVE_BASE_BUG))
-#define GFX8_FEATURES (GCN_FEATURES | HAS(LDS_LIMIT_IN_M0) | HAS(SCALAR_STORES))
-#define GFX9_FEATURES                                                                     \
-    (GCN_FEATURES | HAS(SCALAR_STORES) | HAS(FLAT_SCRATCH_POINTER) | HAS(UNALIGNED_LDS) | \
-     HAS(XNACK))
-#define GFX908_FEATURES (GFX9_FEATURES | HAS(SRAM_ECC) | HAS(AGPRS))
+#define GCN_FEATURES                                                                      \
+    (HAS(LOADS_WRITE_IN_ORDER) | HAS(VCCZ_NEEDS_FULL_WRITE) | HAS(CLAMP_AND_IEEE_MODES) | \
+     HAS(VSKIP) | HAS(IN_ORDER_VECTOR_CACHE))
+#define EARLY_GCN_FEATURES (GCN_FEATURES | HAS(LDS_LIMIT_IN_M0) | HAS(SHORT_NOP))
+#define GCN3_ADDITIONS (HAS(SCALAR_STORES) | HAS(GPR_INDEXING) | HAS(XNACK_VMEM_CLAUSES))
+#define GFX6_FEATURES                                                      \
+    (EARLY_GCN_FEATURES | HAS(VCCZ_SMEM_BUG) | HAS(STORE_DATA_ON_EXPCNT) | \
+     HAS(LDS_NEGATIVE_BASE_BUG))
+#define GFX7_FEATURES (EARLY_GCN_FEATURES | HAS(VCCZ_SMEM_BUG) | HAS(FLAT_FOR_GLOBAL))
+#define GFX8_FEATURES (EARLY_GCN_FEATURES | GCN3_ADDITIONS | HAS(FLAT_FOR_GLOBAL))
+#define GFX9_FEATURES \
+    (GCN_FEATURES | GCN3_ADDITIONS | HAS(FLAT_SCRATCH_POINTER) | HAS(UNALIGNED_LDS) | HAS(XNACK))
+#define GFX908_FEATURES (GFX9_FEATURES | HAS(SRAM_ECC) | HAS(AGPRS) | HAS(COMPUTE_ONLY))
 #define GFX90A_FEATURES                                                                       \
     (GFX908_FEATURES | HAS(UNIFIED_AGPRS) | HAS(PACKED_WORKITEM_IDS) | HAS(KERNARG_PRELOAD) | \
      HAS(TG_SPLIT))
-#define GFX942_FEATURES (GFX90A_FEATURES | HAS(ARCHITECTED_SCRATCH))
-#define GFX950_FEATURES (GFX942_FEATURES | HAS(OCP_FP8))
+#define GFX942_FEATURES                                                                          \
+    (GFX90A_FEATURES | HAS(ARCHITECTED_SCRATCH) | HAS(SCOPE_IN_SC_BITS) | HAS(LATE_STORE_DATA) | \
+     HAS(FULL_RATE_MFMA) | HAS(MFMA_STALLS_PACKED_F32))
+#define GFX950_FEATURES \
+    (GFX942_FEATURES | HAS(OCP_FP8) | HAS(WIDE_LDS_DMA_ADDRESS) | HAS(HALF_RATE_DGEMM))
 
-#define RDNA_FEATURES                                                                   \
-    (HAS(WAVE32) | HAS(FLAT_SCRATCH_POINTER) | HAS(UNALIGNED_LDS) | HAS(ORDERED_FLAT) | \
-     HAS(STORE_COUNTER))
-#define GFX10_3_FEATURES (RDNA_FEATURES | HAS(LOADS_WRITE_IN_ORDER))
+#define RDNA_FEATURES                                                                           \
+    (HAS(WAVE32) | HAS(WORKGROUP_PROCESSORS) | HAS(FLAT_SCRATCH_POINTER) | HAS(UNALIGNED_LDS) | \
+     HAS(ORDERED_FLAT) | HAS(STORE_COUNTER) | HAS(MEM_ORDERED_MODE))
+#define GFX10_3_FEATURES \
+    (RDNA_FEATURES | HAS(LOADS_WRITE_IN_ORDER) | HAS(CLAMP_AND_IEEE_MODES) | HAS(SCOPE_IN_DLC))
 #define GFX10_1_FEATURES \
     (GFX10_3_FEATURES | HAS(SCALAR_STORES) | HAS(XNACK) | HAS(LDS_MISALIGNED_BUG))
 #define RDNA3_FEATURES                                                                   \
     (RDNA_FEATURES | HAS(TRUE16) | HAS(PACKED_WORKITEM_IDS) | HAS(ARCHITECTED_SCRATCH) | \
-     HAS(IDLE_LANES_UNSAFE))
-#define GFX11_0_FEATURES (RDNA3_FEATURES | HAS(LOADS_WRITE_IN_ORDER))
+     HAS(IDLE_LANES_UNSAFE) | HAS(FINE_SCRATCH_SIZE) | HAS(IMPLIED_ALU_WAITS) |          \
+     HAS(DEALLOC_VGPRS))
+#define GFX11_0_FEATURES (RDNA3_FEATURES | HAS(LOADS_WRITE_IN_ORDER) | HAS(CLAMP_AND_IEEE_MODES))
 #define GFX11_5_FEATURES (GFX11_0_FEATURES | HAS(POINT_SAMPLE_AS_LOAD))
 #define GFX12_FEATURES                                                              \
     (RDNA3_FEATURES | HAS(OCP_FP8) | HAS(GROUP_IDS_IN_TTMP) | HAS(SPLIT_COUNTERS) | \
-     HAS(SPLIT_BARRIER))
+     HAS(SPLIT_BARRIER) | HAS(SCOPE_FIELD) | HAS(S_WAIT_ALU))
 
 // clang-format off
 //                         vm  store sample bvh lgkm km  exp
@@ -43,15 +53,15 @@
 #define GFX12_COUNTERS    {63, 63,   63,    7,  63,  31, 7}
 
 // The figures that reproduce the occupancy of LLVM's AMDGPUBaseInfo.cpp.
-//                         waves VGPRs     SGPRs    LDS
-#define GFX6_RESOURCES    {10,   256,  4,  512, 8,  65536,  32768,  256}
-#define GFX7_RESOURCES    {10,   256,  4,  512, 8,  65536,  65536,  512}
-#define GFX8_RESOURCES    {10,   256,  4,  800, 16, 65536,  65536,  512}
-#define GFX90A_RESOURCES  {8,    512,  8,  800, 16, 65536,  65536,  512}
-#define GFX950_RESOURCES  {8,    512,  8,  800, 16, 163840, 163840, 1280}
-#define GFX10_1_RESOURCES {20,   1024, 8,  0,   0,  131072, 65536,  512}
-#define GFX10_3_RESOURCES {16,   1024, 16, 0,   0,  131072, 65536,  1024}
-#define LARGE_RESOURCES   {16,   1536, 24, 0,   0,  131072, 65536,  1024}
+//                         waves VGPRs     SGPRs    LDS                   LDS_SIZE
+#define GFX6_RESOURCES    {10,   256,  4,  512, 8,  65536,  32768,  256,  256}
+#define GFX7_RESOURCES    {10,   256,  4,  512, 8,  65536,  65536,  512,  512}
+#define GFX8_RESOURCES    {10,   256,  4,  800, 16, 65536,  65536,  512,  512}
+#define GFX90A_RESOURCES  {8,    512,  8,  800, 16, 65536,  65536,  512,  512}
+#define GFX950_RESOURCES  {8,    512,  8,  800, 16, 163840, 163840, 1280, 1280}
+#define GFX10_1_RESOURCES {20,   1024, 8,  0,   0,  131072, 65536,  512,  512}
+#define GFX10_3_RESOURCES {16,   1024, 16, 0,   0,  131072, 65536,  1024, 512}
+#define LARGE_RESOURCES   {16,   1536, 24, 0,   0,  131072, 65536,  1024, 512}
 
 #define SPANNING(name, machine, family, set, counters, resources, more_features, later)    \
     {name, FAMILY_##family, machine, SET_##set, family##_FEATURES | (more_features),       \

@@ -27,38 +27,63 @@ typedef enum {
 typedef uint16_t FamilySet;
 #define FAMILY(name) ((FamilySet)(1U << FAMILY_##name))
 #define FAMILIES(first, last) ((FamilySet)((2U << FAMILY_##last) - (1U << FAMILY_##first)))
+#define ALL_FAMILIES ((FamilySet)((1U << FAMILY_COUNT) - 1))
 
 typedef enum {
-    FEATURE_WAVE32,                // RDNA: wave32, and workgroup processors of two CUs
-    FEATURE_AGPRS,                 // gfx908 to gfx950
-    FEATURE_UNIFIED_AGPRS,         // gfx90a to gfx950: one file holds VGPRs and AGPRs
-    FEATURE_TRUE16,                // gfx11+: 16-bit operands name half a VGPR
-    FEATURE_OCP_FP8,               // gfx950, gfx12; gfx942 has the FNUZ formats
-    FEATURE_PACKED_WORKITEM_IDS,   // gfx90a to gfx950, gfx11+: all three in v0
-    FEATURE_GROUP_IDS_IN_TTMP,     // gfx12
-    FEATURE_KERNARG_PRELOAD,       // gfx90a to gfx950
-    FEATURE_ARCHITECTED_SCRATCH,   // gfx942, gfx950, gfx11+: hardware sets the scratch base
-    FEATURE_FLAT_SCRATCH_POINTER,  // gfx9+: flat_scratch is an address, not size and offset
-    FEATURE_ORDERED_FLAT,          // gfx10+: each half of a FLAT access retires in order
-    FEATURE_STORE_COUNTER,         // gfx10+: vscnt or storecnt
-    FEATURE_SPLIT_COUNTERS,        // gfx12: loadcnt, samplecnt, bvhcnt, dscnt, kmcnt
-    FEATURE_SPLIT_BARRIER,         // gfx12
-    FEATURE_STORE_DATA_ON_EXPCNT,  // gfx6
-    FEATURE_LOADS_WRITE_IN_ORDER,  // before gfx12: loads of one kind write a register in order
-    FEATURE_POINT_SAMPLE_AS_LOAD,  // gfx11.5
-    FEATURE_IDLE_LANES_UNSAFE,     // gfx11+: a pending load also claims its inactive lanes
-    FEATURE_SCALAR_STORES,         // gfx8 to gfx10.1
-    FEATURE_XNACK,                 // can replay after a page fault
-    FEATURE_SRAM_ECC,              // can run with SRAM-ECC, under which d16 loads write 32 bits
-    FEATURE_TG_SPLIT,              // gfx90a to gfx950
-    FEATURE_LDS_LIMIT_IN_M0,       // gfx6 to gfx8
-    FEATURE_UNALIGNED_LDS,         // gfx9+
-    FEATURE_LDS_NEGATIVE_BASE_BUG, // gfx6
-    FEATURE_LDS_MISALIGNED_BUG,    // gfx10.1, in WGP mode
-    FEATURE_VCCZ_SMEM_BUG,         // gfx6, gfx7
-    FEATURE_VCCZ_NEEDS_FULL_WRITE, // before gfx10
+    FEATURE_WAVE32,                 // gfx10+: a wave may have 32 lanes
+    FEATURE_WORKGROUP_PROCESSORS,   // gfx10+: two CUs share LDS and a scalar cache
+    FEATURE_COMPUTE_ONLY,           // gfx908 to gfx950: no graphics, and so no exports
+    FEATURE_AGPRS,                  // gfx908 to gfx950
+    FEATURE_UNIFIED_AGPRS,          // gfx90a to gfx950: one file holds VGPRs and AGPRs
+    FEATURE_TRUE16,                 // gfx11+: 16-bit operands name half a VGPR
+    FEATURE_OCP_FP8,                // gfx950, gfx12; gfx942 has the FNUZ formats
+    FEATURE_PACKED_WORKITEM_IDS,    // gfx90a to gfx950, gfx11+: all three in v0
+    FEATURE_GROUP_IDS_IN_TTMP,      // gfx12
+    FEATURE_KERNARG_PRELOAD,        // gfx90a to gfx950
+    FEATURE_ARCHITECTED_SCRATCH,    // gfx942, gfx950, gfx11+: hardware sets the scratch base
+    FEATURE_FLAT_SCRATCH_POINTER,   // gfx9+: flat_scratch is an address, not size and offset
+    FEATURE_ORDERED_FLAT,           // gfx10+: each half of a FLAT access retires in order
+    FEATURE_STORE_COUNTER,          // gfx10+: vscnt or storecnt
+    FEATURE_SPLIT_COUNTERS,         // gfx12: loadcnt, samplecnt, bvhcnt, dscnt, kmcnt
+    FEATURE_SPLIT_BARRIER,          // gfx12
+    FEATURE_STORE_DATA_ON_EXPCNT,   // gfx6
+    FEATURE_LOADS_WRITE_IN_ORDER,   // before gfx12: loads of one kind write a register in order
+    FEATURE_POINT_SAMPLE_AS_LOAD,   // gfx11.5
+    FEATURE_IDLE_LANES_UNSAFE,      // gfx11+: a pending load also claims its inactive lanes
+    FEATURE_SCALAR_STORES,          // gfx8 to gfx10.1
+    FEATURE_XNACK,                  // can replay after a page fault
+    FEATURE_SRAM_ECC,               // can run with SRAM-ECC, under which d16 loads write 32 bits
+    FEATURE_TG_SPLIT,               // gfx90a to gfx950
+    FEATURE_LDS_LIMIT_IN_M0,        // gfx6 to gfx8
+    FEATURE_UNALIGNED_LDS,          // gfx9+
+    FEATURE_LDS_NEGATIVE_BASE_BUG,  // gfx6
+    FEATURE_LDS_MISALIGNED_BUG,     // gfx10.1, in WGP mode
+    FEATURE_VCCZ_SMEM_BUG,          // gfx6, gfx7
+    FEATURE_VCCZ_NEEDS_FULL_WRITE,  // before gfx10
+    FEATURE_MEM_ORDERED_MODE,       // gfx10+: a kernel may let samples and loads pass each other
+    FEATURE_CLAMP_AND_IEEE_MODES,   // before gfx12: MODE has DX10_CLAMP and IEEE
+    FEATURE_VSKIP,                  // before gfx10
+    FEATURE_GPR_INDEXING,           // gfx8 to gfx950
+    FEATURE_FLAT_FOR_GLOBAL,        // gfx7, gfx8: compilers reach global memory by FLAT
+    FEATURE_WIDE_LDS_DMA_ADDRESS,   // gfx950: M0 gives a load to LDS 18 bits of address
+    FEATURE_FINE_SCRATCH_SIZE,      // gfx11+: TMPRING_SIZE counts 256 bytes, not 1024
+    FEATURE_IN_ORDER_VECTOR_CACHE,  // before gfx10: it serves the waves of a CU in order
+    FEATURE_SCOPE_IN_SC_BITS,       // gfx942, gfx950
+    FEATURE_SCOPE_IN_DLC,           // gfx10: a load needs dlc to pass the shader array's cache
+    FEATURE_SCOPE_FIELD,            // gfx12
+    FEATURE_XNACK_VMEM_CLAUSES,     // gfx8 to gfx950: a replay repeats vector clauses too
+    FEATURE_SHORT_NOP,              // gfx6 to gfx8: s_nop's count has three bits
+    FEATURE_LATE_STORE_DATA,        // gfx942, gfx950: a wide store needs one more wait state
+    FEATURE_IMPLIED_ALU_WAITS,      // gfx11+: some instructions wait as s_waitcnt_depctr does
+    FEATURE_S_WAIT_ALU,             // gfx12: the name of s_waitcnt_depctr
+    FEATURE_DEALLOC_VGPRS,          // gfx11+: message 3 frees a wave's VGPRs and scratch
+    FEATURE_FULL_RATE_MFMA,         // gfx942, gfx950: half the passes for narrow factors
+    FEATURE_HALF_RATE_DGEMM,        // gfx950
+    FEATURE_MFMA_STALLS_PACKED_F32, // gfx942, gfx950
     FEATURE_COUNT
 } Feature;
+
+_Static_assert(FEATURE_COUNT <= 64, "Target.features is one word");
 
 // The wait counters. Before gfx12 only VM, STORE (from gfx10), LGKM and EXP exist.
 typedef enum {
@@ -82,6 +107,7 @@ typedef struct {
     uint32_t lds_per_unit;
     uint32_t lds_per_group;
     uint32_t lds_granule;
+    uint32_t lds_size_unit; // what LDS_SIZE in COMPUTE_PGM_RSRC2 counts
 } Resources;
 
 typedef struct {

@@ -8,30 +8,30 @@ enum {
     MODE_BIT_DX10_CLAMP = 8,
     MODE_BIT_IEEE = 9,
     MODE_BIT_FP16_OVERFLOW = 23,
-    RDNA_SGPRS = 106,
+    ALL_SGPRS = 106,
     VECTOR_FILE_SIZE = 256
 };
-
-static const FamilySet HAS_CLAMP_AND_IEEE_MODES = FAMILIES(GFX6, GFX11_5);
 
 Function *add_plain_function(Program *program, const char *name, uint64_t address, uint64_t size,
                              uint32_t wave_size)
 {
     const Target *target = program->target;
-    bool is_rdna = target_has(target, FEATURE_WAVE32);
     uint32_t old_modes = 1 << MODE_BIT_DX10_CLAMP | 1 << MODE_BIT_IEEE;
     Function *function = program_add_function(program, name);
     function->address = address;
     function->size = size;
-    function->wave_size = is_rdna && wave_size ? wave_size : target_default_wave_size(target);
+    function->wave_size = target_has(target, FEATURE_WAVE32) && wave_size
+                              ? wave_size
+                              : target_default_wave_size(target);
     function->descriptor = (Descriptor){
-        .mode = MODE_KEEP_DENORMALS | (target_in(target, HAS_CLAMP_AND_IEEE_MODES) ? old_modes : 0),
+        .mode = MODE_KEEP_DENORMALS |
+                (target_has(target, FEATURE_CLAMP_AND_IEEE_MODES) ? old_modes : 0),
         .user_sgprs = USER_SGPR_KERNARG_POINTER,
         .user_sgpr_count = 2,
         .workitem_id_dimensions = 3,
         .has_group_id = {true, true, true},
-        .wgp_mode = is_rdna,
-        .mem_ordered = is_rdna,
+        .wgp_mode = target_has(target, FEATURE_WORKGROUP_PROCESSORS),
+        .mem_ordered = target_has(target, FEATURE_MEM_ORDERED_MODE),
     };
     return function;
 }
@@ -44,12 +44,12 @@ uint64_t descriptor_entry_offset(const uint8_t *bytes)
 void descriptor_apply_rsrc1(const Target *target, uint32_t rsrc1, Function *function)
 {
     Descriptor *descriptor = &function->descriptor;
-    bool is_rdna = target_has(target, FEATURE_WAVE32);
     bool counts_in_eights = target_has(target, FEATURE_UNIFIED_AGPRS) || function->wave_size == 32;
     descriptor->vgprs = (bit_field(rsrc1, 0, 6) + 1) * (counts_in_eights ? 8 : 4);
-    descriptor->sgprs = is_rdna ? RDNA_SGPRS : (bit_field(rsrc1, 6, 4) + 1) * 8;
+    bool allocates_sgprs = target->resources.sgpr_granule != 0;
+    descriptor->sgprs = allocates_sgprs ? (bit_field(rsrc1, 6, 4) + 1) * 8 : ALL_SGPRS;
     descriptor->mode = bit_field(rsrc1, 12, 8) | bit_field(rsrc1, 26, 1) << MODE_BIT_FP16_OVERFLOW;
-    if (target_in(target, HAS_CLAMP_AND_IEEE_MODES))
+    if (target_has(target, FEATURE_CLAMP_AND_IEEE_MODES))
         descriptor->mode |= bit_field(rsrc1, 21, 1) << MODE_BIT_DX10_CLAMP | bit_field(rsrc1, 23, 1)
                                                                                  << MODE_BIT_IEEE;
     if (target_has(target, FEATURE_AGPRS) && !target_has(target, FEATURE_UNIFIED_AGPRS))
@@ -62,9 +62,9 @@ static void read_start_state(const Target *target, const uint8_t *bytes, Functio
     uint32_t rsrc1 = read_unsigned(bytes + 48, 4);
     uint32_t rsrc2 = read_unsigned(bytes + 52, 4);
     uint32_t properties = read_unsigned(bytes + 56, 2);
-    bool is_rdna = target_has(target, FEATURE_WAVE32);
     function->is_kernel = true;
-    function->wave_size = is_rdna && bit_field(properties, 10, 1) ? 32 : 64;
+    function->wave_size =
+        target_has(target, FEATURE_WAVE32) && bit_field(properties, 10, 1) ? 32 : 64;
     function->descriptor = (Descriptor){
         .user_sgprs = bit_field(properties, 0, 7),
         .user_sgpr_count = bit_field(rsrc2, 1, 5),
@@ -72,8 +72,8 @@ static void read_start_state(const Target *target, const uint8_t *bytes, Functio
         .has_group_id = {bit_field(rsrc2, 7, 1), bit_field(rsrc2, 8, 1), bit_field(rsrc2, 9, 1)},
         .has_group_info = bit_field(rsrc2, 10, 1),
         .enables_scratch = bit_field(rsrc2, 0, 1),
-        .wgp_mode = is_rdna && bit_field(rsrc1, 29, 1),
-        .mem_ordered = is_rdna && bit_field(rsrc1, 30, 1),
+        .wgp_mode = target_has(target, FEATURE_WORKGROUP_PROCESSORS) && bit_field(rsrc1, 29, 1),
+        .mem_ordered = target_has(target, FEATURE_MEM_ORDERED_MODE) && bit_field(rsrc1, 30, 1),
     };
     descriptor_apply_rsrc1(target, rsrc1, function);
 }

@@ -83,7 +83,7 @@ bool write_back_releases(const Target *target, const Inst *inst, Unreleased *unr
 
 bool frees_scratch(const Target *target, const Inst *inst)
 {
-    return inst->op == OP_S_SENDMSG && target_in(target, FAMILIES(GFX11_0, GFX12)) &&
+    return inst->op == OP_S_SENDMSG && target_has(target, FEATURE_DEALLOC_VGPRS) &&
            (inst->simm16 & MESSAGE_ID_MASK) == MESSAGE_DEALLOC_VGPRS;
 }
 

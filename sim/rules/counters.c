@@ -17,8 +17,8 @@ CounterModel counter_model(const Target *target, const Descriptor *descriptor)
 {
     bool split = target_has(target, FEATURE_SPLIT_COUNTERS);
     return (CounterModel){.target = target,
-                          .mem_ordered =
-                              descriptor->mem_ordered || !target_has(target, FEATURE_STORE_COUNTER),
+                          .mem_ordered = descriptor->mem_ordered ||
+                                         !target_has(target, FEATURE_MEM_ORDERED_MODE),
                           .counter_of = {
                               [QUEUE_VMEM] = COUNTER_VM,
                               [QUEUE_STORE] = COUNTER_STORE,

@@ -8,7 +8,7 @@ enum { OLD_MESSAGE_ID_MASK = 0xf, MESSAGE_GS_DONE = 3 };
 // is encoded alike.
 static bool is_system_store(const Target *target, const Inst *inst)
 {
-    return target_in(target, FAMILY(GFX12)) && inst->unit == UNIT_VMEM && inst->op == OP_STORE &&
+    return inst->unit == UNIT_VMEM && inst->op == OP_STORE &&
            access_scope(target, inst) == SCOPE_SYSTEM;
 }
 
@@ -20,10 +20,9 @@ static bool is_outside_lds(const CounterModel *model, const Inst *pending, Queue
 }
 
 // SIInsertWaitcnts::generateWaitcntInstBefore, for this and the next two.
-static bool ends_geometry(const Target *target, const Inst *inst)
+static bool ends_geometry(G_GNUC_UNUSED const Target *target, const Inst *inst)
 {
     return (inst->op == OP_S_SENDMSG || inst->op == OP_S_SENDMSGHALT) &&
-           target_in(target, FAMILIES(GFX6, GFX10_3)) &&
            (inst->simm16 & OLD_MESSAGE_ID_MASK) == MESSAGE_GS_DONE;
 }
 
@@ -58,20 +57,20 @@ static bool is_gds(G_GNUC_UNUSED const CounterModel *model, G_GNUC_UNUSED const 
 }
 
 static const DisputedWait waits[] = {
-    {is_system_store, is_outside_lds, CERTAINTY_DISPUTED,
+    {is_system_store, is_outside_lds, CERTAINTY_DISPUTED, FAMILY(GFX12),
      "a store of system scope issues while another access is in flight"},
-    {ends_geometry, is_store_on_vmcnt, CERTAINTY_DISPUTED,
+    {ends_geometry, is_store_on_vmcnt, CERTAINTY_DISPUTED, FAMILIES(GFX6, GFX10_3),
      "the geometry shader says that it is done while a store is in flight"},
-    {invalidates_vector_cache, may_read_flag, CERTAINTY_DISPUTED,
+    {invalidates_vector_cache, may_read_flag, CERTAINTY_DISPUTED, ALL_FAMILIES,
      "the cache is invalidated while a load that may be the flag of an acquire is in flight"},
-    {is_always_gds, is_gds, CERTAINTY_HABITUAL,
+    {is_always_gds, is_gds, CERTAINTY_HABITUAL, ALL_FAMILIES,
      "this issues while another GDS operation is in flight"},
 };
 
 const DisputedWait *disputed_wait_before(const Target *target, const Inst *inst)
 {
     for (size_t i = 0; inst->unit != UNIT_VALU && i < G_N_ELEMENTS(waits); i++)
-        if (waits[i].applies_to(target, inst))
+        if (target_in(target, waits[i].families) && waits[i].applies_to(target, inst))
             return &waits[i];
     return NULL;
 }

@@ -8,6 +8,7 @@ typedef struct {
     // `pending` is NULL for what a caller or callee may have left.
     bool (*needs)(const CounterModel *model, const Inst *pending, Queue queue);
     Certainty certainty;
+    FamilySet families;
     const char *message;
 } DisputedWait;
 

@@ -135,8 +135,8 @@ uint32_t issue_modes_written(const Target *target, const Inst *inst)
     case OP_S_SETREG_IMM32_B32: {
         HardwareField field = inst_hardware_field(inst);
         uint32_t bits = (uint32_t)(((UINT64_C(1) << field.size) - 1) << field.offset);
-        uint32_t existing = (uint32_t)target_in(target, FAMILIES(GFX6, GFX950)) << MODE_VSKIP_BIT |
-                            (uint32_t)target_in(target, FAMILIES(GFX8, GFX950))
+        uint32_t existing = (uint32_t)target_has(target, FEATURE_VSKIP) << MODE_VSKIP_BIT |
+                            (uint32_t)target_has(target, FEATURE_GPR_INDEXING)
                                 << MODE_GPR_INDEXING_BIT;
         return field.id == HARDWARE_REGISTER_MODE ? bits & existing : 0;
     }

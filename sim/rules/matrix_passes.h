@@ -13,12 +13,12 @@ static inline uint32_t mfma_passes(const Target *target, const Inst *mfma)
 {
     const MatrixFields *matrix = &mfma->matrix;
     if (matrix->d == MATRIX_F64)
-        return matrix->m == 4 ? 4 : target_in(target, FAMILY(GFX950)) ? 16 : 8;
+        return matrix->m == 4 ? 4 : target_has(target, FEATURE_HALF_RATE_DGEMM) ? 16 : 8;
     if (matrix->m == 4)
         return 2;
     bool is_f8f6f4 = mfma->op == OP_V_MFMA && matrix->m * matrix->k == 16 * 128;
     bool is_full_rate =
-        target_in(target, FAMILIES(GFX942, GFX950)) && matrix->a != MATRIX_F32 &&
+        target_has(target, FEATURE_FULL_RATE_MFMA) && matrix->a != MATRIX_F32 &&
         matrix->blocks <= 1 &&
         !(is_f8f6f4 && (element_is_8_bit_float(matrix->a) || element_is_8_bit_float(matrix->b)));
     return matrix->m / (is_full_rate ? 4 : 2);

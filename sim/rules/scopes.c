@@ -15,16 +15,15 @@ static Scope scope_of_sc_bits(const Inst *inst)
 
 Scope access_scope(const Target *target, const Inst *inst)
 {
-    if (target_in(target, FAMILY(GFX12)))
+    if (target_has(target, FEATURE_SCOPE_FIELD))
         return (Scope)inst->memory.scope;
-    if (target_in(target, FAMILIES(GFX942, GFX950)) && inst->unit == UNIT_VMEM)
+    if (target_has(target, FEATURE_SCOPE_IN_SC_BITS) && inst->unit == UNIT_VMEM)
         return scope_of_sc_bits(inst);
     if (inst->op == OP_ATOMIC)
         return SCOPE_DEVICE;
     if (!(inst->memory.policy & POLICY_GLC))
         return SCOPE_CU;
-    // On gfx10 a load needs dlc too, to pass the shader array's cache.
-    bool stops_at_array = target_in(target, FAMILIES(GFX10_1, GFX10_3)) && inst->op != OP_STORE &&
+    bool stops_at_array = target_has(target, FEATURE_SCOPE_IN_DLC) && inst->op != OP_STORE &&
                           !(inst->memory.policy & POLICY_DLC);
     return stops_at_array ? SCOPE_WORKGROUP : SCOPE_DEVICE;
 }
@@ -41,7 +40,8 @@ bool access_synchronises(const Target *target, const Inst *inst)
 
 bool group_shares_vector_cache(const Target *target, const Descriptor *descriptor)
 {
-    return target_has(target, FEATURE_WAVE32) ? !descriptor->wgp_mode : !descriptor->tg_split;
+    return target_has(target, FEATURE_WORKGROUP_PROCESSORS) ? !descriptor->wgp_mode
+                                                            : !descriptor->tg_split;
 }
 
 typedef struct {
@@ -74,16 +74,16 @@ static const Spelling *spelling_of(const Target *target)
 CacheModel cache_model(const Target *target, const Descriptor *descriptor)
 {
     const Spelling *spelling = spelling_of(target);
-    bool is_rdna = target_has(target, FEATURE_WAVE32);
     bool shares_first = group_shares_vector_cache(target, descriptor);
     return (CacheModel){
         .target = target,
         .shares_first = shares_first,
-        .keeps_order = shares_first && !is_rdna,
-        .shares_scalar = is_rdna || shares_first,
+        .keeps_order = shares_first && target_has(target, FEATURE_IN_ORDER_VECTOR_CACHE),
+        .shares_scalar = shares_first || target_has(target, FEATURE_WORKGROUP_PROCESSORS),
         .has_outer = spelling->invalidate_both != NULL,
         .outer_holds_stores = spelling->write_back != NULL,
-        .stores_have_scope = target_in(target, FAMILIES(GFX942, GFX950) | FAMILY(GFX12)),
+        .stores_have_scope =
+            target_has(target, FEATURE_SCOPE_IN_SC_BITS) || target_has(target, FEATURE_SCOPE_FIELD),
     };
 }
 

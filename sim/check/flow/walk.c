@@ -53,7 +53,7 @@ void walk_entry(const Subject *subject, Backlog *pending)
         add_unseen(pending, vector_loads[i], ROLE_READ, REG_V0, REG_COUNT);
     add_unseen(pending, QUEUE_SCALAR, ROLE_READ, REG_S0, REG_RETURN_ADDRESS);
     add_unseen(pending, QUEUE_SCALAR, ROLE_READ, REG_RETURN_ADDRESS + 2, REG_VCC_LO);
-    if (!target_has(subject->program->target, FEATURE_AGPRS)) {
+    if (!target_has(subject->program->target, FEATURE_COMPUTE_ONLY)) {
         add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_V0, REG_A0);
         add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_EXEC_LO, REG_EXEC_HI + 1);
     }

@@ -2,17 +2,15 @@
 #include "sim/check/values/lds.h"
 
 #include "sim/check/values/arithmetic.h"
+#include "sim/rules/lds_dma.h"
 
 #include <string.h>
-
-enum { M0_ADDRESS_MASK = 0xffff, WIDE_M0_ADDRESS_MASK = 0x3ffff };
 
 static Value start_in_m0(const Valuation *valuation, const Registers *registers)
 {
     Terms *terms = valuation->terms;
     Value m0 = registers->scalars[REG_M0];
-    uint32_t mask =
-        target_in(valuation->target, FAMILY(GFX950)) ? WIDE_M0_ADDRESS_MASK : M0_ADDRESS_MASK;
+    uint32_t mask = lds_dma_m0_mask(valuation->target);
     return is_known(terms, m0) ? value_apply(terms, ARITHMETIC_AND, m0, terms_constant(terms, mask))
                                : m0;
 }

@@ -18,7 +18,7 @@ typedef enum {
 // Before, every global access is FLAT, and only code that reads the aperture can make such a one.
 static inline bool flat_serves_global(const Target *target)
 {
-    return target_in(target, FAMILIES(GFX7, GFX8));
+    return target_has(target, FEATURE_FLAT_FOR_GLOBAL);
 }
 
 // By step; the caller frees it. `meets_aperture`: a caller or callee may pass the aperture in.

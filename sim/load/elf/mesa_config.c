@@ -27,12 +27,9 @@ static void apply_register(const Target *target, uint32_t reg, uint32_t value, F
         descriptor_apply_rsrc1(target, value, function);
         descriptor->wgp_mode &= bit_field(value, 29, 1);
     } else if (reg == COMPUTE_PGM_RSRC2) {
-        // LLVM counts in the granules of the target; on gfx10.3 and later they stay 512 bytes.
-        uint32_t granule =
-            target_in(target, FAMILIES(GFX10_1, GFX12)) ? 512 : target->resources.lds_granule;
-        descriptor->lds_bytes = bit_field(value, 15, 9) * granule;
+        descriptor->lds_bytes = bit_field(value, 15, 9) * target->resources.lds_size_unit;
     } else if (reg == COMPUTE_TMPRING_SIZE || reg == SPI_TMPRING_SIZE) {
-        uint32_t granule = target_in(target, FAMILIES(GFX11_0, GFX12)) ? 256 : 1024;
+        uint32_t granule = target_has(target, FEATURE_FINE_SCRATCH_SIZE) ? 256 : 1024;
         descriptor->scratch_bytes = bit_field(value, 12, 18) * granule / function->wave_size;
     }
 }

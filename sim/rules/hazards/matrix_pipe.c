@@ -17,7 +17,7 @@ static bool is_dgemm(const Threat *threat)
 uint8_t age_at_issue(const HazardModel *model, const Threat *threat, Traits traits)
 {
     bool stalls = (traits & IS_PACKED_F32) && !is_dgemm(threat) &&
-                  target_in(model->program->target, FAMILIES(GFX942, GFX950));
+                  target_has(model->program->target, FEATURE_MFMA_STALLS_PACKED_F32);
     return MAX(threat->stalled_age, stalls ? threat->pipe_free_at + PACKED_DELAY : 0);
 }
 

@@ -18,47 +18,69 @@ typedef struct {
     uint8_t factor;                            // one that reads D as A or B
     uint8_t valu_read, memory_read, overwrite; // of D
     uint8_t addend_overwrite;                  // of the first one's C
+    uint8_t other_addend; // after an XDL: an MFMA of another kind whose C overlaps D
 } Spacing;
 
-// The manuals' names. Before gfx942, all but DGEMM are one kind.
-typedef enum { XDL, SGEMM, DGEMM } MatrixUnit;
-
-static Family family_of(const Meeting *meeting)
+// When the first has two passes, a second that accumulates in place still has to wait.
+static uint8_t short_pipe(uint8_t passes)
 {
-    return meeting->target->family;
+    return passes == 2 ? 2 : 0;
 }
 
-static MatrixUnit unit_of(Family family, const Inst *mfma)
+static Spacing after_cdna1_xdl(uint8_t p)
+{
+    return (Spacing){0, 2, 4, p + 2, 0, p - 1, MAX(p - 3, 0), 2};
+}
+
+static Spacing after_cdna2_xdl(uint8_t p)
+{
+    return (Spacing){0, p, p + 3, p + 3, p + 3, p + 3, p - 1, p + 1};
+}
+
+static Spacing after_cdna3_xdl(uint8_t p)
+{
+    return (Spacing){short_pipe(p), p + 1, p + 3, p + 3, p + 3, p + 3, p - 1, p + 1};
+}
+
+static Spacing after_cdna4_xdl(uint8_t p)
+{
+    if (p == 2)
+        return (Spacing){2, 4, 5, 5, 5, 5, 1, 3};
+    return (Spacing){0, p + 2, p + 4, p + 4, p + 4, p + 4, p - 1, p + 2};
+}
+
+// A row for each family in CDNA.
+static const struct {
+    Spacing (*after_xdl)(uint8_t passes);
+    bool has_sgemm; // else all but DGEMM are one kind
+} matrix_cores[FAMILY_COUNT] = {
+    [FAMILY_GFX908] = {after_cdna1_xdl, false},
+    [FAMILY_GFX90A] = {after_cdna2_xdl, false},
+    [FAMILY_GFX942] = {after_cdna3_xdl, true},
+    [FAMILY_GFX950] = {after_cdna4_xdl, true},
+};
+
+// The manuals' names.
+typedef enum { XDL, SGEMM, DGEMM } MatrixUnit;
+
+static MatrixUnit unit_of(const Target *target, const Inst *mfma)
 {
     if (mfma->matrix.d == MATRIX_F64)
         return DGEMM;
-    return family >= FAMILY_GFX942 && mfma->matrix.a == MATRIX_F32 ? SGEMM : XDL;
+    return matrix_cores[target->family].has_sgemm && mfma->matrix.a == MATRIX_F32 ? SGEMM : XDL;
 }
 
 static Spacing spacing_after(const Meeting *meeting)
 {
-    Family family = family_of(meeting);
     uint8_t p = (uint8_t)mfma_passes(meeting->target, meeting->first);
-    uint8_t short_pipe = p == 2 ? 2 : 0;
-    MatrixUnit unit = unit_of(family, meeting->first);
+    MatrixUnit unit = unit_of(meeting->target, meeting->first);
     if (unit == DGEMM && p == 4)
-        return (Spacing){4, 4, 6, 6, 9, 6, 0};
+        return (Spacing){4, 4, 6, 6, 9, 6, 0, 0};
     if (unit == DGEMM)
-        return (Spacing){0, p + 1, p + 3, p + 3, 18, 11, 0};
+        return (Spacing){0, p + 1, p + 3, p + 3, 18, 11, 0, 0};
     if (unit == SGEMM)
-        return (Spacing){short_pipe, p, p + 2, p + 2, p + 2, p + 2, 0};
-    switch (family) {
-    case FAMILY_GFX908:
-        return (Spacing){0, 2, 4, p + 2, 0, p - 1, MAX(p - 3, 0)};
-    case FAMILY_GFX90A:
-        return (Spacing){0, p, p + 3, p + 3, p + 3, p + 3, p - 1};
-    case FAMILY_GFX942:
-        return (Spacing){short_pipe, p + 1, p + 3, p + 3, p + 3, p + 3, p - 1};
-    default: {
-        uint8_t written = p == 2 ? 5 : p + 4;
-        return (Spacing){short_pipe, p + 2, written, written, written, written, p - 1};
-    }
-    }
+        return (Spacing){short_pipe(p), p, p + 2, p + 2, p + 2, p + 2, 0, 0};
+    return matrix_cores[meeting->target->family].after_xdl(p);
 }
 
 static bool accumulates_in_place(const Meeting *meeting)
@@ -69,24 +91,20 @@ static bool accumulates_in_place(const Meeting *meeting)
 
 static uint32_t states_before_addend(const Meeting *meeting)
 {
-    Family family = family_of(meeting);
     Spacing spacing = spacing_after(meeting);
-    MatrixUnit first = unit_of(family, meeting->first), second = unit_of(family, meeting->second);
+    MatrixUnit first = unit_of(meeting->target, meeting->first);
+    MatrixUnit second = unit_of(meeting->target, meeting->second);
     if (accumulates_in_place(meeting))
         return first == DGEMM && second != DGEMM ? 0 : spacing.same_addend;
     if (first != XDL && second == XDL)
         return 0;
-    if (first == XDL && second != XDL && family == FAMILY_GFX90A)
-        return spacing.overlapping_addend + 1;
-    if (first == XDL && second != XDL && family == FAMILY_GFX950 && spacing.same_addend != 0)
-        return spacing.overlapping_addend - 1;
-    return spacing.overlapping_addend;
+    return first == XDL && second != XDL ? spacing.other_addend : spacing.overlapping_addend;
 }
 
 // The CDNA3 manual spaces an XDL after an SGEMM as it does two SGEMMs; LLVM does not.
 static uint32_t manual_states_before_addend(const Meeting *meeting)
 {
-    bool after_sgemm = unit_of(family_of(meeting), meeting->first) == SGEMM;
+    bool after_sgemm = unit_of(meeting->target, meeting->first) == SGEMM;
     return after_sgemm && !accumulates_in_place(meeting) ? spacing_after(meeting).overlapping_addend
                                                          : 0;
 }

@@ -8,13 +8,13 @@ static const char *const nops[] = {
     "s_nop 15", "s_nop 15\ns_nop 0", "s_nop 15\ns_nop 1", "s_nop 15\ns_nop 2", "s_nop 15\ns_nop 3",
 };
 
-#define DEPCTR(field, bits)                          \
-    {.text = "s_waitcnt_depctr depctr_" field "(0)", \
-     .gfx12_text = "s_wait_alu depctr_" field "(0)", \
+#define DEPCTR(field, bits)                             \
+    {.text = "s_waitcnt_depctr depctr_" field "(0)",    \
+     .wait_alu_text = "s_wait_alu depctr_" field "(0)", \
      .facts = {IS_CONTROL, bits, 1, 0}}
 
 static const struct {
-    const char *text, *gfx12_text;
+    const char *text, *wait_alu_text;
     InstFacts facts;
 } repairs[REPAIR_COUNT] = {
     [REPAIR_ONE_NOP] = {.text = "s_nop 0", .facts = {IS_CONTROL, 0, 1, 0}},
@@ -48,8 +48,9 @@ const char *repair_text(const Target *target, Repair repair, uint32_t states)
         g_assert(states >= 1 && states <= G_N_ELEMENTS(nops));
         return nops[states - 1];
     }
-    bool is_renamed = repairs[repair].gfx12_text != NULL && target_in(target, FAMILY(GFX12));
-    return is_renamed ? repairs[repair].gfx12_text : repairs[repair].text;
+    bool is_renamed =
+        repairs[repair].wait_alu_text != NULL && target_has(target, FEATURE_S_WAIT_ALU);
+    return is_renamed ? repairs[repair].wait_alu_text : repairs[repair].text;
 }
 
 InstFacts repair_facts(Repair repair, uint32_t states)

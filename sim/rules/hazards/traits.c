@@ -254,13 +254,13 @@ InstFacts inst_facts(const Target *target, const Inst *inst)
         facts.traits &= ~WRITES_SCALAR;
 
     facts.waits = stated_waits(inst);
-    if (target_in(target, FAMILIES(GFX11_0, GFX12)))
+    if (target_has(target, FEATURE_IMPLIED_ALU_WAITS))
         facts.waits |= implied_waits(inst, facts.traits);
     if (facts.traits & IS_MFMA)
         facts.passes = (uint8_t)mfma_passes(target, inst);
     // The manuals give s_nop four bits from Vega on. No compiler uses the fourth before that.
     if (inst->op == OP_S_NOP)
-        facts.states += inst->simm16 & (target_in(target, FAMILIES(GFX6, GFX8)) ? 7 : 15);
+        facts.states += inst->simm16 & (target_has(target, FEATURE_SHORT_NOP) ? 7 : 15);
     return facts;
 }
 

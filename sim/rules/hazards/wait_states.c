@@ -57,7 +57,7 @@ static bool first_shifts_result(const Meeting *meeting)
 static uint32_t states_after_wide_store(const Meeting *meeting)
 {
     const Inst *store = meeting->first;
-    uint32_t extra = target_in(meeting->target, GFX94X);
+    uint32_t extra = target_has(meeting->target, FEATURE_LATE_STORE_DATA);
     if (store->memory.segment == SEGMENT_IMAGE && store->src[SRC_BASE].dwords > 4)
         return 0;
     bool has_scalar_offset =

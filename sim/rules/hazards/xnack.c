@@ -18,7 +18,7 @@ Traits xnack_clause_members(const Program *program)
 {
     if (program->xnack != SETTING_ON && program->xnack != SETTING_ANY)
         return 0;
-    return target_in(program->target, FAMILIES(GFX8, GFX950)) ? IS_SMEM | IS_VMEM : IS_SMEM;
+    return target_has(program->target, FEATURE_XNACK_VMEM_CLAUSES) ? IS_SMEM | IS_VMEM : IS_SMEM;
 }
 
 // REG_COUNT if the writer leaves the reader's sources alone.
