@@ -1,5 +1,6 @@
 #include "sim/check/callees.h"
 
+#include "sim/check/graph/build.h"
 #include "sim/check/graph/worklist.h"
 #include "sim/check/values/origins.h"
 #include "sim/rules/boundaries.h"
@@ -20,18 +21,28 @@ static const CalleeEffect unseen = {.leftovers = LEAVES_CALLERS_DIRT | LEAVES_CA
 
 struct Callees {
     const Program *program;
-    GHashTable *effects;       // CalleeEffect, by function
-    GHashTable *called;        // functions; NULL until it is asked for
-    GHashTable *near_aperture; // likewise
-    GPtrArray *begun;          // the effects, in the order in which their work began
+    GHashTable *effects;         // CalleeEffect, by function
+    GHashTable *called;          // functions; NULL until it is asked for
+    GHashTable *near_aperture;   // likewise
+    GHashTable *called_directly; // likewise
+    bool has_unseen_call;        // known once called_directly is
+    GHashTable *graphs;          // Graph, by function
+    GPtrArray *begun;            // the effects, in the order in which their work began
     uint32_t depth;
 };
+
+static void graph_free(gpointer graph)
+{
+    graph_clear(graph);
+    g_free(graph);
+}
 
 Callees *callees_new(const Program *program)
 {
     Callees *callees = g_new(Callees, 1);
     *callees = (Callees){.program = program,
                          .effects = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                         .graphs = g_hash_table_new_full(NULL, NULL, NULL, graph_free),
                          .begun = g_ptr_array_new()};
     return callees;
 }
@@ -42,6 +53,8 @@ void callees_free(Callees *callees)
     g_ptr_array_unref(callees->begun);
     g_clear_pointer(&callees->called, g_hash_table_unref);
     g_clear_pointer(&callees->near_aperture, g_hash_table_unref);
+    g_clear_pointer(&callees->called_directly, g_hash_table_unref);
+    g_hash_table_unref(callees->graphs);
     g_free(callees);
 }
 
@@ -243,4 +256,49 @@ void add_called_functions(const Program *program, GHashTable *functions)
         g_ptr_array_add(callers, function);
     for (uint32_t i = 0; i < callers->len; i++)
         add_callees_of(program, callers->pdata[i], functions, callers);
+}
+
+static const Function *function_called(const Program *program, const Block *block)
+{
+    return block_calls(block) ? function_starting_at(program, block->callee) : NULL;
+}
+
+const Graph *callees_graph(Callees *callees, const Block *block)
+{
+    const Function *function = function_called(callees->program, block);
+    if (function == NULL)
+        return NULL;
+    Graph *graph = g_hash_table_lookup(callees->graphs, function);
+    if (graph == NULL) {
+        graph = g_new(Graph, 1);
+        graph_build(graph, callees->program, function);
+        g_hash_table_insert(callees->graphs, (gpointer)function, graph);
+    }
+    return graph->step_count != 0 ? graph : NULL;
+}
+
+static void find_direct_calls(Callees *callees)
+{
+    const GArray *functions = callees->program->functions;
+    callees->called_directly = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < functions->len; i++) {
+        const Function *caller = &g_array_index(functions, Function, i);
+        g_auto(Graph) graph;
+        graph_build(&graph, callees->program, caller);
+        for (const Block *block = graph.blocks; block < graph.blocks + graph.block_count; block++) {
+            const Function *callee = function_called(callees->program, block);
+            if (callee == NULL)
+                callees->has_unseen_call |= block_calls(block);
+            else if (callee != caller)
+                g_hash_table_add(callees->called_directly, (gpointer)callee);
+        }
+    }
+}
+
+bool callees_see_all_callers(Callees *callees, const Function *function)
+{
+    if (callees->called_directly == NULL && program_has_kernels(callees->program))
+        find_direct_calls(callees);
+    return callees->called_directly != NULL && !callees->has_unseen_call &&
+           g_hash_table_contains(callees->called_directly, function);
 }

@@ -1,7 +1,7 @@
 // What one function's check needs to know of the others. Each answer is worked out once.
 #pragma once
 
-#include "sim/model/program.h"
+#include "sim/check/graph/graph.h"
 
 typedef struct Callees Callees;
 
@@ -30,6 +30,12 @@ typedef struct {
 // A function that is not in view is taken to keep to the calling convention, and so to make no
 // scalar store.
 const CalleeEffect *callees_effect(Callees *callees, uint64_t address);
+
+// Of the function that the block calls. NULL if it calls none, or none that is in view.
+const Graph *callees_graph(Callees *callees, const Block *block);
+
+// Whether the file is a whole program whose calls are all direct, one of them to this function.
+bool callees_see_all_callers(Callees *callees, const Function *function);
 
 // Whether any function of the program calls this one.
 bool callees_include(Callees *callees, const Function *function);

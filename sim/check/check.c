@@ -2,8 +2,8 @@
 
 #include "sim/check/descriptor.h"
 #include "sim/check/gaps.h"
+#include "sim/check/graph/build.h"
 #include "sim/check/graph/unreached.h"
-#include "sim/check/spacing_calls.h"
 #include "sim/check/waits.h"
 
 struct Checker {
@@ -18,15 +18,15 @@ Checker *checker_new(const Program *program, const CheckOptions *options)
     Checker *checker = g_new(Checker, 1);
     HazardOptions hazards = {.pedantic = options->pedantic,
                              .assumes_no_repair = options->assumes_no_repair};
-    *checker =
-        (Checker){program, *options, callees_new(program), spacing_calls_new(program, hazards)};
+    Callees *callees = callees_new(program);
+    *checker = (Checker){program, *options, callees, spacing_calls_new(callees, hazards)};
     return checker;
 }
 
 void checker_free(Checker *checker)
 {
-    callees_free(checker->callees);
     spacing_calls_free(checker->calls);
+    callees_free(checker->callees);
     g_free(checker);
 }
 
@@ -85,7 +85,7 @@ static uint32_t check_graph(const Checker *checker, const Graph *graph, bool cal
     g_auto(Spacing) spacing;
     spacing_solve(&spacing, graph, checker->calls, subject.is_callable);
     spacing_report(&spacing, found);
-    descriptor_check(graph, checker->calls, found);
+    descriptor_check(graph, checker->callees, found);
     return waits_check(&subject, &spacing, over_waits, found);
 }
 

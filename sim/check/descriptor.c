@@ -1,6 +1,5 @@
 #include "sim/check/descriptor.h"
 
-#include "sim/check/spacing_calls.h"
 #include "sim/rules/allocation.h"
 
 typedef struct {
@@ -18,17 +17,17 @@ static void find_excess(const Allocation *allocation, const Code *code, Excess h
     }
 }
 
-static void add_called_graphs(SpacingCalls *calls, const Graph *caller, GPtrArray *graphs)
+static void add_called_graphs(Callees *callees, const Graph *caller, GPtrArray *graphs)
 {
     for (const Block *block = caller->blocks; block < caller->blocks + caller->block_count;
          block++) {
-        const Graph *callee = spacing_calls_graph(calls, block);
+        const Graph *callee = callees_graph(callees, block);
         if (callee != NULL && !g_ptr_array_find(graphs, callee, NULL))
             g_ptr_array_add(graphs, (gpointer)callee);
     }
 }
 
-void descriptor_check(const Graph *graph, SpacingCalls *calls, GPtrArray *findings)
+void descriptor_check(const Graph *graph, Callees *callees, GPtrArray *findings)
 {
     const Code *code = &graph->code;
     if (!code->function->is_kernel)
@@ -41,7 +40,7 @@ void descriptor_check(const Graph *graph, SpacingCalls *calls, GPtrArray *findin
     for (uint32_t i = 0; i < graphs->len; i++) {
         const Graph *reached = graphs->pdata[i];
         find_excess(&allocation, &reached->code, highest);
-        add_called_graphs(calls, reached, graphs);
+        add_called_graphs(callees, reached, graphs);
     }
     for (const Excess *excess = highest; excess < highest + FILE_COUNT; excess++)
         if (excess->inst != NULL)

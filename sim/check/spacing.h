@@ -1,10 +1,14 @@
 // Drives the machine for wait states and errata along every path, and through calls.
 #pragma once
 
-#include "sim/check/graph/graph.h"
+#include "sim/check/callees.h"
 #include "sim/rules/hazards.h"
 
+// What each callee does to a state. Serves one thread, and must not outlive the callees.
 typedef struct SpacingCalls SpacingCalls;
+
+SpacingCalls *spacing_calls_new(Callees *callees, HazardOptions options);
+void spacing_calls_free(SpacingCalls *calls);
 
 // The rules of one function, and how each of its steps is executed.
 typedef struct {
@@ -12,9 +16,6 @@ typedef struct {
     HazardModel *model;
     StepModes *modes; // by step; NULL if every instruction runs as it is written
 } SpacedCode;
-
-void spaced_code_init(SpacedCode *code, const Graph *graph, HazardOptions options);
-void spaced_code_clear(SpacedCode *code);
 
 // The states in one function, from one state at its entry.
 typedef struct {
@@ -34,10 +35,6 @@ typedef struct {
 void spacing_solve(Spacing *spacing, const Graph *graph, SpacingCalls *calls, bool is_callable);
 void spacing_clear(Spacing *spacing);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spacing, spacing_clear)
-
-// For a callee, whose code belongs to the SpacingCalls. The first three members must be set.
-void spacing_solve_from(Spacing *spacing, const HazardState *entry);
-void spacing_forget_states(Spacing *spacing);
 
 // With those that the function's threats cause in its callees.
 void spacing_report(const Spacing *spacing, GPtrArray *findings);

@@ -1,7 +1,6 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/output.h"
 #include "sim/cli/sudden_end.h"
-#include "sim/model/error.h"
 #include "sim/model/names.h"
 #include "sim/model/version.h"
 
@@ -31,29 +30,6 @@ static const char examples[] =
     "  wavesim view saxpy.trace\n"
     "\nExit status: 0 clean, 1 errors found, 2 bad input or usage, 3 incomplete.\n"
     "'wavesim COMMAND --help' describes a command, and 'wavesim --version' names the release.\n";
-
-static void print_error(const char *message)
-{
-    g_autofree char *safe = printable(message);
-    fprintf(stderr, "wavesim: %s\n", safe);
-}
-
-int fail(const GError *error)
-{
-    print_error(error->message);
-    return g_error_matches(error, WAVESIM_ERROR, ERROR_UNSUPPORTED) ? STATUS_INCOMPLETE
-                                                                    : STATUS_BAD_INPUT;
-}
-
-int fail_usage(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    print_error(message);
-    return STATUS_BAD_INPUT;
-}
 
 static char *overview(void)
 {

@@ -1,7 +1,7 @@
 #include "sim/check/fix/layout.h"
 
 #include "sim/check/fix/draft.h"
-#include "sim/check/graph/graph.h"
+#include "sim/check/graph/build.h"
 
 #include <string.h>
 

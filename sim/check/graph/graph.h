@@ -52,10 +52,6 @@ typedef struct {
     uint32_t block_count, edge_count, step_count;
 } Graph;
 
-// A function with no code has no blocks.
-void graph_build(Graph *graph, const Program *program, const Function *function);
-// Of code that the function's own graph does not reach. It stops where it leads into that.
-void graph_build_fragment(Graph *graph, const Code *checked, uint64_t entry);
 void graph_clear(Graph *graph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
 

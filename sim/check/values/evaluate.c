@@ -3,7 +3,6 @@
 #include "isa/hardware_field.h"
 #include "sim/check/values/arithmetic.h"
 #include "sim/check/values/formulas.h"
-#include "sim/check/values/modes.h"
 
 enum { MAX_RESULTS = 6 };
 

@@ -1,41 +1,8 @@
 #include "sim/check/values/modes.h"
 
 #include "sim/check/graph/worklist.h"
-#include "sim/check/values/bits.h"
 #include "sim/check/values/evaluate.h"
 #include "sim/check/values/joins.h"
-
-static Switch switch_of(const Valuation *valuation, const Registers *registers, uint32_t slot)
-{
-    Terms *terms = valuation->terms;
-    if (registers->scalars[slot] == VALUE_ZERO)
-        return SWITCH_OFF;
-    Value is_on = condition_nonzero(terms, registers->scalars[slot]);
-    if (!facts_allow(terms, &registers->facts, is_on))
-        return SWITCH_OFF;
-    return facts_allow(terms, &registers->facts, condition_not(terms, is_on)) ? SWITCH_UNKNOWN
-                                                                              : SWITCH_ON;
-}
-
-Modes modes_before(const Valuation *valuation, const Registers *registers, const Inst *inst)
-{
-    Modes modes = {0};
-    if (vskip_applies_to(inst))
-        modes.is_skipped = switch_of(valuation, registers, SLOT_VSKIP);
-    if (inst->flow >= FLOW_CALL && inst->flow != FLOW_END)
-        modes.hands_over_mode = switch_of(valuation, registers, SLOT_VSKIP) != SWITCH_OFF ||
-                                switch_of(valuation, registers, SLOT_GPR_INDEXING) != SWITCH_OFF;
-    Switch indexing = SWITCH_ON;
-    if (!(inst->flags & INST_INDEXED))
-        indexing = inst->unit == UNIT_VALU ? switch_of(valuation, registers, SLOT_GPR_INDEXING)
-                                           : SWITCH_OFF;
-    if (indexing != SWITCH_OFF) {
-        KnownBits m0 = known_bits(valuation->terms, registers->scalars[REG_M0]);
-        modes.is_indexed = true;
-        modes.m0 = (IndexBounds){indexing == SWITCH_ON ? m0.ones : 0, bits_most(m0)};
-    }
-    return modes;
-}
 
 static bool has_modes(const Code *code)
 {

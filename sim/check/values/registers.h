@@ -3,6 +3,7 @@
 
 #include "sim/check/values/conditions.h"
 #include "sim/check/values/masks.h"
+#include "sim/rules/indexing.h"
 
 enum { VGPR_COUNT = REG_A0 - REG_V0 };
 
@@ -51,3 +52,15 @@ Lanes registers_active_lanes(const Valuation *valuation, const Registers *regist
 // One dword of an operand, in the active lanes.
 Value registers_read(const Valuation *valuation, const Registers *registers, const Operand *operand,
                      uint32_t dword);
+
+typedef enum { SWITCH_OFF, SWITCH_ON, SWITCH_UNKNOWN } Switch;
+
+// What changes the meaning of one instruction. All zeros is one that runs as it is written.
+typedef struct {
+    Switch is_skipped;    // under s_setvskip
+    bool is_indexed;      // M0 may move its registers
+    bool hands_over_mode; // it calls or jumps indirectly, and either mode may be on
+    IndexBounds m0;       // if so: for apply_index and index_reach
+} Modes;
+
+Modes modes_before(const Valuation *valuation, const Registers *registers, const Inst *inst);

@@ -122,3 +122,8 @@ Statement statement_parse(const char *code)
         code = statement.rest + 1;
     }
 }
+
+size_t hex_digits(const char *text)
+{
+    return strspn(text, "0123456789ABCDEFabcdef");
+}

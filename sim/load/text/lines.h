@@ -19,6 +19,9 @@ static inline bool is_name_character(char character)
 
 const char *skip_blanks(const char *text);
 
+// How many stand at the start of the text.
+size_t hex_digits(const char *text);
+
 // The name or number at the start of the text, which may be empty.
 Span name_at(const char *text);
 

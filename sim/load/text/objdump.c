@@ -31,11 +31,6 @@ typedef struct {
     bool falls_through;
 } Reader;
 
-static size_t hex_digits(const char *text)
-{
-    return strspn(text, "0123456789ABCDEFabcdef");
-}
-
 static bool parse_row(const char *line, Row *row)
 {
     const char *at = strstr(line, "//");
@@ -50,14 +45,6 @@ static bool parse_row(const char *line, Row *row)
          at = skip_blanks(at + WORD_DIGITS))
         row->words[row->count++] = (uint32_t)g_ascii_strtoull(at, NULL, 16);
     return row->count > 0;
-}
-
-char *listing_label(const char *line)
-{
-    const char *open = skip_blanks(line);
-    open = skip_blanks(open + hex_digits(open));
-    const char *close = *open == '<' ? g_strrstr(open, ">:") : NULL;
-    return close ? g_strndup(open + 1, close - open - 1) : NULL;
 }
 
 static bool is_bare_instruction(const char *line)

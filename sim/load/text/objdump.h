@@ -10,8 +10,5 @@ bool is_objdump_listing(const GPtrArray *lines);
 // With 32 or 64, it follows the label of an RDNA function in wavesim's own listings.
 #define LISTING_WAVE_SIZE "// wave"
 
-// The name in "0000000000001600 <saxpy>:" or "<L0>:", or NULL.
-char *listing_label(const char *line);
-
 // Fills a program that has only its text.
 bool objdump_load(Program *program, const GPtrArray *lines, uint32_t wave_size, GError **error);

@@ -3,10 +3,17 @@
 #include "isa/print.h"
 #include "sim/load/text/assembly.h"
 #include "sim/load/text/lines.h"
-#include "sim/load/text/objdump.h"
 #include "sim/model/error.h"
 
 #include <string.h>
+
+char *listing_label(const char *line)
+{
+    const char *open = skip_blanks(line);
+    open = skip_blanks(open + hex_digits(open));
+    const char *close = *open == '<' ? g_strrstr(open, ">:") : NULL;
+    return close ? g_strndup(open + 1, close - open - 1) : NULL;
+}
 
 static const LineRow *row_at(const Program *program, guint index)
 {
