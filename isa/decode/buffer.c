@@ -5,7 +5,7 @@ typedef struct {
     Field opcode, opcode_high, offset, offen, idxen, addr64, lds, tfe, agpr, format;
     Field address, data, descriptor, soffset;
     PolicyLayout policy;
-} Layout;
+} BufferLayout;
 
 #define OPERANDS                                                          \
     .offset = BITS(11, 0), .address = BITS(39, 32), .data = BITS(47, 40), \
@@ -23,7 +23,7 @@ typedef struct {
     .format = BITS(61, 55), .offen = BIT(62), .idxen = BIT(63), .address = BITS(71, 64),     \
     .offset = BITS(95, 72), .policy = GFX12_POLICY
 
-static const Layout untyped_layouts[DIALECT_COUNT] = {
+static const BufferLayout untyped_layouts[DIALECT_COUNT] = {
     [DIALECT_GFX6] = {GFX6, .opcode = BITS(24, 18), .lds = BIT(16)},
     [DIALECT_GFX7] = {GFX6, .opcode = BITS(24, 18), .lds = BIT(16)},
     [DIALECT_GFX8] = {GFX8_UNTYPED, .tfe = BIT(55)},
@@ -35,7 +35,7 @@ static const Layout untyped_layouts[DIALECT_COUNT] = {
     [DIALECT_GFX12] = {GFX12, .opcode = BITS(21, 14)},
 };
 
-static const Layout typed_layouts[DIALECT_COUNT] = {
+static const BufferLayout typed_layouts[DIALECT_COUNT] = {
     [DIALECT_GFX6] = {GFX6, .opcode = BITS(18, 16)},
     [DIALECT_GFX7] = {GFX6, .opcode = BITS(18, 16)},
     [DIALECT_GFX8] = {GFX8_TYPED, .tfe = BIT(55)},
@@ -47,7 +47,7 @@ static const Layout typed_layouts[DIALECT_COUNT] = {
     [DIALECT_GFX12] = {GFX12, .opcode = BITS(17, 14)},
 };
 
-static void decode_address(Decoder *decoder, const Layout *layout)
+static void decode_address(Decoder *decoder, const BufferLayout *layout)
 {
     Inst *inst = decoder->inst;
     uint32_t offen = inst_field(inst, layout->offen), idxen = inst_field(inst, layout->idxen);
@@ -67,7 +67,7 @@ static void decode_address(Decoder *decoder, const Layout *layout)
     set_source(decoder, &inst->src[SRC_SOFFSET], untyped(1), inst_field(inst, layout->soffset));
 }
 
-static void decode_data(Decoder *decoder, const Layout *layout)
+static void decode_data(Decoder *decoder, const BufferLayout *layout)
 {
     Inst *inst = decoder->inst;
     if (inst->op == OP_LOAD && inst_field(inst, layout->lds))
@@ -82,7 +82,8 @@ static void decode_data(Decoder *decoder, const Layout *layout)
     set_vector(decoder, &inst->dst[0], untyped(shape_dwords(inst->row->dst[0]) + tfe), file, data);
 }
 
-static void decode_buffer(Decoder *decoder, Encoding encoding, Space space, const Layout *layout)
+static void decode_buffer(Decoder *decoder, Encoding encoding, Space space,
+                          const BufferLayout *layout)
 {
     Inst *inst = decoder->inst;
     take_words(decoder, decoder->dialect == DIALECT_GFX12 ? 3 : 2);

@@ -6,7 +6,7 @@ typedef struct {
     Field scratch_uses_vgpr; // sve
     Field address, data, base, result;
     PolicyLayout policy;
-} Layout;
+} FlatLayout;
 
 #define OPERANDS \
     .opcode = BITS(24, 18), .address = BITS(39, 32), .data = BITS(47, 40), .result = BITS(63, 56)
@@ -14,7 +14,7 @@ typedef struct {
 #define GFX9 GFX7, .segment = BITS(15, 14), .base = BITS(54, 48)
 #define GFX90A GFX9, .offset = BITS(12, 0), .agpr = BIT(55), .policy.scc = BIT(25)
 
-static const Layout layouts[DIALECT_COUNT] = {
+static const FlatLayout layouts[DIALECT_COUNT] = {
     [DIALECT_GFX6] = {GFX7}, // whose table has no such opcode
     [DIALECT_GFX7] = {GFX7},
     [DIALECT_GFX8] = {GFX7},
@@ -49,7 +49,7 @@ static void decode_base(Decoder *decoder, uint32_t code, uint32_t dwords)
 }
 
 // Returns the dwords of the address that are in VGPRs.
-static uint32_t decode_addressing(Decoder *decoder, const Layout *layout)
+static uint32_t decode_addressing(Decoder *decoder, const FlatLayout *layout)
 {
     Inst *inst = decoder->inst;
     uint32_t base = inst_field(inst, layout->base);
@@ -70,7 +70,7 @@ static uint32_t decode_addressing(Decoder *decoder, const Layout *layout)
     return !has_base && !(decoder->dialect == DIALECT_GFX10 && base == BASE_OFF);
 }
 
-static void decode_operands(Decoder *decoder, const Layout *layout)
+static void decode_operands(Decoder *decoder, const FlatLayout *layout)
 {
     Inst *inst = decoder->inst;
     uint32_t address_dwords = decode_addressing(decoder, layout);
@@ -93,7 +93,7 @@ void decode_flat(Decoder *decoder)
 {
     static const Space spaces[] = {SPACE_FLAT, SPACE_SCRATCH, SPACE_GLOBAL};
     Inst *inst = decoder->inst;
-    const Layout *layout = &layouts[decoder->dialect];
+    const FlatLayout *layout = &layouts[decoder->dialect];
     take_words(decoder, decoder->dialect == DIALECT_GFX12 ? 3 : 2);
     uint32_t segment = inst_field(inst, layout->segment);
     if (segment >= sizeof spaces / sizeof spaces[0]) {

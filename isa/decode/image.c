@@ -10,7 +10,7 @@ typedef struct {
     Field extra_words; // of addresses, a byte each
     Field data, descriptor, sampler;
     PolicyLayout policy;
-} Layout;
+} ImageLayout;
 
 #define EARLY                                                                       \
     .opcode = BITS(24, 18), .dmask = BITS(11, 8), .unorm = BIT(12), .lwe = BIT(17), \
@@ -23,7 +23,7 @@ typedef struct {
     .dmask = BITS(25, 22), .data = BITS(39, 32), .descriptor = BITS(47, 43),                       \
     .policy = GFX12_POLICY
 
-static const Layout layouts[DIALECT_COUNT] = {
+static const ImageLayout layouts[DIALECT_COUNT] = {
     [DIALECT_GFX6] = {GFX6},
     [DIALECT_GFX7] = {GFX6},
     [DIALECT_GFX8] = {GFX6, .d16 = BIT(63)},
@@ -50,8 +50,8 @@ static const Layout layouts[DIALECT_COUNT] = {
     [DIALECT_GFX12] = {GFX12, .tfe = BIT(55)},
 };
 
-static const Layout gfx12_sample_layout = {GFX12, .tfe = BIT(3), .unorm = BIT(13), .lwe = BIT(40),
-                                           .sampler = BITS(61, 57)};
+static const ImageLayout gfx12_sample_layout = {GFX12, .tfe = BIT(3), .unorm = BIT(13),
+                                                .lwe = BIT(40), .sampler = BITS(61, 57)};
 
 // The address registers come in parts, each with a field of its own where fields are enough.
 typedef struct {
@@ -148,7 +148,7 @@ static uint32_t data_dwords(const Decoder *decoder)
     return packs ? (inst->memory.components + 1) / 2 : inst->memory.components;
 }
 
-static void decode_data(Decoder *decoder, const Layout *layout)
+static void decode_data(Decoder *decoder, const ImageLayout *layout)
 {
     Inst *inst = decoder->inst;
     MemoryFields *memory = &inst->memory;
@@ -175,7 +175,7 @@ static void decode_data(Decoder *decoder, const Layout *layout)
     set_vector(decoder, &inst->dst[0], untyped(dwords), file, first);
 }
 
-static uint32_t image_flags(const Inst *inst, const Layout *layout)
+static uint32_t image_flags(const Inst *inst, const ImageLayout *layout)
 {
     return inst_field(inst, layout->unorm) * IMAGE_UNORM |
            inst_field(inst, layout->array) * IMAGE_ARRAY |
@@ -189,7 +189,7 @@ void decode_mimg(Decoder *decoder)
     Inst *inst = decoder->inst;
     bool is_gfx12 = decoder->dialect == DIALECT_GFX12;
     bool is_vsample = is_gfx12 && inst_bit(inst, 29);
-    const Layout *layout = is_vsample ? &gfx12_sample_layout : &layouts[decoder->dialect];
+    const ImageLayout *layout = is_vsample ? &gfx12_sample_layout : &layouts[decoder->dialect];
     uint32_t extra_words = inst_field(inst, layout->extra_words);
     take_words(decoder, is_gfx12 ? 3 : 2 + extra_words);
     uint32_t opcode = inst_field(inst, layout->opcode_high) << 7 | inst_field(inst, layout->opcode);

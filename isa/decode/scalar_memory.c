@@ -4,11 +4,11 @@
 typedef struct {
     Field opcode, data, base, offset;
     PolicyLayout policy;
-} Layout;
+} ScalarLayout;
 
 #define SMEM_OPERANDS .data = BITS(12, 6), .base = BITS(5, 0)
 
-static const Layout layouts[GENERATION_COUNT] = {
+static const ScalarLayout layouts[GENERATION_COUNT] = {
     [GENERATION_GFX6] = {BITS(26, 22), .data = BITS(21, 15), .base = BITS(14, 9),
                          .offset = BITS(7, 0)},
     [GENERATION_GFX8] = {BITS(25, 18), SMEM_OPERANDS, .offset = BITS(52, 32),
@@ -67,7 +67,7 @@ static void decode_offset(Decoder *decoder, Field field)
 void decode_smem(Decoder *decoder)
 {
     Inst *inst = decoder->inst;
-    const Layout *layout = &layouts[decoder->generation];
+    const ScalarLayout *layout = &layouts[decoder->generation];
     take_words(decoder, decoder->generation == GENERATION_GFX6 ? 1 : 2);
     const OpcodeRow *row = identify_memory(decoder, ENCODING_SMEM, UNIT_SMEM, SPACE_SMEM,
                                            inst_field(inst, layout->opcode));

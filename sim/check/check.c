@@ -10,7 +10,7 @@ struct Checker {
     const Program *program;
     CheckOptions options;
     Callees *callees;
-    SpacingCalls *calls;
+    HazardCalls *calls;
 };
 
 Checker *checker_new(const Program *program, const CheckOptions *options)
@@ -19,13 +19,13 @@ Checker *checker_new(const Program *program, const CheckOptions *options)
     HazardOptions hazards = {.pedantic = options->pedantic,
                              .assumes_no_repair = options->assumes_no_repair};
     Callees *callees = callees_new(program);
-    *checker = (Checker){program, *options, callees, spacing_calls_new(callees, hazards)};
+    *checker = (Checker){program, *options, callees, hazard_calls_new(callees, hazards)};
     return checker;
 }
 
 void checker_free(Checker *checker)
 {
-    spacing_calls_free(checker->calls);
+    hazard_calls_free(checker->calls);
     callees_free(checker->callees);
     g_free(checker);
 }
@@ -79,14 +79,14 @@ static uint32_t check_graph(const Checker *checker, const Graph *graph, bool cal
                             OverWaitMode over_waits, GPtrArray *found)
 {
     gaps_report(graph, found);
-    g_auto(Subject) subject;
-    subject_init(&subject, graph, checker->callees, callable, &checker->options);
-    gaps_report_modes(graph, subject.modes, found);
-    g_auto(Spacing) spacing;
-    spacing_solve(&spacing, graph, checker->calls, subject.is_callable);
-    spacing_report(&spacing, found);
+    g_auto(FunctionInfo) info;
+    function_info_init(&info, graph, checker->callees, callable, &checker->options);
+    gaps_report_modes(graph, info.modes, found);
+    g_auto(HazardFlow) hazards;
+    hazard_flow_solve(&hazards, graph, checker->calls, info.is_callable);
+    hazard_flow_report(&hazards, found);
     descriptor_check(graph, checker->callees, found);
-    return waits_check(&subject, &spacing, over_waits, found);
+    return waits_check(&info, &hazards, over_waits, found);
 }
 
 // What is wrong there matters only if something that is not in view starts it.

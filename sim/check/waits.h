@@ -2,8 +2,9 @@
 #pragma once
 
 #include "sim/check/check.h"
-#include "sim/check/flow/subject.h"
-#include "sim/check/spacing.h"
+#include "sim/check/flow/function_info.h"
+#include "sim/check/hazard_flow.h"
 
 // Returns the number of over-waits that it counted and did not append.
-uint32_t waits_check(Subject *subject, Spacing *spacing, OverWaitMode mode, GPtrArray *findings);
+uint32_t waits_check(FunctionInfo *info, HazardFlow *hazards, OverWaitMode mode,
+                     GPtrArray *findings);

@@ -17,7 +17,7 @@ enum { OPENING_STATEMENTS = 8 };
 static bool has_suffix(const char *path, const char *const *suffixes)
 {
     const char *dot = strrchr(path, '.');
-    return dot && span_is_one_of((Span){dot, strlen(dot)}, suffixes);
+    return dot && token_is_one_of((Token){dot, strlen(dot)}, suffixes);
 }
 
 static bool is_named_as_gpu_code(const char *path)
@@ -58,15 +58,15 @@ typedef struct {
 static void survey_statement(Survey *survey, const char *code)
 {
     Statement statement = statement_parse(code);
-    Span word = statement.word;
+    Token word = statement.word;
     bool is_instruction = is_gpu_mnemonic(word);
     bool is_assembly = word.length > 0 ? is_instruction || *word.start == '.'
                                        : statement.assigned.length > 0 || !*statement.rest;
     survey->opens_as_prose |= survey->statements++ < OPENING_STATEMENTS && !is_assembly;
     survey->gpu_instructions += is_instruction;
-    survey->names_target |= span_is_one_of(
+    survey->names_target |= token_is_one_of(
         word, WORDS(".amdgcn_target", ".amd_amdgpu_isa", ".hsa_code_object_isa", ".amdhsa_kernel"));
-    survey->hides_code |= span_is_one_of(word, WORDS(".long", ".include", ".incbin"));
+    survey->hides_code |= token_is_one_of(word, WORDS(".long", ".include", ".incbin"));
 }
 
 static bool is_gpu_text(const char *path, const GPtrArray *lines, bool has_mcpu)

@@ -1,10 +1,10 @@
 // A wait, a barrier or an s_nop repairs a finding if it stands between the finding's two
-// instructions. So findings that want the same kind of instruction share a repair while their spans
-// have a place in common.
+// instructions. So findings that want the same kind of instruction share a repair while their
+// ranges have a place in common.
 #include "sim/report/repairs.h"
 
+#include "sim/report/branch_graph.h"
 #include "sim/report/sketch.h"
-#include "sim/report/spans.h"
 
 #include <string.h>
 
@@ -22,15 +22,15 @@ typedef struct {
     uint32_t consumer, producer; // NO_INST for a producer in another function
     Counters counters;           // that its wait is on
     GArray *places;              // uint32_t: the instructions that the repair may go before
-} Fault;
+} PlacedFinding;
 
 typedef struct {
     const Listing *listing;
-    Spans *spans;
+    BranchGraph *graph;
     bool *is_place;     // of the fault being added
-    GArray *firsts;     // Fault: the first of each repair, with the places that serve all
+    GArray *firsts;     // PlacedFinding: the first of each repair, with the places that serve all
     GHashTable *counts; // of repairs, by pattern
-} Sorter;
+} RepairGrouper;
 
 static const Site *related_site(const Finding *finding, guint index)
 {
@@ -69,22 +69,22 @@ static Counters counters_of(const Listing *listing, const Finding *finding)
 }
 
 // Returns the distance from the producer, or 0 if no way leads from it.
-static uint32_t find_places(Sorter *sorter, Fault *fault)
+static uint32_t find_places(RepairGrouper *grouper, PlacedFinding *placed)
 {
-    const Finding *finding = fault->finding;
-    uint32_t producer = fault->producer, consumer = fault->consumer;
-    GArray *places = fault->places;
+    const Finding *finding = placed->finding;
+    uint32_t producer = placed->producer, consumer = placed->consumer;
+    GArray *places = placed->places;
     // The barrier or flag at which a race's chain breaks.
-    uint32_t link = is_race(finding) ? related_inst(sorter->listing, finding, 1) : NO_INST;
+    uint32_t link = is_race(finding) ? related_inst(grouper->listing, finding, 1) : NO_INST;
     if (link != NO_INST)
         consumer = link;
     // Which of two waves came first says nothing of the order of their instructions.
     bool is_unordered = is_race(finding) && link == NO_INST;
     uint32_t distance = 0;
     if (producer != NO_INST)
-        distance = spans_between(sorter->spans, producer, consumer, is_unordered, places);
+        distance = branch_graph_between(grouper->graph, producer, consumer, is_unordered, places);
     if (producer != NO_INST && is_unordered) {
-        uint32_t back = spans_between(sorter->spans, consumer, producer, true, places);
+        uint32_t back = branch_graph_between(grouper->graph, consumer, producer, true, places);
         distance = distance == 0 || (back != 0 && back < distance) ? back : distance;
     }
     // Where the repair is not known, only findings about the same instruction belong together.
@@ -98,15 +98,15 @@ static uint32_t find_places(Sorter *sorter, Fault *fault)
     return distance;
 }
 
-static bool want_the_same(const Fault *first, const Fault *fault)
+static bool want_the_same(const PlacedFinding *first, const PlacedFinding *placed)
 {
-    const Finding *a = first->finding, *b = fault->finding;
+    const Finding *a = first->finding, *b = placed->finding;
     if (a->severity != b->severity || wants_wait(a) != wants_wait(b))
         return false;
     // One wait can name several counters, but loads of two kinds that are used far apart are meant
     // to be waited for apart.
     if (wants_wait(a))
-        return (first->counters & fault->counters) || fault->consumer - first->consumer <= NEARBY;
+        return (first->counters & placed->counters) || placed->consumer - first->consumer <= NEARBY;
     if (a->fix == NULL || b->fix == NULL)
         return a->fix == b->fix && a->rule == b->rule;
     size_t length = strcspn(a->fix, " \n");
@@ -127,23 +127,23 @@ static bool narrow(GArray *places, const bool *is_place)
     return kept > 0;
 }
 
-static void mark_places(Sorter *sorter, const GArray *places, bool is_place)
+static void mark_places(RepairGrouper *grouper, const GArray *places, bool is_place)
 {
     for (guint i = 0; i < places->len; i++)
-        sorter->is_place[g_array_index(places, uint32_t, i)] = is_place;
+        grouper->is_place[g_array_index(places, uint32_t, i)] = is_place;
 }
 
-static Fault *shared_repair(Sorter *sorter, const Fault *fault)
+static PlacedFinding *shared_repair(RepairGrouper *grouper, const PlacedFinding *placed)
 {
-    GArray *firsts = sorter->firsts;
-    Fault *shared = NULL;
-    mark_places(sorter, fault->places, true);
+    GArray *firsts = grouper->firsts;
+    PlacedFinding *shared = NULL;
+    mark_places(grouper, placed->places, true);
     for (guint i = firsts->len - MIN(firsts->len, OPEN_REPAIRS); i < firsts->len && !shared; i++) {
-        Fault *first = &g_array_index(firsts, Fault, i);
-        if (want_the_same(first, fault) && narrow(first->places, sorter->is_place))
+        PlacedFinding *first = &g_array_index(firsts, PlacedFinding, i);
+        if (want_the_same(first, placed) && narrow(first->places, grouper->is_place))
             shared = first;
     }
-    mark_places(sorter, fault->places, false);
+    mark_places(grouper, placed->places, false);
     return shared;
 }
 
@@ -169,13 +169,14 @@ static uint64_t hazard_of(const char *message)
     return hash;
 }
 
-static uint64_t pattern_of(const Listing *listing, const Fault *fault)
+static uint64_t pattern_of(const Listing *listing, const PlacedFinding *placed)
 {
-    const Finding *finding = fault->finding;
+    const Finding *finding = placed->finding;
     uint64_t hash = hash_with(hazard_of(finding->message), finding->rule);
-    hash = hash_with(hash_with(hash, finding->severity), kind_of(&listing->insts[fault->consumer]));
-    if (fault->producer != NO_INST)
-        hash = hash_with(hash, kind_of(&listing->insts[fault->producer]));
+    hash =
+        hash_with(hash_with(hash, finding->severity), kind_of(&listing->insts[placed->consumer]));
+    if (placed->producer != NO_INST)
+        hash = hash_with(hash, kind_of(&listing->insts[placed->producer]));
     return hash | 1;
 }
 
@@ -211,20 +212,21 @@ static uint64_t lines_of(const Finding *finding)
     return line != 0 ? hash_with(line, line_of(there, shared)) : 0;
 }
 
-static uint32_t repairs_of_pattern(const Sorter *sorter, uint64_t pattern)
+static uint32_t repairs_of_pattern(const RepairGrouper *grouper, uint64_t pattern)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(sorter->counts, GSIZE_TO_POINTER(pattern)));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(grouper->counts, GSIZE_TO_POINTER(pattern)));
 }
 
-static void add_finding(Sorter *sorter, Finding *finding)
+static void add_finding(RepairGrouper *grouper, Finding *finding)
 {
-    const Listing *listing = sorter->listing;
+    const Listing *listing = grouper->listing;
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    Fault fault = {finding, listing_index_at(listing, finding->site.address),
-                   related_inst(listing, finding, 0), counters_of(listing, finding), places};
-    if (fault.consumer == NO_INST)
+    PlacedFinding placed = {finding, listing_index_at(listing, finding->site.address),
+                            related_inst(listing, finding, 0), counters_of(listing, finding),
+                            places};
+    if (placed.consumer == NO_INST)
         return;
-    uint32_t distance = find_places(sorter, &fault);
+    uint32_t distance = find_places(grouper, &placed);
     // With no way between the two, as across a call, their addresses give a rough measure.
     if (distance == 0 && finding->related->len > 0) {
         uint64_t here = finding->site.address, there = related_site(finding, 0)->address;
@@ -232,39 +234,39 @@ static void add_finding(Sorter *sorter, Finding *finding)
     }
     if (finding->distance == 0)
         finding->distance = distance;
-    Fault *first = shared_repair(sorter, &fault);
+    PlacedFinding *first = shared_repair(grouper, &placed);
     if (first != NULL) {
-        first->counters |= fault.counters;
+        first->counters |= placed.counters;
         finding->repair = first->finding->repair;
         return;
     }
-    uint64_t pattern = pattern_of(listing, &fault);
+    uint64_t pattern = pattern_of(listing, &placed);
     finding->repair = (RepairKey){.pattern = pattern,
                                   .lines = lines_of(finding),
-                                  .number = repairs_of_pattern(sorter, pattern)};
-    g_hash_table_insert(sorter->counts, GSIZE_TO_POINTER(pattern),
+                                  .number = repairs_of_pattern(grouper, pattern)};
+    g_hash_table_insert(grouper->counts, GSIZE_TO_POINTER(pattern),
                         GUINT_TO_POINTER(finding->repair.number + 1));
     g_array_ref(places);
-    g_array_append_val(sorter->firsts, fault);
+    g_array_append_val(grouper->firsts, placed);
 }
 
-static void fault_clear(void *fault)
+static void fault_clear(void *placed)
 {
-    g_array_unref(((Fault *)fault)->places);
+    g_array_unref(((PlacedFinding *)placed)->places);
 }
 
 static void assign_in_function(const Program *program, const Function *function,
                                Finding *const *findings, guint count)
 {
     g_autoptr(Listing) listing = listing_of_function(program, function);
-    g_autoptr(Spans) spans = spans_new(listing);
+    g_autoptr(BranchGraph) graph = branch_graph_new(listing);
     g_autofree bool *is_place = g_new0(bool, listing->count);
-    g_autoptr(GArray) firsts = g_array_new(FALSE, FALSE, sizeof(Fault));
+    g_autoptr(GArray) firsts = g_array_new(FALSE, FALSE, sizeof(PlacedFinding));
     g_array_set_clear_func(firsts, fault_clear);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    Sorter sorter = {listing, spans, is_place, firsts, counts};
+    RepairGrouper grouper = {listing, graph, is_place, firsts, counts};
     for (guint i = 0; i < count; i++)
-        add_finding(&sorter, findings[i]);
+        add_finding(&grouper, findings[i]);
     g_autoptr(GBytes) sketch = sketch_new(listing);
     for (guint i = 0; i < count; i++) {
         RepairKey *repair = &findings[i]->repair;
@@ -273,7 +275,7 @@ static void assign_in_function(const Program *program, const Function *function,
         repair->function = g_bytes_ref(sketch);
         // Where there are lines, they tell the copies of one fault from several faults.
         repair->is_habit =
-            repair->lines == 0 && repairs_of_pattern(&sorter, repair->pattern) >= HABIT;
+            repair->lines == 0 && repairs_of_pattern(&grouper, repair->pattern) >= HABIT;
     }
 }
 

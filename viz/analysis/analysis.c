@@ -39,9 +39,9 @@ static Track *track_for(Analysis *analysis, const WaveHistory *wave)
 
 typedef struct {
     double cycles[COLOURING_COUNT][CATEGORY_COUNT];
-} Tally;
+} CycleSums;
 
-static void set_shares(Summary *summary, const Tally *tally)
+static void set_shares(Summary *summary, const CycleSums *tally)
 {
     double per_cycle = WHOLE_SHARE / (double)MAX(summary->end - summary->start, 1);
     for (int colouring = 0; colouring < COLOURING_COUNT; colouring++)
@@ -78,9 +78,9 @@ static Summary summarise_block(Analysis *analysis, Event first, Search *searches
 {
     const Trace *trace = analysis->trace;
     const WaveHistory *wave = trace_wave(trace, first.wave);
-    WaveFacts *facts = &analysis->waves[first.wave];
-    Summary block = {.start = facts->end, .end = facts->end, .first = first};
-    Tally tally = {0};
+    WaveInfo *info = &analysis->waves[first.wave];
+    Summary block = {.start = info->end, .end = info->end, .first = first};
+    CycleSums tally = {0};
     for (uint32_t i = first.issue; i < MIN(first.issue + BLOCK_EVENTS, wave->issues->len); i++) {
         const Issue *issue = wave_issue(wave, i);
         charge(analysis, (Event){first.wave, i}, issue, searches);
@@ -91,10 +91,10 @@ static Summary summarise_block(Analysis *analysis, Event first, Search *searches
         uint32_t finding = analysis->costs[issue->inst].finding;
         if (finding != NONE)
             block.severity = (uint8_t)MAX(block.severity, trace_finding(trace, finding)->severity);
-        facts->longest_latency = MAX(facts->longest_latency, issue->latency);
+        info->longest_latency = MAX(info->longest_latency, issue->latency);
         block.end += issue_cycles(issue);
     }
-    facts->end = block.end;
+    info->end = block.end;
     set_shares(&block, &tally);
     return block;
 }
@@ -105,7 +105,7 @@ static void add_wave(Analysis *analysis, uint32_t index, Search *searches)
     Track *track = track_for(analysis, wave);
     GArray *blocks = track->levels->pdata[0];
     g_array_append_val(track->waves, index);
-    analysis->waves[index] = (WaveFacts){wave->start, analysis->tracks->len - 1, blocks->len, 0};
+    analysis->waves[index] = (WaveInfo){wave->start, analysis->tracks->len - 1, blocks->len, 0};
     for (uint32_t i = 0; i < wave->issues->len; i += BLOCK_EVENTS) {
         Summary block = summarise_block(analysis, (Event){index, i}, searches);
         g_array_append_val(blocks, block);
@@ -116,7 +116,7 @@ static void add_wave(Analysis *analysis, uint32_t index, Search *searches)
 static Summary merge(const Summary *parts, uint32_t count)
 {
     Summary merged = {.start = parts->start, .end = parts[count - 1].end, .first = parts->first};
-    Tally tally = {0};
+    CycleSums tally = {0};
     for (const Summary *part = parts; part < parts + count; part++) {
         double per_share = (double)(part->end - part->start) / WHOLE_SHARE;
         for (int colouring = 0; colouring < COLOURING_COUNT; colouring++)
@@ -199,7 +199,7 @@ Analysis *analysis_new(Trace *trace)
     analysis->trace = trace;
     analysis->tracks = g_array_new(FALSE, FALSE, sizeof(Track));
     g_array_set_clear_func(analysis->tracks, clear_track);
-    analysis->waves = g_new0(WaveFacts, trace->timeline->waves->len);
+    analysis->waves = g_new0(WaveInfo, trace->timeline->waves->len);
     analysis->costs = g_new0(InstCost, trace->code->len);
     annotate_code(analysis);
     build_tracks(analysis);

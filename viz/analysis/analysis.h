@@ -42,7 +42,7 @@ typedef struct {
     uint32_t track;
     uint32_t first_block;
     uint32_t longest_latency;
-} WaveFacts;
+} WaveInfo;
 
 // Over all recorded executions.
 typedef struct {
@@ -61,9 +61,9 @@ typedef struct {
 
 typedef struct {
     Trace *trace;
-    GArray *tracks;   // Track, by CU, SIMD and slot
-    WaveFacts *waves; // as in the timeline
-    InstCost *costs;  // as in the code
+    GArray *tracks;  // Track, by CU, SIMD and slot
+    WaveInfo *waves; // as in the timeline
+    InstCost *costs; // as in the code
     uint32_t recorded_cus;
     uint64_t event_count;
     uint64_t cycles_in[COLOURING_COUNT][CATEGORY_COUNT];

@@ -5,7 +5,7 @@
 typedef struct {
     Event event;
     uint64_t completion;
-} Pending;
+} InFlight;
 
 uint64_t completion_of(const Analysis *analysis, Event event)
 {
@@ -14,18 +14,18 @@ uint64_t completion_of(const Analysis *analysis, Event event)
 
 static int last_to_finish_first(const void *left, const void *right)
 {
-    const Pending *a = left, *b = right;
+    const InFlight *a = left, *b = right;
     return (a->completion < b->completion) - (a->completion > b->completion);
 }
 
 static GArray *pending_before(const Analysis *analysis, Event event)
 {
-    GArray *pending = g_array_new(FALSE, FALSE, sizeof(Pending));
+    GArray *pending = g_array_new(FALSE, FALSE, sizeof(InFlight));
     uint64_t now = event_times(analysis, event).begin, cycle = now;
     uint32_t reach = analysis->waves[event.wave].longest_latency;
     while (event.issue-- > 0 && cycle + reach > now) {
         const Issue *issue = event_issue(analysis, event);
-        Pending operation = {event, cycle - issue->busy + issue->latency};
+        InFlight operation = {event, cycle - issue->busy + issue->latency};
         if (issue->counters != 0 && operation.completion > now)
             g_array_append_val(pending, operation);
         cycle -= issue_cycles(issue);
@@ -42,7 +42,7 @@ static void find_waited(const Analysis *analysis, Event event, Cause *cause)
     g_autoptr(GArray) pending = pending_before(analysis, event);
     uint64_t counts[COUNTER_COUNT] = {0};
     for (guint i = 0; i < pending->len; i++) {
-        Event operation = g_array_index(pending, Pending, i).event;
+        Event operation = g_array_index(pending, InFlight, i).event;
         const Issue *issue = event_issue(analysis, operation);
         bool is_needed = events_equal(operation, cause->culprit);
         for (int counter = 0; counter < COUNTER_COUNT; counter++) {

@@ -39,25 +39,25 @@ static void complete_until(Builder *builder, uint64_t cycle)
     }
 }
 
-static void add_operation(Builder *builder, Operation operation, const Issue *issue)
+static void add_bar(Builder *builder, FlightBar bar, const Issue *issue)
 {
     GPtrArray *lanes = builder->flight->lanes;
-    complete_until(builder, operation.start);
+    complete_until(builder, bar.start);
     uint32_t lane = 0;
-    while (lane < lanes->len && builder->lane_ends[lane] > operation.start)
+    while (lane < lanes->len && builder->lane_ends[lane] > bar.start)
         lane++;
     if (lane == MAX_LANES)
         return;
     if (lane == lanes->len)
-        g_ptr_array_add(lanes, g_array_new(FALSE, FALSE, sizeof(Operation)));
-    g_array_append_val(lanes->pdata[lane], operation);
-    builder->lane_ends[lane] = operation.end;
+        g_ptr_array_add(lanes, g_array_new(FALSE, FALSE, sizeof(FlightBar)));
+    g_array_append_val(lanes->pdata[lane], bar);
+    builder->lane_ends[lane] = bar.end;
 
     uint32_t place = builder->pending_count++;
-    for (; place > 0 && builder->pending[place - 1].cycle < operation.end; place--)
+    for (; place > 0 && builder->pending[place - 1].cycle < bar.end; place--)
         builder->pending[place] = builder->pending[place - 1];
-    builder->pending[place] = (Completion){operation.end, issue};
-    step_counters(builder, issue, operation.start, 1);
+    builder->pending[place] = (Completion){bar.end, issue};
+    step_counters(builder, issue, bar.start, 1);
 }
 
 Flight *flight_new(const Analysis *analysis, const Track *track)
@@ -75,7 +75,7 @@ Flight *flight_new(const Analysis *analysis, const Track *track)
             const Issue *issue = wave_issue(wave, event.issue);
             cycle += issue->stall;
             if (issue->latency > 0)
-                add_operation(&builder, (Operation){cycle, cycle + issue->latency, event}, issue);
+                add_bar(&builder, (FlightBar){cycle, cycle + issue->latency, event}, issue);
             cycle += issue->busy;
         }
     }
@@ -109,19 +109,19 @@ static uint32_t count_until(const void *times, size_t stride, uint32_t count, do
     return low;
 }
 
-const Operation *operation_after(const GArray *lane, double cycle)
+const FlightBar *bar_after(const GArray *lane, double cycle)
 {
-    const Operation *operations = &g_array_index(lane, Operation, 0);
-    uint32_t index = count_until(&operations->end, sizeof *operations, lane->len, cycle);
-    return index < lane->len ? &operations[index] : NULL;
+    const FlightBar *bars = &g_array_index(lane, FlightBar, 0);
+    uint32_t index = count_until(&bars->end, sizeof *bars, lane->len, cycle);
+    return index < lane->len ? &bars[index] : NULL;
 }
 
 uint32_t lane_of(const Flight *flight, const Analysis *analysis, Event event)
 {
     double issued = (double)event_times(analysis, event).issued;
     for (uint32_t lane = 0; lane < flight->lanes->len; lane++) {
-        const Operation *operation = operation_after(flight->lanes->pdata[lane], issued);
-        if (operation && events_equal(operation->event, event))
+        const FlightBar *bar = bar_after(flight->lanes->pdata[lane], issued);
+        if (bar && events_equal(bar->event, event))
             return lane;
     }
     return NONE;

@@ -6,7 +6,7 @@
 typedef struct {
     uint64_t start, end;
     Event event;
-} Operation;
+} FlightBar;
 
 // A counter has values[i] from cycles[i] on, and is zero before the first.
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 } CounterPlot;
 
 typedef struct {
-    GPtrArray *lanes; // GArray of Operation: by time, and not overlapping
+    GPtrArray *lanes; // GArray of FlightBar: by time, and not overlapping
     CounterPlot counters[COUNTER_COUNT];
 } Flight;
 
@@ -25,7 +25,7 @@ void flight_free(Flight *flight);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Flight, flight_free)
 
 // The first operation of a lane that ends after the cycle, or NULL.
-const Operation *operation_after(const GArray *lane, double cycle);
+const FlightBar *bar_after(const GArray *lane, double cycle);
 
 // NONE if the event is no memory operation.
 uint32_t lane_of(const Flight *flight, const Analysis *analysis, Event event);

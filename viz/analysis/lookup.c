@@ -3,10 +3,10 @@
 
 EventTimes event_times(const Analysis *analysis, Event event)
 {
-    const WaveFacts *facts = &analysis->waves[event.wave];
+    const WaveInfo *info = &analysis->waves[event.wave];
     const WaveHistory *wave = trace_wave(analysis->trace, event.wave);
-    const Summary *block = track_summary(analysis_track(analysis, facts->track), 0,
-                                         facts->first_block + event.issue / BLOCK_EVENTS);
+    const Summary *block = track_summary(analysis_track(analysis, info->track), 0,
+                                         info->first_block + event.issue / BLOCK_EVENTS);
     uint64_t begin = block->start;
     for (uint32_t i = block->first.issue; i < event.issue; i++)
         begin += issue_cycles(wave_issue(wave, i));

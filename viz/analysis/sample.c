@@ -16,7 +16,7 @@ static inline double column_of(const Sampler *sampler, uint64_t cycle)
     return ((double)(int64_t)cycle - sampler->sampling.start) * sampler->columns_per_cycle;
 }
 
-static inline void add_stretch(const Sampler *sampler, double left, double right, Span span)
+static inline void add_stretch(const Sampler *sampler, double left, double right, EventBox box)
 {
     const Sampling *sampling = &sampler->sampling;
     double from = MAX(left, 0), to = MIN(right, sampling->width);
@@ -24,12 +24,12 @@ static inline void add_stretch(const Sampler *sampler, double left, double right
         return;
     int x = (int)from;
     for (; x + 1 < to; from = ++x)
-        sampling->columns[x].weights[span.category] += (float)(x + 1 - from);
-    sampling->columns[x].weights[span.category] += (float)(to - from);
-    if (right - left >= MIN_SPAN_COLUMNS && sampling->spans) {
-        span.left = left;
-        span.right = right;
-        g_array_append_val(sampling->spans, span);
+        sampling->columns[x].weights[box.category] += (float)(x + 1 - from);
+    sampling->columns[x].weights[box.category] += (float)(to - from);
+    if (right - left >= MIN_BOX_COLUMNS && sampling->boxes) {
+        box.left = left;
+        box.right = right;
+        g_array_append_val(sampling->boxes, box);
     }
 }
 
@@ -54,13 +54,14 @@ static void add_events(const Sampler *sampler, const Summary *block)
         uint8_t kind = by_kind ? (uint8_t)trace_inst(trace, issue->inst)->kind : 0;
         if (issue->stall > 0) {
             double issued = column_of(sampler, cycle += issue->stall);
-            add_stretch(
-                sampler, left, issued,
-                (Span){event, .category = by_kind ? kind : issue->stall_state, .is_stall = true});
+            add_stretch(sampler, left, issued,
+                        (EventBox){event, .category = by_kind ? kind : issue->stall_state,
+                                   .is_stall = true});
             left = issued;
         }
         double right = column_of(sampler, cycle += issue->busy);
-        add_stretch(sampler, left, right, (Span){event, .category = by_kind ? kind : STATE_ISSUE});
+        add_stretch(sampler, left, right,
+                    (EventBox){event, .category = by_kind ? kind : STATE_ISSUE});
         if (block->severity > SEVERITY_NOTE) {
             uint32_t finding = sampler->analysis->costs[issue->inst].finding;
             if (finding != NONE)

@@ -10,9 +10,9 @@ typedef struct {
     double left, right; // in columns; they may lie outside
     uint8_t category;
     bool is_stall;
-} Span;
+} EventBox;
 
-enum { MIN_SPAN_COLUMNS = 3 };
+enum { MIN_BOX_COLUMNS = 3 };
 
 typedef struct {
     double start, cycles_per_column;
@@ -20,7 +20,7 @@ typedef struct {
     uint32_t wave;   // only this one, or NONE for all of the track
     Column *columns; // added to
     int width;
-    GArray *spans; // Span, appended to; may be NULL
+    GArray *boxes; // EventBox, appended to; may be NULL
 } Sampling;
 
 void sample_track(const Analysis *analysis, const Track *track, const Sampling *sampling);

@@ -16,21 +16,22 @@ Rect wave_strip(const View *view, const Row *row)
                   view->layout.tracks.w, shape.wave_height - gap};
 }
 
-static void draw_span(const Painter *painter, Rect strip, const Span *span)
+static void draw_event_box(const Painter *painter, Rect strip, const EventBox *sample)
 {
     const View *view = painter->view;
     const Analysis *analysis = view->analysis;
-    const Issue *issue = event_issue(analysis, span->event);
-    int left = (int)lround(MAX(span->left, -2)), right = (int)lround(MIN(span->right, strip.w + 2));
+    const Issue *issue = event_issue(analysis, sample->event);
+    int left = (int)lround(MAX(sample->left, -2)),
+        right = (int)lround(MIN(sample->right, strip.w + 2));
     Rect box = {strip.x + left, strip.y, right - left, strip.h};
-    Colour colour = CATEGORY_COLOURS[view->colouring][span->category];
+    Colour colour = CATEGORY_COLOURS[view->colouring][sample->category];
     bool is_wide = box.w >= px(painter, 6);
     if (is_wide)
         fill_rect(&painter->canvas, cut_right(&box, 1), mix(colour, BACKGROUND, OPAQUE * 5 / 8));
     fill_rect(&painter->canvas, box, colour);
-    if (span->is_stall && analysis->costs[issue->inst].finding != NONE)
+    if (sample->is_stall && analysis->costs[issue->inst].finding != NONE)
         hatch_rect(&painter->canvas, box, mix(colour, BACKGROUND, OPAQUE / 5), px(painter, 7));
-    if (issue->inst == view->selection.inst && (span->is_stall || issue->stall == 0)) {
+    if (issue->inst == view->selection.inst && (sample->is_stall || issue->stall == 0)) {
         Rect underline = box;
         fill_rect(&painter->canvas, cut_bottom(&underline, hairline(painter)), HIGHLIGHT);
     }
@@ -90,12 +91,12 @@ static void draw_wave(const Painter *painter, const Row *row, Sampling sampling)
     Rect strip = wave_strip(view, row);
     Painter clipped = painter_within(painter, strip);
     memset(sampling.columns, 0, (size_t)sampling.width * sizeof *sampling.columns);
-    g_array_set_size(sampling.spans, 0);
+    g_array_set_size(sampling.boxes, 0);
     sampling.wave = row->wave;
     sample_track(view->analysis, track, &sampling);
     draw_stacks(&clipped, strip, sampling.columns, 1);
-    for (guint i = 0; i < sampling.spans->len; i++)
-        draw_span(&clipped, strip, &g_array_index(sampling.spans, Span, i));
+    for (guint i = 0; i < sampling.boxes->len; i++)
+        draw_event_box(&clipped, strip, &g_array_index(sampling.boxes, EventBox, i));
     if (row->wave == NONE)
         part_waves(&clipped, strip, track);
     mark_hazards(&clipped, strip, sampling.columns);
@@ -169,10 +170,10 @@ void draw_waves(const Painter *painter)
     if (view->rows.rows->len == 0)
         draw_centred(&clipped, pane, FONT_TEXT, FAINT_INK, "No wave ran on the recorded CUs");
     g_autofree Column *columns = g_new(Column, tracks.w);
-    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(EventBox));
     Sampling sampling = {
         view->start, view->span / MAX(tracks.w, 1), view->colouring, NONE, columns, tracks.w,
-        spans};
+        boxes};
     for (uint32_t i = rows_find(&view->rows, view->scrolls[PANE_TIMELINE].offset);
          i < view->rows.rows->len; i++) {
         const Row *row = row_at_index(&view->rows, i);

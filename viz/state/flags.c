@@ -85,7 +85,7 @@ static bool select_moment(View *view, double wave, double cycle, GError **error)
     if (wave >= count)
         return bad_input(error, "--select: no wave %.0f; the trace has %u, numbered from 0", wave,
                          count);
-    const WaveFacts *facts = &analysis->waves[(uint32_t)wave];
+    const WaveInfo *facts = &analysis->waves[(uint32_t)wave];
     Event event = event_at(analysis, facts->track, (uint64_t)cycle);
     if (event.wave != (uint32_t)wave)
         return bad_input(error, "--select: wave %.0f lives from cycle %" PRIu64 " to %" PRIu64,

@@ -93,10 +93,10 @@ Event view_event_at(const View *view, int x, int y)
     } else if (within >= shape.lanes_top &&
                within < shape.lanes_top + shape.lane_count * shape.lane_height) {
         const Flight *flight = view->rows.flights[row->track];
-        const Operation *operation = operation_after(
-            flight->lanes->pdata[(within - shape.lanes_top) / shape.lane_height], cycle);
-        if (operation && (double)operation->start <= view_cycle_at(view, x + 1))
-            event = operation->event;
+        const FlightBar *bar =
+            bar_after(flight->lanes->pdata[(within - shape.lanes_top) / shape.lane_height], cycle);
+        if (bar && (double)bar->start <= view_cycle_at(view, x + 1))
+            event = bar->event;
     }
     return row_shows(row, event) ? event : NO_EVENT;
 }

@@ -1,6 +1,6 @@
 #include "sim/check/fix/layout.h"
 
-#include "sim/check/fix/draft.h"
+#include "sim/check/fix/edit_buffer.h"
 #include "sim/check/graph/build.h"
 
 #include <string.h>
@@ -10,13 +10,13 @@ enum { CLAUSE_LENGTH_MASK = 0x3f, MAX_ADDRESS_SEQUENCE = 8 };
 // The instructions from first to last, between which something counts bytes.
 typedef struct {
     uint64_t first, last;
-} Stretch;
+} AddressRange;
 
 typedef struct {
     uint32_t line, earlier;
 } ClauseMember;
 
-struct Layout {
+struct CodeLayout {
     const Program *program;
     GArray *stretches;
     GHashTable *clause_members; // by address
@@ -42,9 +42,9 @@ static bool has_numeric_target(const Program *program, const Inst *branch)
     return g_regex_match_simple("[\\s,]-?(\\d+|0x[[:xdigit:]]+)$", instruction, 0, 0);
 }
 
-static void add_stretch(Layout *layout, uint64_t first, uint64_t last)
+static void add_stretch(CodeLayout *layout, uint64_t first, uint64_t last)
 {
-    g_array_append_val(layout->stretches, ((Stretch){first, last}));
+    g_array_append_val(layout->stretches, ((AddressRange){first, last}));
 }
 
 static bool adds_label_distance(const Program *program, const Inst *inst)
@@ -61,7 +61,7 @@ static bool adds_label_distance(const Program *program, const Inst *inst)
 
 // The offsets that are added to s_getpc's result allow for the distance from it, unless the
 // assembler works that out from two labels.
-static void note_address_sequence(Layout *layout, const Inst *getpc, const Inst *end)
+static void note_address_sequence(CodeLayout *layout, const Inst *getpc, const Inst *end)
 {
     for (const Inst *inst = getpc + 1; inst < end && inst <= getpc + MAX_ADDRESS_SEQUENCE; inst++) {
         if (adds_label_distance(layout->program, inst))
@@ -73,7 +73,7 @@ static void note_address_sequence(Layout *layout, const Inst *getpc, const Inst 
     }
 }
 
-static void note_clause(Layout *layout, const Inst *clause, const Inst *end)
+static void note_clause(CodeLayout *layout, const Inst *clause, const Inst *end)
 {
     const LineRow *row = editable_row(layout->program, clause->address);
     uint32_t length = (clause->simm16 & CLAUSE_LENGTH_MASK) + 1U;
@@ -82,7 +82,7 @@ static void note_clause(Layout *layout, const Inst *clause, const Inst *end)
                             g_memdup2(&(ClauseMember){row->line, i}, sizeof(ClauseMember)));
 }
 
-static void note_function(Layout *layout, const Function *function)
+static void note_function(CodeLayout *layout, const Function *function)
 {
     g_auto(Graph) graph;
     graph_build(&graph, layout->program, function);
@@ -106,7 +106,7 @@ static bool is_conditional(const char *line)
 }
 
 // A macro's body, or an included file, may hold a conditional too.
-static void find_variable_functions(Layout *layout)
+static void find_variable_functions(CodeLayout *layout)
 {
     const Program *program = layout->program;
     g_autofree uint32_t *before = g_new0(uint32_t, program->text->len + 1); // conditionals, by line
@@ -130,19 +130,19 @@ static void find_variable_functions(Layout *layout)
         g_hash_table_add(layout->variable, (gpointer)last);
 }
 
-Layout *layout_new(const Program *program)
+CodeLayout *layout_new(const Program *program)
 {
-    Layout *layout = g_new(Layout, 1);
+    CodeLayout *layout = g_new(CodeLayout, 1);
     *layout =
-        (Layout){program, g_array_new(FALSE, FALSE, sizeof(Stretch)),
-                 g_hash_table_new_full(NULL, NULL, NULL, g_free), g_hash_table_new(NULL, NULL)};
+        (CodeLayout){program, g_array_new(FALSE, FALSE, sizeof(AddressRange)),
+                     g_hash_table_new_full(NULL, NULL, NULL, g_free), g_hash_table_new(NULL, NULL)};
     find_variable_functions(layout);
     for (uint32_t i = 0; i < program->functions->len; i++)
         note_function(layout, &g_array_index(program->functions, Function, i));
     return layout;
 }
 
-void layout_free(Layout *layout)
+void layout_free(CodeLayout *layout)
 {
     g_array_unref(layout->stretches);
     g_hash_table_unref(layout->clause_members);
@@ -150,7 +150,7 @@ void layout_free(Layout *layout)
     g_free(layout);
 }
 
-const char *layout_obstacle(const Layout *layout, uint64_t address)
+const char *layout_obstacle(const CodeLayout *layout, uint64_t address)
 {
     const LineRow *row = line_row_at(layout->program->lines, address);
     if (row != NULL && !program_row_is_own(layout->program, row))
@@ -160,19 +160,19 @@ const char *layout_obstacle(const Layout *layout, uint64_t address)
     if (editable_row(layout->program, address) == NULL)
         return "it is inside a macro, a repetition or an included file";
     for (uint32_t i = 0; i < layout->stretches->len; i++) {
-        Stretch stretch = g_array_index(layout->stretches, Stretch, i);
+        AddressRange stretch = g_array_index(layout->stretches, AddressRange, i);
         if (address >= stretch.first && address <= stretch.last)
             return "a branch or an address is written as a distance across it";
     }
     return NULL;
 }
 
-bool layout_has_variants(const Layout *layout, uint64_t address)
+bool layout_has_variants(const CodeLayout *layout, uint64_t address)
 {
     return g_hash_table_contains(layout->variable, program_function_at(layout->program, address));
 }
 
-bool layout_clause(const Layout *layout, uint64_t address, uint32_t *line, uint32_t *earlier)
+bool layout_clause(const CodeLayout *layout, uint64_t address, uint32_t *line, uint32_t *earlier)
 {
     const ClauseMember *member =
         g_hash_table_lookup(layout->clause_members, GSIZE_TO_POINTER(address));

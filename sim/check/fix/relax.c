@@ -2,12 +2,12 @@
 
 enum { MAX_ROUNDS = 64 };
 
-static bool can_apply(const Repair *repair, const Finding *note, RelaxScope scope)
+static bool can_apply(const Fixer *fixer, const Finding *note, RelaxScope scope)
 {
-    const Layout *layout = repair->version->layout;
+    const CodeLayout *layout = fixer->version->layout;
     if (note->rule != RULE_OVER_WAIT || layout_obstacle(layout, note->site.address) != NULL)
         return false;
-    const Line *line = draft_line(&repair->draft, note->site.line);
+    const TextLine *line = edit_buffer_line(&fixer->buffer, note->site.line);
     if (scope == RELAX_ADDED_WAITS)
         return line->is_added && !line->is_settled && note->related->len == 0;
     if (layout_has_variants(layout, note->site.address))
@@ -45,40 +45,42 @@ static GArray *edits_of(const GPtrArray *notes)
 
 // All the notes are tried at once. If the proof then fails, ever fewer are, down to the single one
 // that is left alone from then on.
-static bool relax_once(Repair *repair, RelaxScope scope, GHashTable *loosened)
+static bool relax_once(Fixer *fixer, RelaxScope scope, GHashTable *loosened)
 {
     g_autoptr(GPtrArray) notes = g_ptr_array_new();
-    const GPtrArray *findings = repair->version->findings;
+    const GPtrArray *findings = fixer->version->findings;
     for (uint32_t i = 0; i < findings->len; i++)
-        if (can_apply(repair, findings->pdata[i], scope))
+        if (can_apply(fixer, findings->pdata[i], scope))
             g_ptr_array_add(notes, findings->pdata[i]);
     if (notes->len == 0)
         return false;
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(TextLine));
     for (uint32_t i = 0; i < notes->len; i++)
         g_array_append_vals(
-            lines, draft_line(&repair->draft, ((const Finding *)notes->pdata[i])->site.line), 1);
+            lines, edit_buffer_line(&fixer->buffer, ((const Finding *)notes->pdata[i])->site.line),
+            1);
     for (;; g_ptr_array_set_size(notes, (gint)notes->len / 2)) {
         g_autoptr(GArray) edits = edits_of(notes);
-        if (repair_try(repair, edits, version_faults(repair->version), NULL))
+        if (fixer_try(fixer, edits, version_faults(fixer->version), NULL))
             break;
         if (notes->len == 1) {
-            draft_line(&repair->draft, ((const Finding *)notes->pdata[0])->site.line)->is_settled =
-                true;
+            edit_buffer_line(&fixer->buffer, ((const Finding *)notes->pdata[0])->site.line)
+                ->is_settled = true;
             return true;
         }
     }
-    for (const Line *line = (Line *)lines->data; line < (Line *)lines->data + notes->len; line++)
+    for (const TextLine *line = (TextLine *)lines->data;
+         line < (TextLine *)lines->data + notes->len; line++)
         if (!line->is_added)
             g_hash_table_add(loosened, GUINT_TO_POINTER(line->origin));
     return true;
 }
 
-uint32_t relax(Repair *repair, RelaxScope scope)
+uint32_t relax(Fixer *fixer, RelaxScope scope)
 {
     g_autoptr(GHashTable) loosened = g_hash_table_new(NULL, NULL);
     uint32_t rounds = 0;
-    while (rounds < MAX_ROUNDS && relax_once(repair, scope, loosened))
+    while (rounds < MAX_ROUNDS && relax_once(fixer, scope, loosened))
         rounds++;
     return g_hash_table_size(loosened);
 }

@@ -6,4 +6,4 @@
 typedef enum { RELAX_ADDED_WAITS, RELAX_ALL_WAITS } RelaxScope;
 
 // Returns how many waits of the original it loosened or removed.
-uint32_t relax(Repair *repair, RelaxScope scope);
+uint32_t relax(Fixer *fixer, RelaxScope scope);

@@ -48,18 +48,19 @@ static int compare_edits(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-bool repair_try(Repair *repair, GArray *edits, uint32_t most_faults, GError **error)
+bool fixer_try(Fixer *fixer, GArray *edits, uint32_t most_faults, GError **error)
 {
     g_array_sort(edits, compare_edits);
-    g_autoptr(GArray) before = draft_apply(&repair->draft, (const Edit *)edits->data, edits->len);
-    g_autoptr(GBytes) text = draft_text(&repair->draft);
-    g_autoptr(Version) version = version_new(text, repair->options, error);
+    g_autoptr(GArray) before =
+        edit_buffer_apply(&fixer->buffer, (const Edit *)edits->data, edits->len);
+    g_autoptr(GBytes) text = edit_buffer_text(&fixer->buffer);
+    g_autoptr(Version) version = version_new(text, fixer->options, error);
     if (version == NULL || version_faults(version) > most_faults) {
-        g_array_unref(repair->draft.lines);
-        repair->draft.lines = g_steal_pointer(&before);
+        g_array_unref(fixer->buffer.lines);
+        fixer->buffer.lines = g_steal_pointer(&before);
         return false;
     }
-    version_free(repair->version);
-    repair->version = g_steal_pointer(&version);
+    version_free(fixer->version);
+    fixer->version = g_steal_pointer(&version);
     return true;
 }

@@ -1,13 +1,13 @@
 // One version of the text under repair, assembled and checked.
 #pragma once
 
-#include "sim/check/fix/draft.h"
+#include "sim/check/fix/edit_buffer.h"
 #include "sim/check/fix/fix.h"
 #include "sim/check/fix/layout.h"
 
 typedef struct {
     Program *program;
-    Layout *layout;
+    CodeLayout *layout;
     GPtrArray *findings; // over-waits too, but none that a comment excuses
     uint64_t functions, instructions;
 } Version;
@@ -19,13 +19,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Version, version_free)
 // The errors, the warnings and what is incomplete.
 uint32_t version_faults(const Version *version);
 
-// The draft and its latest version.
+// The edited text and its latest version.
 typedef struct {
     const FixOptions *options;
-    Draft draft;
+    EditBuffer buffer;
     Version *version;
-} Repair;
+} Fixer;
 
 // Applies edits, which this sorts, and checks the result. If it does not assemble, or has more than
 // most_faults, everything stays as it was; only the former sets the error.
-bool repair_try(Repair *repair, GArray *edits, uint32_t most_faults, GError **error);
+bool fixer_try(Fixer *fixer, GArray *edits, uint32_t most_faults, GError **error);

@@ -2,10 +2,9 @@
 
 #include "sim/check/flow/explain.h"
 
-void alarms_init(Alarms *alarms, const Subject *subject)
+void alarms_init(Alarms *alarms, const FunctionInfo *info)
 {
-    *alarms =
-        (Alarms){subject, g_ptr_array_new_with_free_func(g_free), g_hash_table_new(NULL, NULL)};
+    *alarms = (Alarms){info, g_ptr_array_new_with_free_func(g_free), g_hash_table_new(NULL, NULL)};
 }
 
 void alarms_clear(Alarms *alarms)
@@ -27,7 +26,7 @@ static gpointer site_key(const Alarms *alarms, const Alarm *alarm)
 {
     if (alarm->need.reason == REASON_ENTRY)
         return GSIZE_TO_POINTER((size_t)alarm->is_silenced << 1 | 1);
-    size_t index = (size_t)(alarm->inst - alarms->subject->graph->code.insts);
+    size_t index = (size_t)(alarm->inst - alarms->info->graph->code.insts);
     size_t grade =
         MAX(certainty_of(alarm), CERTAINTY_DISPUTED) << 1 | alarm_is_of_other_waves(alarm);
     return GSIZE_TO_POINTER(((index * RULE_COUNT + alarm->rule) << 4 | grade) << 1);
@@ -47,11 +46,11 @@ static Alarm *find_alarm(Alarms *alarms, const Alarm *fresh)
 
 // A mark is checked at the first instruction after the waits, but it is the last wait that is
 // wrong.
-static const Inst *site_of_need(const Graph *graph, const Moment *moment, Reason reason)
+static const Inst *site_of_need(const Graph *graph, const ProgramPoint *point, Reason reason)
 {
-    if (moment->step == NO_INDEX)
-        return moment->inst;
-    uint32_t step = moment->step;
+    if (point->step == NO_INDEX)
+        return point->inst;
+    uint32_t step = point->step;
     bool blames_wait = reason == REASON_MARK && graph->step_marks[step].count == 0 &&
                        step > graph->blocks[graph_block_of(graph, step)].first_step &&
                        graph->steps[step - 1]->op == OP_WAIT;
@@ -70,42 +69,42 @@ static void find_first_assumption(const Alarms *alarms, Alarm *alarm, Counter co
     }
 }
 
-bool alarms_raise(Alarms *alarms, const Moment *moment, Need need, const Operation *operation,
+bool alarms_raise(Alarms *alarms, const ProgramPoint *point, Need need, const PendingOp *operation,
                   Assumption assumption, Wait *repair)
 {
-    const Subject *subject = alarms->subject;
-    Counter counter = operation_counter(subject, operation);
+    const FunctionInfo *info = alarms->info;
+    Counter counter = pending_op_counter(info, operation);
     Wait wait =
-        need.reason == REASON_ENTRY ? function_entry_wait(&subject->counters) : wait_for_nothing();
-    wait_tighten(&wait, counter, operation_limit(operation));
+        need.reason == REASON_ENTRY ? function_entry_wait(&info->counters) : wait_for_nothing();
+    wait_tighten(&wait, counter, pending_op_limit(operation));
     *repair = wait;
-    Alarm fresh = {.inst = site_of_need(subject->graph, moment, need.reason),
+    Alarm fresh = {.inst = site_of_need(info->graph, point, need.reason),
                    .rule = rule_of_reason(need.reason),
                    .need = need,
                    .assumption = assumption,
                    .distance = UINT32_MAX,
-                   .is_at_end = moment->step == NO_INDEX,
+                   .is_at_end = point->step == NO_INDEX,
                    .wait = wait};
     fresh.culprits[counter] = *operation;
     find_first_assumption(alarms, &fresh, counter);
-    fresh.is_silenced = comment_silences(subject->program, fresh.inst, fresh.rule) ||
+    fresh.is_silenced = comment_silences(info->program, fresh.inst, fresh.rule) ||
                         (certainty_of(&fresh) == CERTAINTY_UNDECIDED &&
-                         comment_silences(subject->program, fresh.inst, RULE_UNDECIDED));
+                         comment_silences(info->program, fresh.inst, RULE_UNDECIDED));
     Alarm *alarm = find_alarm(alarms, &fresh);
     if (alarm->inst == fresh.inst && wait.limit[counter] < alarm->wait.limit[counter]) {
         alarm->wait.limit[counter] = wait.limit[counter];
         alarm->culprits[counter] = *operation;
         alarm->need = need.certainty >= alarm->need.certainty ? need : alarm->need;
     }
-    if (operation->step != NO_INDEX && moment->step != NO_INDEX)
-        alarm->distance = MIN(alarm->distance, operation->trail.distance + moment->step);
+    if (operation->step != NO_INDEX && point->step != NO_INDEX)
+        alarm->distance = MIN(alarm->distance, operation->witness.distance + point->step);
     return certainty_of(&fresh) == CERTAINTY_CERTAIN && !fresh.is_silenced &&
-           !subject->assumes_no_repair;
+           !info->assumes_no_repair;
 }
 
 void alarms_raise_dirty(Alarms *alarms, const Block *block, uint32_t store)
 {
-    find_alarm(alarms, &(Alarm){.inst = block_last_inst(alarms->subject->graph, block),
+    find_alarm(alarms, &(Alarm){.inst = block_last_inst(alarms->info->graph, block),
                                 .rule = RULE_SCALAR_CACHE_DIRTY,
                                 .need = {.reason = REASON_DIRTY_CACHE, CERTAINTY_CERTAIN},
                                 .is_at_end = block->exit == EXIT_CODE_END,
@@ -143,10 +142,10 @@ void alarms_report(const Alarms *alarms, GPtrArray *findings)
     for (uint32_t i = 0; i < alarms->all->len; i++) {
         const Alarm *alarm = alarms->all->pdata[i];
         Certainty certainty = certainty_of(alarm);
-        bool may_hide_next = alarm->is_silenced || alarms->subject->assumes_no_repair;
+        bool may_hide_next = alarm->is_silenced || alarms->info->assumes_no_repair;
         if (is_outdone(alarms, alarm))
             continue;
         if (certainty == CERTAINTY_CERTAIN || may_hide_next || !repeats_warning(alarm, warned))
-            g_ptr_array_add(findings, explain_alarm(alarms->subject, alarm, certainty));
+            g_ptr_array_add(findings, explain_alarm(alarms->info, alarm, certainty));
     }
 }

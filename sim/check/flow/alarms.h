@@ -15,7 +15,7 @@ typedef struct {
     Wait wait;         // the loosest that is enough
     // On each counter of the wait, the operation that needs its count. A scalar store is on
     // COUNTER_LGKM.
-    Operation culprits[COUNTER_COUNT];
+    PendingOp culprits[COUNTER_COUNT];
 } Alarm;
 
 static inline bool alarm_has_culprit(const Alarm *alarm, Counter counter)
@@ -30,17 +30,17 @@ static inline bool alarm_is_of_other_waves(const Alarm *alarm)
 }
 
 typedef struct {
-    const Subject *subject;
+    const FunctionInfo *info;
     GPtrArray *all;      // Alarm, in the order in which they were raised
     GHashTable *by_site; // into all
 } Alarms;
 
-void alarms_init(Alarms *alarms, const Subject *subject);
+void alarms_init(Alarms *alarms, const FunctionInfo *info);
 void alarms_clear(Alarms *alarms);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Alarms, alarms_clear)
 
 // Returns whether the check may go on as if `repair`, the wait that meets the need, were there.
-bool alarms_raise(Alarms *alarms, const Moment *moment, Need need, const Operation *operation,
+bool alarms_raise(Alarms *alarms, const ProgramPoint *point, Need need, const PendingOp *operation,
                   Assumption assumption, Wait *repair);
 
 // The wave may end with the block, and the scalar cache still holds the store at this step.

@@ -14,22 +14,22 @@ typedef struct {
 typedef struct {
     uint32_t giver, taker; // instructions
     uint8_t counter, given, taken;
-} Handover;
+} SunkCount;
 
 typedef struct {
     uint32_t search; // the one that last entered the block
     uint32_t holder;
-    uint8_t later, held_by, marks, excuses;
+    uint8_t later, held_by, marks, exemptions;
     bool has_taker;
     Value address;
-} Visit;
+} BlockVisit;
 
 struct OverWaits {
-    const Subject *subject;
-    Demand *demands;   // by instruction
-    GArray *handovers; // Handover; NULL until there is one
-    Visit *visits;     // by block
-    GArray *ghosts;    // those that the present search has yet to follow
+    const FunctionInfo *info;
+    Demand *demands;     // by instruction
+    GArray *sunk_counts; // SunkCount; NULL until there is one
+    BlockVisit *visits;  // by block
+    GArray *unfollowed;  // those that the present search has yet to follow
     uint32_t search;
     int64_t steps_left;
     bool expects_needs;

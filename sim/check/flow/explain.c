@@ -107,23 +107,23 @@ char *wait_instructions(const Target *target, const Wait *wait)
 }
 
 // What an alarm that only a doubting pass raised depends on.
-static const char *assumption_of(const Subject *subject, const Alarm *alarm)
+static const char *assumption_of(const FunctionInfo *info, const Alarm *alarm)
 {
-    bool blames_flat = !subject->may_skip || inst_is_flat(alarm->inst);
+    bool blames_flat = !info->may_skip || inst_is_flat(alarm->inst);
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
         blames_flat |=
             alarm_has_culprit(alarm, counter) &&
-            subject_flat_place(subject, alarm->culprits[counter].step) == FLAT_PLACE_UNKNOWN;
+            function_flat_place(info, alarm->culprits[counter].step) == FLAT_PLACE_UNKNOWN;
     if (alarm->assumption == ASSUME_NOTHING)
         return ", if a FLAT address points to LDS";
-    return blames_flat && subject->has_unknown_flat
+    return blames_flat && info->has_unknown_flat
                ? ", if a FLAT address points to LDS: where it comes from is not known; the wait, "
                  "or a global instruction, would settle this"
                : ", if s_setvskip skips an instruction: its condition is not known; the wait would "
                  "settle this";
 }
 
-static char *message_of(const Subject *subject, const Alarm *alarm)
+static char *message_of(const FunctionInfo *info, const Alarm *alarm)
 {
     const Need *need = &alarm->need;
     g_autoptr(GString) object = g_string_new(NULL);
@@ -135,11 +135,11 @@ static char *message_of(const Subject *subject, const Alarm *alarm)
         g_string_assign(object, "LDS");
     GString *message =
         g_string_new(need->reason == REASON_DISPUTED
-                         ? disputed_wait_before(subject->program->target, alarm->inst)->message
+                         ? disputed_wait_before(info->program->target, alarm->inst)->message
                          : reasons[need->reason].message);
     g_string_replace(message, "$", object->str, 1);
     if (alarm->assumption != ASSUME_BEST)
-        g_string_append(message, assumption_of(subject, alarm));
+        g_string_append(message, assumption_of(info, alarm));
     else if (reasons[need->reason].unknown != NULL)
         g_string_append_printf(message, ": %s", reasons[need->reason].unknown);
     return g_string_free(message, FALSE);
@@ -152,40 +152,40 @@ static char *place_name(const Program *program, const Inst *inst)
                        : g_strdup_printf("0x%" PRIx64, inst->address);
 }
 
-static void relate_wait(Finding *finding, const Subject *subject, const Operation *operation)
+static void relate_wait(Finding *finding, const FunctionInfo *info, const PendingOp *operation)
 {
-    const Target *target = subject->program->target;
-    const Inst *inst = subject->graph->steps[operation->trail.wait];
-    Counter counter = operation_counter(subject, operation);
+    const Target *target = info->program->target;
+    const Inst *inst = info->graph->steps[operation->witness.wait];
+    Counter counter = pending_op_counter(info, operation);
     Wait enough = wait_for_nothing();
     wait_tighten(&enough, counter,
-                 queue_limit_needed(operation->claim.queue, operation->trail.later_at_wait));
+                 queue_limit_needed(operation->claim.queue, operation->witness.later_at_wait));
     g_autofree char *text = wait_instructions(target, &enough);
     finding_relate(
-        finding, subject->program, inst, "%s(%u) leaves it pending%s; %s is enough",
+        finding, info->program, inst, "%s(%u) leaves it pending%s; %s is enough",
         counter_name(target, counter), inst->wait.limit[counter],
         queue_is_ordered(operation->claim.queue) ? "" : ", since it may return out of order", text);
 }
 
-static void relate_culprit(Finding *finding, const Subject *subject, const Operation *operation,
+static void relate_culprit(Finding *finding, const FunctionInfo *info, const PendingOp *operation,
                            const char *what)
 {
-    const Graph *graph = subject->graph;
-    const Program *program = subject->program;
-    const Trail *trail = &operation->trail;
-    if (trail->loop != NO_INDEX) {
+    const Graph *graph = info->graph;
+    const Program *program = info->program;
+    const Witness *witness = &operation->witness;
+    if (witness->loop != NO_INDEX) {
         g_autofree char *head =
-            place_name(program, graph->steps[graph->blocks[trail->loop].first_step]);
+            place_name(program, graph->steps[graph->blocks[witness->loop].first_step]);
         finding_relate(finding, program, graph->steps[operation->step],
                        "%s, on the previous trip of the loop at %s", what, head);
     } else {
         finding_relate(finding, program, graph->steps[operation->step], "%s", what);
     }
-    if (trail->branch != NO_INDEX)
-        finding_relate(finding, program, graph->steps[trail->branch],
+    if (witness->branch != NO_INDEX)
+        finding_relate(finding, program, graph->steps[witness->branch],
                        "on the path that takes this branch");
-    if (trail->wait != NO_INDEX)
-        relate_wait(finding, subject, operation);
+    if (witness->wait != NO_INDEX)
+        relate_wait(finding, info, operation);
 }
 
 // The line of an instruction that is written out in the text, or 0.
@@ -197,63 +197,63 @@ static uint32_t own_line(const Program *program, uint64_t address)
                : 0;
 }
 
-static void relate_barrier(Finding *finding, const Subject *subject, const Inst *barrier)
+static void relate_barrier(Finding *finding, const FunctionInfo *info, const Inst *barrier)
 {
-    finding_relate(finding, subject->program, barrier,
+    finding_relate(finding, info->program, barrier,
                    "it is pending at this barrier, and the wait belongs before it");
-    finding->fix_line = own_line(subject->program, barrier->address);
+    finding->fix_line = own_line(info->program, barrier->address);
 }
 
-static void explain_dirty_cache(Finding *finding, const Subject *subject, const Alarm *alarm)
+static void explain_dirty_cache(Finding *finding, const FunctionInfo *info, const Alarm *alarm)
 {
-    const Inst *store = subject->graph->steps[alarm->culprits[COUNTER_LGKM].step];
-    finding_relate(finding, subject->program, store, "no s_dcache_wb follows %s",
+    const Inst *store = info->graph->steps[alarm->culprits[COUNTER_LGKM].step];
+    finding_relate(finding, info->program, store, "no s_dcache_wb follows %s",
                    store->unit == UNIT_SMEM ? "this store" : "the store that this call makes");
-    CacheModel caches = cache_model(subject->program->target, &subject->function->descriptor);
+    CacheModel caches = cache_model(info->program->target, &info->function->descriptor);
     finding->fix = g_strdup(cache_instructions(&caches, WRITES_BACK_SCALAR));
 }
 
 // Where the repair of an alarm at the end of the code goes: before the comment that ends a shader
 // part, or else after the last instruction.
-static uint32_t line_of_end(const Subject *subject, const Finding *finding)
+static uint32_t line_of_end(const FunctionInfo *info, const Finding *finding)
 {
-    uint32_t line = marks_part_end_line(subject->program, code_end(&subject->graph->code));
+    uint32_t line = marks_part_end_line(info->program, code_end(&info->graph->code));
     return line != 0 || finding->site.line == 0 ? line : finding->site.line + 1;
 }
 
-Finding *explain_alarm(const Subject *subject, const Alarm *alarm, Certainty certainty)
+Finding *explain_alarm(const FunctionInfo *info, const Alarm *alarm, Certainty certainty)
 {
     Reason reason = alarm->need.reason;
-    g_autofree char *message = message_of(subject, alarm);
+    g_autofree char *message = message_of(info, alarm);
     bool is_undecided = certainty == CERTAINTY_UNDECIDED;
     Severity severity = certainty == CERTAINTY_CERTAIN ? SEVERITY_ERROR : SEVERITY_WARNING;
     Finding *finding = finding_new(is_undecided ? RULE_UNDECIDED : alarm->rule,
-                                   is_undecided ? SEVERITY_NOTE : severity, subject->program,
+                                   is_undecided ? SEVERITY_NOTE : severity, info->program,
                                    alarm->inst, "%s", message);
     finding->is_excused |= alarm->is_silenced;
     finding->distance = alarm->distance != UINT32_MAX ? alarm->distance : 0;
     if (alarm->is_at_end)
-        finding->fix_line = line_of_end(subject, finding);
+        finding->fix_line = line_of_end(info, finding);
     if (reason == REASON_DIRTY_CACHE) {
-        explain_dirty_cache(finding, subject, alarm);
+        explain_dirty_cache(finding, info, alarm);
         return finding;
     }
     if (reason == REASON_ENTRY &&
-        own_line(subject->program, subject->function->address) != finding->site.line)
-        finding->fix_line = own_line(subject->program, subject->function->address);
+        own_line(info->program, info->function->address) != finding->site.line)
+        finding->fix_line = own_line(info->program, info->function->address);
     uint32_t last = NO_INDEX;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
-        const Operation *culprit = &alarm->culprits[counter];
+        const PendingOp *culprit = &alarm->culprits[counter];
         if (!alarm_has_culprit(alarm, counter) || culprit->step == last ||
             culprit->step == NO_INDEX)
             continue;
-        relate_culprit(finding, subject, culprit, reasons[reason].producer);
+        relate_culprit(finding, info, culprit, reasons[reason].producer);
         last = culprit->step;
     }
     if (alarm_is_of_other_waves(alarm))
-        relate_barrier(finding, subject,
-                       subject->graph->steps[alarm->culprits[COUNTER_VM].trail.barrier]);
-    finding->fix = wait_instructions(subject->program->target, &alarm->wait);
+        relate_barrier(finding, info,
+                       info->graph->steps[alarm->culprits[COUNTER_VM].witness.barrier]);
+    finding->fix = wait_instructions(info->program->target, &alarm->wait);
     finding->fix_is_wait = true;
     finding->wait = alarm->wait;
     return finding;

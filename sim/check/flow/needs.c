@@ -15,24 +15,22 @@ static Need graver(Need a, Need b)
     return b.certainty > a.certainty ? b : a;
 }
 
-static Lanes active_lanes(const Subject *subject, const Moment *moment)
+static Lanes active_lanes(const FunctionInfo *info, const ProgramPoint *point)
 {
-    return moment->registers != NULL
-               ? registers_active_lanes(&subject->valuation, moment->registers)
-               : ALL_LANES;
+    return point->registers != NULL ? registers_active_lanes(&info->valuation, point->registers)
+                                    : ALL_LANES;
 }
 
-static Need range_need(const Subject *subject, const Moment *moment, const Operation *operation,
-                       RegRange range, bool is_write)
+static Need range_need(const FunctionInfo *info, const ProgramPoint *point,
+                       const PendingOp *operation, RegRange range, bool is_write)
 {
     const Claim *claim = &operation->claim;
-    if (!reaches_idle_lanes(moment->inst, range))
+    if (!reaches_idle_lanes(point->inst, range))
         range.use &= (uint8_t)~USE_OTHER_LANES;
-    Conflict conflict = claim_conflict(&subject->counters, claim, moment->inst, range, is_write);
+    Conflict conflict = claim_conflict(&info->counters, claim, point->inst, range, is_write);
     if (conflict.certainty == CERTAINTY_NONE ||
-        (conflict.needs_shared_lane && moment->registers != NULL &&
-         lanes_are_disjoint(subject->valuation.terms, operation->lanes,
-                            active_lanes(subject, moment))))
+        (conflict.needs_shared_lane && point->registers != NULL &&
+         lanes_are_disjoint(info->valuation.terms, operation->lanes, active_lanes(info, point))))
         return NO_NEED;
     Need found = need(is_write ? REASON_OVERWRITE : REASON_READ, conflict.certainty);
     if (operation->step == NO_INDEX)
@@ -45,31 +43,32 @@ static Need range_need(const Subject *subject, const Moment *moment, const Opera
     return found;
 }
 
-static Need register_need(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need register_need(const FunctionInfo *info, const ProgramPoint *point,
+                          const PendingOp *operation)
 {
-    const Inst *inst = moment->inst;
+    const Inst *inst = point->inst;
     Need found = NO_NEED;
-    if (operation->claim.count == 0 || moment->step == NO_INDEX)
+    if (operation->claim.count == 0 || point->step == NO_INDEX)
         return found;
     for (uint32_t i = 0; i < inst->read_count; i++)
         if (claim_overlaps(&operation->claim, inst->reads[i]))
-            found = graver(found, range_need(subject, moment, operation, inst->reads[i], false));
+            found = graver(found, range_need(info, point, operation, inst->reads[i], false));
     for (uint32_t i = 0; i < inst->write_count; i++)
         if (claim_overlaps(&operation->claim, inst->writes[i]))
-            found = graver(found, range_need(subject, moment, operation, inst->writes[i], true));
+            found = graver(found, range_need(info, point, operation, inst->writes[i], true));
     return found;
 }
 
 // A compiler waits for the whole array, whose bounds machine code does not show.
-static Need index_need(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need index_need(const FunctionInfo *info, const ProgramPoint *point,
+                       const PendingOp *operation)
 {
     const Claim *claim = &operation->claim;
     Need found = NO_NEED;
-    for (const IndexReach *reach = moment->open; reach < moment->open + moment->open_count;
-         reach++) {
+    for (const IndexReach *reach = point->open; reach < point->open + point->open_count; reach++) {
         Reg first = MAX(claim->first, reach->first);
         if (first < MIN(claim->first + claim->count, reach->end))
-            found = graver(found, range_need(subject, moment, operation,
+            found = graver(found, range_need(info, point, operation,
                                              (RegRange){first, 1, USE_WHOLE}, reach->is_write));
     }
     if (found.certainty == CERTAINTY_CERTAIN && found.reason != REASON_ENTRY) {
@@ -80,37 +79,38 @@ static Need index_need(const Subject *subject, const Moment *moment, const Opera
 }
 
 // The callee's first store may be the flag, and it does not wait for stores on entry.
-static bool callee_may_overtake(const Subject *subject, const Moment *moment,
-                                const Operation *operation)
+static bool callee_may_overtake(const FunctionInfo *info, const ProgramPoint *point,
+                                const PendingOp *operation)
 {
-    if ((moment->exit != EXIT_CALL && moment->exit != EXIT_TAIL_CALL) ||
+    if ((point->exit != EXIT_CALL && point->exit != EXIT_TAIL_CALL) ||
         operation->role != ROLE_WRITE_BACK || operation->claim.queue != QUEUE_STORE ||
-        (operation->excuses & EXCUSE_NO_STORE))
+        (operation->exemptions & EXEMPT_NO_STORE))
         return false;
-    const Block *block = &subject->graph->blocks[graph_block_of(subject->graph, moment->step)];
-    return callees_effect(subject->callees, block->callee)->stores;
+    const Block *block = &info->graph->blocks[graph_block_of(info->graph, point->step)];
+    return callees_effect(info->callees, block->callee)->stores;
 }
 
-static Need exit_need(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need exit_need(const FunctionInfo *info, const ProgramPoint *point,
+                      const PendingOp *operation)
 {
-    if (moment->exit == EXIT_RETURN && subject->is_callable &&
-        return_needs(&subject->counters, operation->claim.queue, operation->role))
+    if (point->exit == EXIT_RETURN && info->is_callable &&
+        return_needs(&info->counters, operation->claim.queue, operation->role))
         return need(operation->step == NO_INDEX ? REASON_ENTRY : REASON_RETURN, CERTAINTY_CERTAIN);
-    if (moment->exit == EXIT_CODE_END && operation->claim.count != 0 &&
-        marks_end_part(subject->program, code_end(&subject->graph->code)))
+    if (point->exit == EXIT_CODE_END && operation->claim.count != 0 &&
+        marks_end_part(info->program, code_end(&info->graph->code)))
         return need(REASON_PART_END, CERTAINTY_CERTAIN);
-    if (callee_may_overtake(subject, moment, operation))
+    if (callee_may_overtake(info, point, operation))
         return need(REASON_WRITE_BACK_AT_CALL, CERTAINTY_UNDECIDED);
     return NO_NEED;
 }
 
-static bool lds_has_taken_all(const Subject *subject, uint32_t barrier)
+static bool lds_has_taken_all(const FunctionInfo *info, uint32_t barrier)
 {
-    const Graph *graph = subject->graph;
+    const Graph *graph = info->graph;
     // Only a descriptor shows the mode, and ACO's code has none.
-    Descriptor descriptor = subject->function->descriptor;
-    descriptor.wgp_mode &= subject->function->is_kernel;
-    CacheModel caches = cache_model(subject->program->target, &descriptor);
+    Descriptor descriptor = info->function->descriptor;
+    descriptor.wgp_mode &= info->function->is_kernel;
+    CacheModel caches = cache_model(info->program->target, &descriptor);
     uint32_t first = graph->blocks[graph_block_of(graph, barrier)].first_step;
     for (uint32_t step = barrier; step-- > first;) {
         const Inst *inst = graph->steps[step];
@@ -123,127 +123,130 @@ static bool lds_has_taken_all(const Subject *subject, uint32_t barrier)
 }
 
 // Only addresses could show that another wave touches the same bytes.
-static Need barrier_need(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need barrier_need(const FunctionInfo *info, const ProgramPoint *point,
+                         const PendingOp *operation)
 {
     if ((operation->role != ROLE_LDS_WRITE && operation->role != ROLE_LDS_READ) ||
-        !subject->has_other_waves || lds_has_taken_all(subject, moment->step))
+        !info->has_other_waves || lds_has_taken_all(info, point->step))
         return NO_NEED;
     return operation->role == ROLE_LDS_WRITE ? need(REASON_WRITE_AT_BARRIER, CERTAINTY_UNDECIDED)
                                              : need(REASON_READ_AT_BARRIER, CERTAINTY_HABITUAL);
 }
 
-static Need lds_need(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need lds_need(const FunctionInfo *info, const ProgramPoint *point,
+                     const PendingOp *operation)
 {
-    bool loads = moment->inst->op == OP_LOAD_TO_LDS;
+    bool loads = point->inst->op == OP_LOAD_TO_LDS;
     bool is_access = operation->role == ROLE_LDS_READ || operation->role == ROLE_LDS_WRITE;
     if (loads ? !is_access : operation->role != ROLE_LOAD_TO_LDS)
         return NO_NEED;
-    const Valuation *valuation = &subject->valuation;
-    uint32_t waves = moment->registers != NULL ? moment->registers->facts.waves : UINT32_MAX;
-    Lanes lanes = active_lanes(subject, moment);
+    const Valuation *valuation = &info->valuation;
+    uint32_t waves = point->registers != NULL ? point->registers->path.waves : UINT32_MAX;
+    Lanes lanes = active_lanes(info, point);
     Need found = need(REASON_LDS_OVERLAP, CERTAINTY_CERTAIN);
     if (loads) {
         found = need(REASON_LDS_REFILL, CERTAINTY_HABITUAL);
-        return spans_overlap(valuation, moment->span, lanes, operation->span, operation->lanes,
-                             waves, &found.lds_byte) == OVERLAP_CERTAIN
+        return locations_overlap(valuation, point->location, lanes, operation->location,
+                                 operation->lanes, waves, &found.lds_byte) == OVERLAP_CERTAIN
                    ? found
                    : NO_NEED;
     }
-    Overlap overlap = spans_overlap(valuation, operation->span, operation->lanes, moment->span,
-                                    lanes, waves, &found.lds_byte);
+    Overlap overlap = locations_overlap(valuation, operation->location, operation->lanes,
+                                        point->location, lanes, waves, &found.lds_byte);
     if (overlap == OVERLAP_CERTAIN)
         return found;
-    if (overlap == OVERLAP_NONE || marks_speak_for(subject, operation))
+    if (overlap == OVERLAP_NONE || marks_speak_for(info, operation))
         return NO_NEED;
     return need(overlap == OVERLAP_IN_LATER_WAVE ? REASON_LDS_IN_LATER_WAVE : REASON_LDS_UNDECIDED,
                 overlap == OVERLAP_ASSUMED_NONE ? CERTAINTY_ASSUMED : CERTAINTY_UNDECIDED);
 }
 
-static Need other_wave_need(const Subject *subject, const Moment *moment,
-                            const Operation *operation)
+static Need other_wave_need(const FunctionInfo *info, const ProgramPoint *point,
+                            const PendingOp *operation)
 {
-    if (!moment->touches_lds || moment->is_skipped || moment->inst->op == OP_LOAD_TO_LDS)
+    if (!point->touches_lds || point->is_skipped || point->inst->op == OP_LOAD_TO_LDS)
         return NO_NEED;
     Need found = need(REASON_LDS_OF_OTHER_WAVE, CERTAINTY_CERTAIN);
-    uint32_t waves = moment->registers != NULL ? moment->registers->facts.waves : UINT32_MAX;
-    Overlap overlap = spans_overlap_across_waves(
-        &subject->valuation, operation->span, operation->lanes, moment->span,
-        active_lanes(subject, moment), waves, &found.lds_byte);
+    uint32_t waves = point->registers != NULL ? point->registers->path.waves : UINT32_MAX;
+    Overlap overlap = locations_overlap_across_waves(
+        &info->valuation, operation->location, operation->lanes, point->location,
+        active_lanes(info, point), waves, &found.lds_byte);
     if (overlap == OVERLAP_CERTAIN)
         return found;
-    return overlap == OVERLAP_NONE || marks_speak_for(subject, operation)
+    return overlap == OVERLAP_NONE || marks_speak_for(info, operation)
                ? NO_NEED
                : need(REASON_LDS_OF_OTHER_WAVE_UNDECIDED, CERTAINTY_UNDECIDED);
 }
 
 // Clang keeps a copy of each kernel as a function, which only another file could call.
-static Certainty write_back_certainty(const Subject *subject, const Operation *operation)
+static Certainty write_back_certainty(const FunctionInfo *info, const PendingOp *operation)
 {
-    if (!(operation->excuses & EXCUSE_NO_STORE))
+    if (!(operation->exemptions & EXEMPT_NO_STORE))
         return CERTAINTY_CERTAIN;
-    return subject->is_uncalled ? CERTAINTY_DISPUTED : CERTAINTY_HABITUAL;
+    return info->is_uncalled ? CERTAINTY_DISPUTED : CERTAINTY_HABITUAL;
 }
 
-static Need memory_need(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need memory_need(const FunctionInfo *info, const ProgramPoint *point,
+                        const PendingOp *operation)
 {
-    const Inst *inst = moment->inst;
-    if (moment->step == NO_INDEX)
+    const Inst *inst = point->inst;
+    if (point->step == NO_INDEX)
         return NO_NEED;
-    const Target *target = subject->program->target;
+    const Target *target = info->program->target;
     if (operation->role == ROLE_WRITE_BACK && follows_write_back(inst))
-        return need(REASON_WRITE_BACK, write_back_certainty(subject, operation));
+        return need(REASON_WRITE_BACK, write_back_certainty(info, operation));
     if (operation->role == ROLE_SCRATCH_WRITE && frees_scratch(target, inst))
-        return operation->excuses & EXCUSE_UNSURE
+        return operation->exemptions & EXEMPT_UNSURE
                    ? need(REASON_MAYBE_FREED_SCRATCH, CERTAINTY_UNDECIDED)
                    : need(REASON_FREED_SCRATCH, CERTAINTY_CERTAIN);
     if (arrives_at_barrier(inst))
-        return barrier_need(subject, moment, operation);
-    if (moment->open_count != 0)
-        return index_need(subject, moment, operation);
-    return moment->touches_lds ? lds_need(subject, moment, operation) : NO_NEED;
+        return barrier_need(info, point, operation);
+    if (point->open_count != 0)
+        return index_need(info, point, operation);
+    return point->touches_lds ? lds_need(info, point, operation) : NO_NEED;
 }
 
-static Need disputed_need(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need disputed_need(const FunctionInfo *info, const ProgramPoint *point,
+                          const PendingOp *operation)
 {
-    const Inst *pending =
-        operation->step != NO_INDEX ? subject->graph->steps[operation->step] : NULL;
+    const Inst *pending = operation->step != NO_INDEX ? info->graph->steps[operation->step] : NULL;
     if (pending != NULL && pending->flow != FLOW_NEXT)
         pending = NULL;
-    return moment->disputed != NULL &&
-                   moment->disputed->needs(&subject->counters, pending, operation->claim.queue)
-               ? need(REASON_DISPUTED, moment->disputed->certainty)
+    return point->disputed != NULL &&
+                   point->disputed->needs(&info->counters, pending, operation->claim.queue)
+               ? need(REASON_DISPUTED, point->disputed->certainty)
                : NO_NEED;
 }
 
-static Need gravest_need(const Subject *subject, const Moment *moment, const Operation *operation)
+static Need gravest_need(const FunctionInfo *info, const ProgramPoint *point,
+                         const PendingOp *operation)
 {
     if (operation->is_of_other_waves)
-        return other_wave_need(subject, moment, operation);
-    if (operation->marks == MARKS_DUE && moment->inst->op != OP_WAIT &&
-        moment->inst->op != OP_S_NOP)
+        return other_wave_need(info, point, operation);
+    if (operation->marks == MARKS_DUE && point->inst->op != OP_WAIT && point->inst->op != OP_S_NOP)
         return need(REASON_MARK, CERTAINTY_CERTAIN);
-    if (moment->is_skipped)
+    if (point->is_skipped)
         return NO_NEED;
-    Need found = register_need(subject, moment, operation);
-    if (found.certainty == CERTAINTY_CERTAIN || !may_need_more_than_registers(moment))
+    Need found = register_need(info, point, operation);
+    if (found.certainty == CERTAINTY_CERTAIN || !may_need_more_than_registers(point))
         return found;
-    found = graver(found, exit_need(subject, moment, operation));
-    found = graver(found, disputed_need(subject, moment, operation));
-    return graver(found, memory_need(subject, moment, operation));
+    found = graver(found, exit_need(info, point, operation));
+    found = graver(found, disputed_need(info, point, operation));
+    return graver(found, memory_need(info, point, operation));
 }
 
-Need need_of(const Subject *subject, const Moment *moment, const Operation *operation)
+Need need_of(const FunctionInfo *info, const ProgramPoint *point, const PendingOp *operation)
 {
-    Need found = gravest_need(subject, moment, operation);
-    if (operation->excuses & EXCUSE_FLATS)
+    Need found = gravest_need(info, point, operation);
+    if (operation->exemptions & EXEMPT_FLATS)
         found.certainty = MIN(found.certainty, CERTAINTY_HABITUAL);
     return found;
 }
 
-bool may_need_more_than_registers(const Moment *moment)
+bool may_need_more_than_registers(const ProgramPoint *point)
 {
-    const Inst *inst = moment->inst;
-    return moment->exit != EXIT_NONE || moment->touches_lds || inst->op == OP_STORE ||
+    const Inst *inst = point->inst;
+    return point->exit != EXIT_NONE || point->touches_lds || inst->op == OP_STORE ||
            inst->op == OP_ATOMIC || inst->op == OP_S_SENDMSG || arrives_at_barrier(inst) ||
-           moment->open_count != 0 || moment->disputed != NULL;
+           point->open_count != 0 || point->disputed != NULL;
 }

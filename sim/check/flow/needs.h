@@ -1,7 +1,7 @@
 // Why an instruction cannot issue while an operation is pending.
 #pragma once
 
-#include "sim/check/flow/operation.h"
+#include "sim/check/flow/pending_op.h"
 
 typedef enum {
     REASON_NONE,
@@ -38,8 +38,8 @@ typedef struct {
 } Need;
 
 // The gravest one.
-Need need_of(const Subject *subject, const Moment *moment, const Operation *operation);
+Need need_of(const FunctionInfo *info, const ProgramPoint *point, const PendingOp *operation);
 
 // False for most instructions: they need an operation only through a register that it claims,
 // or because its marks are due.
-bool may_need_more_than_registers(const Moment *moment);
+bool may_need_more_than_registers(const ProgramPoint *point);

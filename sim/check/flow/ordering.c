@@ -51,29 +51,29 @@ static bool reads_memory(const Inst *inst)
 }
 
 // A flag in LDS speaks to the workgroup alone, which may see its vector accesses in order anyway.
-static bool read_may_order(const Subject *subject, const Inst *read, const Inst *inst)
+static bool read_may_order(const FunctionInfo *info, const Inst *read, const Inst *inst)
 {
-    const Target *target = subject->program->target;
+    const Target *target = info->program->target;
     if (access_synchronises(target, read) || access_synchronises(target, inst))
         return true;
     if (inst->unit == UNIT_LDS && inst->memory.segment == SEGMENT_LDS)
         return writes_memory(inst) && read->unit == UNIT_VMEM &&
-               !cache_model(target, &subject->function->descriptor).keeps_order;
+               !cache_model(target, &info->function->descriptor).keeps_order;
     return writes_memory(inst) && inst->op != OP_LOAD_TO_LDS;
 }
 
-bool may_order(const Subject *subject, const Moment *moment, const Operation *operation)
+bool may_order(const FunctionInfo *info, const ProgramPoint *point, const PendingOp *operation)
 {
-    const Inst *inst = moment->inst;
-    if (moment->exit == EXIT_RETURN)
-        return !subject->is_callable || operation->claim.queue == QUEUE_STORE;
-    if (moment->exit != EXIT_NONE && moment->exit != EXIT_PROGRAM_END)
+    const Inst *inst = point->inst;
+    if (point->exit == EXIT_RETURN)
+        return !info->is_callable || operation->claim.queue == QUEUE_STORE;
+    if (point->exit != EXIT_NONE && point->exit != EXIT_PROGRAM_END)
         return true;
     if (observes_everything(inst))
         return true;
     if (!writes_memory(inst) && !reads_memory(inst))
         return false;
-    const Inst *first = subject->graph->steps[operation->step];
+    const Inst *first = info->graph->steps[operation->step];
     switch ((Role)operation->role) {
     case ROLE_OTHER:
         return false;
@@ -84,9 +84,9 @@ bool may_order(const Subject *subject, const Moment *moment, const Operation *op
                operation->claim.queue != QUEUE_LDS || first->unit != UNIT_LDS;
     case ROLE_LOAD_TO_LDS:
         // Fences do not cover the loads that marks do.
-        return subject->graph->step_marks == NULL && read_may_order(subject, first, inst);
+        return info->graph->step_marks == NULL && read_may_order(info, first, inst);
     case ROLE_READ:
-        return read_may_order(subject, first, inst);
+        return read_may_order(info, first, inst);
     default:
         return true;
     }

@@ -7,7 +7,7 @@ enum { MAX_STEPS_A_SEARCH = 2048, STEPS_A_STEP = 64 };
 
 // A retired operation, followed as if it were pending.
 typedef struct {
-    Operation operation;
+    PendingOp operation;
     uint32_t block, step;
     uint32_t holder;                    // the instruction: the last wait that retires it
     uint32_t taker;                     // a later wait of that block that could, or NO_INDEX
@@ -15,16 +15,16 @@ typedef struct {
     bool is_in_holders_block;
     bool has_passed_work; // since the holder
     bool is_hidden;       // see follow_hidden
-} Ghost;
+} DeferredOp;
 
-OverWaits *over_waits_new(const Subject *subject)
+OverWaits *over_waits_new(const FunctionInfo *info)
 {
-    const Graph *graph = subject->graph;
+    const Graph *graph = info->graph;
     OverWaits *over_waits = g_new(OverWaits, 1);
     *over_waits = (OverWaits){
-        .subject = subject,
+        .info = info,
         .demands = g_new0(Demand, graph->code.count),
-        .visits = g_new0(Visit, graph->block_count),
+        .visits = g_new0(BlockVisit, graph->block_count),
         .steps_left = STEPS_A_STEP * ((int64_t)graph->step_count + MAX_STEPS_A_SEARCH),
     };
     return over_waits;
@@ -32,8 +32,8 @@ OverWaits *over_waits_new(const Subject *subject)
 
 void over_waits_free(OverWaits *over_waits)
 {
-    g_clear_pointer(&over_waits->handovers, g_array_unref);
-    g_clear_pointer(&over_waits->ghosts, g_array_unref);
+    g_clear_pointer(&over_waits->sunk_counts, g_array_unref);
+    g_clear_pointer(&over_waits->unfollowed, g_array_unref);
     g_free(over_waits->demands);
     g_free(over_waits->visits);
     g_free(over_waits);
@@ -41,7 +41,7 @@ void over_waits_free(OverWaits *over_waits)
 
 static Demand *demand_at(OverWaits *over_waits, uint32_t step)
 {
-    Demand *demand = &over_waits->demands[graph_inst_index(over_waits->subject->graph, step)];
+    Demand *demand = &over_waits->demands[graph_inst_index(over_waits->info->graph, step)];
     if (!demand->is_weighed)
         *demand = (Demand){.needed = wait_for_nothing(), .step = step, .is_weighed = true};
     return demand;
@@ -50,183 +50,186 @@ static Demand *demand_at(OverWaits *over_waits, uint32_t step)
 void over_waits_keep(OverWaits *over_waits, uint32_t step, Counter counter)
 {
     wait_tighten(&demand_at(over_waits, step)->needed, counter,
-                 over_waits->subject->graph->steps[step]->wait.limit[counter]);
+                 over_waits->info->graph->steps[step]->wait.limit[counter]);
 }
 
-static bool is_settled(const OverWaits *over_waits, const Ghost *ghost)
+static bool is_settled(const OverWaits *over_waits, const DeferredOp *deferred)
 {
-    return over_waits->demands[ghost->holder].needed.limit[ghost->counter] <= ghost->held_by;
+    return over_waits->demands[deferred->holder].needed.limit[deferred->counter] <=
+           deferred->held_by;
 }
 
-static void keep(OverWaits *over_waits, const Ghost *ghost)
+static void keep(OverWaits *over_waits, const DeferredOp *deferred)
 {
-    wait_tighten(&over_waits->demands[ghost->holder].needed, ghost->counter, ghost->held_by);
+    wait_tighten(&over_waits->demands[deferred->holder].needed, deferred->counter,
+                 deferred->held_by);
 }
 
-static void hand_over(OverWaits *over_waits, const Ghost *ghost)
+static void sink(OverWaits *over_waits, const DeferredOp *deferred)
 {
-    if (over_waits->handovers == NULL)
-        over_waits->handovers = g_array_new(FALSE, FALSE, sizeof(Handover));
-    Handover handover = {ghost->holder, ghost->taker, ghost->counter, ghost->held_by,
-                         ghost->taken_by};
-    g_array_append_val(over_waits->handovers, handover);
+    if (over_waits->sunk_counts == NULL)
+        over_waits->sunk_counts = g_array_new(FALSE, FALSE, sizeof(SunkCount));
+    SunkCount sunk = {deferred->holder, deferred->taker, deferred->counter, deferred->held_by,
+                      deferred->taken_by};
+    g_array_append_val(over_waits->sunk_counts, sunk);
 }
 
-// The wait at this step retires the ghost, through its own queue or that of its results.
-static void hold(OverWaits *over_waits, Ghost *ghost, uint32_t step)
+// The wait at this step retires the operation, through its own queue or that of its results.
+static void hold(OverWaits *over_waits, DeferredOp *deferred, uint32_t step)
 {
-    const Subject *subject = over_waits->subject;
-    const Operation *operation = &ghost->operation;
-    const Wait *wait = &subject->graph->steps[step]->wait;
+    const FunctionInfo *info = over_waits->info;
+    const PendingOp *operation = &deferred->operation;
+    const Wait *wait = &info->graph->steps[step]->wait;
     Queue queue = operation->claim.queue;
-    bool by_own_queue = wait_retires(&subject->counters, wait, queue, operation->later);
-    ghost->counter = subject->counters.counter_of[by_own_queue ? queue : operation->second_queue];
-    ghost->held_by = by_own_queue ? (uint8_t)operation_limit(operation) : operation->later_results;
-    ghost->holder = graph_inst_index(subject->graph, step);
-    ghost->taker = NO_INDEX;
-    ghost->is_in_holders_block = true;
-    ghost->has_passed_work = false;
+    bool by_own_queue = wait_retires(&info->counters, wait, queue, operation->later);
+    deferred->counter = info->counters.counter_of[by_own_queue ? queue : operation->second_queue];
+    deferred->held_by =
+        by_own_queue ? (uint8_t)pending_op_limit(operation) : operation->later_results;
+    deferred->holder = graph_inst_index(info->graph, step);
+    deferred->taker = NO_INDEX;
+    deferred->is_in_holders_block = true;
+    deferred->has_passed_work = false;
     demand_at(over_waits, step);
 }
 
 // Only if that adds no instruction, and makes it wait for nothing younger.
-static bool can_take(const Subject *subject, const Ghost *ghost, const Inst *wait)
+static bool can_take(const FunctionInfo *info, const DeferredOp *deferred, const Inst *wait)
 {
-    bool has_field = wait->wait.limit[ghost->counter] != NO_WAIT ||
-                     (wait->encoding == ENCODING_SOPP && ghost->counter != COUNTER_STORE &&
-                      !target_has(subject->program->target, FEATURE_SPLIT_COUNTERS));
-    return has_field && ghost->is_in_holders_block && ghost->has_passed_work &&
-           wait->read_count == 0 && queue_is_ordered(ghost->operation.claim.queue) &&
-           ghost->counter == operation_counter(subject, &ghost->operation);
+    bool has_field = wait->wait.limit[deferred->counter] != NO_WAIT ||
+                     (wait->encoding == ENCODING_SOPP && deferred->counter != COUNTER_STORE &&
+                      !target_has(info->program->target, FEATURE_SPLIT_COUNTERS));
+    return has_field && deferred->is_in_holders_block && deferred->has_passed_work &&
+           wait->read_count == 0 && queue_is_ordered(deferred->operation.claim.queue) &&
+           deferred->counter == pending_op_counter(info, &deferred->operation);
 }
 
-// Each of these returns whether the ghost goes on.
-static bool pass_wait(OverWaits *over_waits, Ghost *ghost)
+// Each of these returns whether the operation goes on.
+static bool pass_wait(OverWaits *over_waits, DeferredOp *deferred)
 {
-    const Subject *subject = over_waits->subject;
-    const Inst *inst = subject->graph->steps[ghost->step];
-    if (operation_retires(subject, &ghost->operation, &inst->wait)) {
-        if (ghost->is_hidden)
+    const FunctionInfo *info = over_waits->info;
+    const Inst *inst = info->graph->steps[deferred->step];
+    if (pending_op_retires(info, &deferred->operation, &inst->wait)) {
+        if (deferred->is_hidden)
             return false;
-        hold(over_waits, ghost, ghost->step);
-        return !is_settled(over_waits, ghost);
+        hold(over_waits, deferred, deferred->step);
+        return !is_settled(over_waits, deferred);
     }
-    if (!ghost->is_hidden && can_take(subject, ghost, inst)) {
-        ghost->taker = graph_inst_index(subject->graph, ghost->step);
-        ghost->taken_by = ghost->operation.later;
-        demand_at(over_waits, ghost->step);
+    if (!deferred->is_hidden && can_take(info, deferred, inst)) {
+        deferred->taker = graph_inst_index(info->graph, deferred->step);
+        deferred->taken_by = deferred->operation.later;
+        demand_at(over_waits, deferred->step);
     }
     return true;
 }
 
-static bool pass_instruction(OverWaits *over_waits, Ghost *ghost, const Moment *moment)
+static bool pass_instruction(OverWaits *over_waits, DeferredOp *deferred, const ProgramPoint *point)
 {
-    const Subject *subject = over_waits->subject;
-    Operation *operation = &ghost->operation;
+    const FunctionInfo *info = over_waits->info;
+    PendingOp *operation = &deferred->operation;
     CounterEffect effect = {0};
-    if (moment->inst->unit != UNIT_VALU || (moment->inst->flags & INST_WAITS))
-        effect = moment_effect(subject, moment);
-    if (effect.waits && operation_retires(subject, operation, &effect.wait))
+    if (point->inst->unit != UNIT_VALU || (point->inst->flags & INST_WAITS))
+        effect = point_counter_effect(info, point);
+    if (effect.waits && pending_op_retires(info, operation, &effect.wait))
         return false;
-    if (!ghost->is_hidden && may_order(subject, moment, operation)) {
-        keep(over_waits, ghost);
-        return false;
-    }
-    if (need_of(subject, moment, operation).certainty != CERTAINTY_NONE) {
-        bool is_late = ghost->taker == NO_INDEX || operation->marks == MARKS_DUE;
-        (is_late ? keep : hand_over)(over_waits, ghost);
+    if (!deferred->is_hidden && may_order(info, point, operation)) {
+        keep(over_waits, deferred);
         return false;
     }
-    if (!moment->is_uncounted)
-        operation_age(operation, &effect);
-    ghost->has_passed_work |= moment->inst->unit != UNIT_CONTROL;
+    if (need_of(info, point, operation).certainty != CERTAINTY_NONE) {
+        bool is_late = deferred->taker == NO_INDEX || operation->marks == MARKS_DUE;
+        (is_late ? keep : sink)(over_waits, deferred);
+        return false;
+    }
+    if (!point->is_uncounted)
+        pending_op_age(operation, &effect);
+    deferred->has_passed_work |= point->inst->unit != UNIT_CONTROL;
     return true;
 }
 
-static bool pass_block(OverWaits *over_waits, Ghost *ghost, Assumption assumption,
+static bool pass_block(OverWaits *over_waits, DeferredOp *deferred, Assumption assumption,
                        int64_t last_step)
 {
-    const Subject *subject = over_waits->subject;
-    const Graph *graph = subject->graph;
-    const Block *block = &graph->blocks[ghost->block];
-    for (; ghost->step < block_end(block); ghost->step++) {
+    const FunctionInfo *info = over_waits->info;
+    const Graph *graph = info->graph;
+    const Block *block = &graph->blocks[deferred->block];
+    for (; deferred->step < block_end(block); deferred->step++) {
         if (--over_waits->steps_left < last_step) {
-            keep(over_waits, ghost);
+            keep(over_waits, deferred);
             return false;
         }
         if (graph->step_marks != NULL)
-            operation_pass_marks(subject, &ghost->operation, graph->step_marks[ghost->step]);
-        Moment moment;
+            pending_op_pass_marks(info, &deferred->operation, graph->step_marks[deferred->step]);
+        ProgramPoint point;
         Inst indexed;
-        subject_moment(subject, block, ghost->step, NULL, assumption, &moment, &indexed);
-        if (!(moment.inst->op == OP_WAIT ? pass_wait(over_waits, ghost)
-                                         : pass_instruction(over_waits, ghost, &moment)))
+        point_at(info, block, deferred->step, NULL, assumption, &point, &indexed);
+        if (!(point.inst->op == OP_WAIT ? pass_wait(over_waits, deferred)
+                                        : pass_instruction(over_waits, deferred, &point)))
             return false;
     }
     if (block->exit == EXIT_CODE_END)
-        keep(over_waits, ghost);
+        keep(over_waits, deferred);
     return true;
 }
 
-// A ghost that enters a block no younger than one before it has nothing to add.
-static void cross(OverWaits *over_waits, Ghost ghost, const Edge *edge)
+// An operation that enters a block no younger than one before it has nothing to add.
+static void cross(OverWaits *over_waits, DeferredOp deferred, const Edge *edge)
 {
-    const Subject *subject = over_waits->subject;
-    operation_pass_marks(subject, &ghost.operation, edge->marks);
+    const FunctionInfo *info = over_waits->info;
+    pending_op_pass_marks(info, &deferred.operation, edge->marks);
     bool has_forgotten =
-        edge_closes_loop(edge) && operation_forget_stale(subject, &ghost.operation, edge->to);
-    Visit *last = &over_waits->visits[edge->to];
-    Visit visit = {over_waits->search,      ghost.holder,
-                   ghost.operation.later,   ghost.held_by,
-                   ghost.operation.marks,   ghost.operation.excuses,
-                   ghost.taker != NO_INDEX, ghost.operation.span.address};
+        edge_closes_loop(edge) && pending_op_forget_stale(info, &deferred.operation, edge->to);
+    BlockVisit *last = &over_waits->visits[edge->to];
+    BlockVisit visit = {over_waits->search,         deferred.holder,
+                        deferred.operation.later,   deferred.held_by,
+                        deferred.operation.marks,   deferred.operation.exemptions,
+                        deferred.taker != NO_INDEX, deferred.operation.location.address};
     if (!has_forgotten && last->search == visit.search && last->holder == visit.holder &&
         last->later <= visit.later && last->held_by <= visit.held_by &&
         last->marks == visit.marks && last->has_taker <= visit.has_taker &&
         last->address == visit.address &&
-        ghost.operation.second_queue == ghost.operation.claim.queue &&
-        last->excuses == visit.excuses)
+        deferred.operation.second_queue == deferred.operation.claim.queue &&
+        last->exemptions == visit.exemptions)
         return;
     *last = visit;
-    ghost.block = edge->to;
-    ghost.step = subject->graph->blocks[edge->to].first_step;
-    ghost.is_in_holders_block = false;
-    if (over_waits->ghosts == NULL)
-        over_waits->ghosts = g_array_new(FALSE, FALSE, sizeof(Ghost));
-    g_array_append_val(over_waits->ghosts, ghost);
+    deferred.block = edge->to;
+    deferred.step = info->graph->blocks[edge->to].first_step;
+    deferred.is_in_holders_block = false;
+    if (over_waits->unfollowed == NULL)
+        over_waits->unfollowed = g_array_new(FALSE, FALSE, sizeof(DeferredOp));
+    g_array_append_val(over_waits->unfollowed, deferred);
 }
 
-static bool take_ghost(OverWaits *over_waits, Ghost *ghost)
+static bool take_unfollowed(OverWaits *over_waits, DeferredOp *deferred)
 {
-    GArray *ghosts = over_waits->ghosts;
-    if (ghosts == NULL || ghosts->len == 0)
+    GArray *unfollowed = over_waits->unfollowed;
+    if (unfollowed == NULL || unfollowed->len == 0)
         return false;
-    *ghost = g_array_index(ghosts, Ghost, ghosts->len - 1);
-    g_array_set_size(ghosts, ghosts->len - 1);
+    *deferred = g_array_index(unfollowed, DeferredOp, unfollowed->len - 1);
+    g_array_set_size(unfollowed, unfollowed->len - 1);
     return true;
 }
 
-static void follow(OverWaits *over_waits, Ghost ghost, Assumption assumption)
+static void follow(OverWaits *over_waits, DeferredOp deferred, Assumption assumption)
 {
-    const Graph *graph = over_waits->subject->graph;
+    const Graph *graph = over_waits->info->graph;
     int64_t last_step = MAX(over_waits->steps_left - MAX_STEPS_A_SEARCH, 0);
     over_waits->search++;
     do {
-        if (is_settled(over_waits, &ghost) ||
-            !pass_block(over_waits, &ghost, assumption, last_step))
+        if (is_settled(over_waits, &deferred) ||
+            !pass_block(over_waits, &deferred, assumption, last_step))
             continue;
-        const Block *block = &graph->blocks[ghost.block];
+        const Block *block = &graph->blocks[deferred.block];
         for (uint32_t i = 0; i < block->edge_count; i++)
-            cross(over_waits, ghost, &block_edges(graph, block)[i]);
-    } while (take_ghost(over_waits, &ghost));
+            cross(over_waits, deferred, &block_edges(graph, block)[i]);
+    } while (take_unfollowed(over_waits, &deferred));
 }
 
 // The entry wait is a convention, and messages, GDS and cache operations act outside the wave.
-static bool is_always_needed(const Subject *subject, const Operation *operation)
+static bool is_always_needed(const FunctionInfo *info, const PendingOp *operation)
 {
     if (operation->step == NO_INDEX)
         return true;
-    const Inst *inst = subject->graph->steps[operation->step];
+    const Inst *inst = info->graph->steps[operation->step];
     return !inst_is_memory(inst)
                ? inst->unit != UNIT_EXPORT
                : inst->op == OP_CACHE_CONTROL || inst->memory.segment == SEGMENT_GDS;
@@ -234,21 +237,21 @@ static bool is_always_needed(const Subject *subject, const Operation *operation)
 
 // An operation stands for all the older ones that the cheap pass cannot tell from it. If it meets a
 // need that following values rules out, one of those may still depend on a wait that it outlasts.
-static void follow_hidden(OverWaits *over_waits, Ghost ghost, Assumption assumption)
+static void follow_hidden(OverWaits *over_waits, DeferredOp deferred, Assumption assumption)
 {
-    const Subject *subject = over_waits->subject;
-    Operation *older = &ghost.operation;
-    const Wait *wait = &subject->graph->steps[ghost.step - 1]->wait;
-    uint8_t own = wait->limit[operation_counter(subject, older)];
-    uint8_t second = wait->limit[subject->counters.counter_of[older->second_queue]];
+    const FunctionInfo *info = over_waits->info;
+    PendingOp *older = &deferred.operation;
+    const Wait *wait = &info->graph->steps[deferred.step - 1]->wait;
+    uint8_t own = wait->limit[pending_op_counter(info, older)];
+    uint8_t second = wait->limit[info->counters.counter_of[older->second_queue]];
     older->later = own != NO_WAIT ? own : older->later;
     older->later_results = second != NO_WAIT ? second : older->later_results;
-    if (!operation_retires(subject, older, wait))
+    if (!pending_op_retires(info, older, wait))
         return;
-    ghost.is_hidden = true;
-    hold(over_waits, &ghost, ghost.step - 1);
-    if (!is_settled(over_waits, &ghost))
-        follow(over_waits, ghost, assumption);
+    deferred.is_hidden = true;
+    hold(over_waits, &deferred, deferred.step - 1);
+    if (!is_settled(over_waits, &deferred))
+        follow(over_waits, deferred, assumption);
 }
 
 void over_waits_expect_needs(OverWaits *over_waits)
@@ -256,33 +259,33 @@ void over_waits_expect_needs(OverWaits *over_waits)
     over_waits->expects_needs = true;
 }
 
-void over_waits_weigh(OverWaits *over_waits, const Backlog *pending, uint32_t step,
+void over_waits_weigh(OverWaits *over_waits, const PendingSet *pending, uint32_t step,
                       Assumption assumption)
 {
-    const Subject *subject = over_waits->subject;
-    const Wait *wait = &subject->graph->steps[step]->wait;
+    const FunctionInfo *info = over_waits->info;
+    const Wait *wait = &info->graph->steps[step]->wait;
     Demand *demand = demand_at(over_waits, step);
-    uint32_t block = graph_block_of(subject->graph, step);
+    uint32_t block = graph_block_of(info->graph, step);
     // The youngest first, since if one of those is needed the rest make no difference.
     for (uint32_t round = 0; round < 2; round++) {
         for (uint32_t i = 0; i < pending->count; i++) {
-            const Operation *operation = &pending->operations[i];
-            bool is_youngest =
-                operation->later == wait->limit[operation_counter(subject, operation)];
-            if (is_youngest != (round == 0) || !operation_retires(subject, operation, wait))
+            const PendingOp *operation = &pending->operations[i];
+            bool is_youngest = operation->later == wait->limit[pending_op_counter(info, operation)];
+            if (is_youngest != (round == 0) || !pending_op_retires(info, operation, wait))
                 continue;
-            Ghost ghost = {.operation = *operation, .block = block, .step = step + 1};
-            hold(over_waits, &ghost, step);
-            demand->busy_counters |= (uint8_t)(1U << ghost.counter);
-            if (is_always_needed(subject, operation))
-                keep(over_waits, &ghost);
-            else if (!is_settled(over_waits, &ghost))
-                follow(over_waits, ghost, assumption);
+            DeferredOp deferred = {.operation = *operation, .block = block, .step = step + 1};
+            hold(over_waits, &deferred, step);
+            demand->busy_counters |= (uint8_t)(1U << deferred.counter);
+            if (is_always_needed(info, operation))
+                keep(over_waits, &deferred);
+            else if (!is_settled(over_waits, &deferred))
+                follow(over_waits, deferred, assumption);
         }
     }
     for (uint32_t i = 0; over_waits->expects_needs && i < pending->count; i++) {
-        Ghost ghost = {.operation = pending->operations[i], .block = block, .step = step + 1};
-        if (!operation_retires(subject, &ghost.operation, wait))
-            follow_hidden(over_waits, ghost, assumption);
+        DeferredOp deferred = {
+            .operation = pending->operations[i], .block = block, .step = step + 1};
+        if (!pending_op_retires(info, &deferred.operation, wait))
+            follow_hidden(over_waits, deferred, assumption);
     }
 }

@@ -15,19 +15,19 @@ enum { WORK_A_STEP = 96, LEAST_WORK = 1 << 20, WORK_A_STATE = 8, OPERATIONS_A_UN
 enum { ROOM_AFTER_LOOPS = 3 }; // so many times the states, where they stand for a loop's ways out
 enum { MAX_LIVE_STATES = 1 << 15, MAX_TERMS = 1 << 22 };
 
-typedef struct State {
-    Backlog pending;
+typedef struct PathState {
+    PendingSet pending;
     Registers registers;
     bool is_fresh;    // it has changed since its last visit
     uint32_t changes; // at the head of a loop: how often it has
     // The state at the head of a loop that it all comes from, as that was then; or NULL.
-    const struct State *ancestor;
+    const struct PathState *ancestor;
     uint32_t ancestor_changes;
     const Edge *way_out; // of the last loop, while anything has been pending since; or NULL
-} State;
+} PathState;
 
 typedef struct {
-    State *states[MAX_STATES_A_BLOCK * ROOM_AFTER_LOOPS];
+    PathState *states[MAX_STATES_A_BLOCK * ROOM_AFTER_LOOPS];
     uint32_t count;
 } Arrivals;
 
@@ -39,33 +39,33 @@ typedef struct {
     Worklist unvisited;
     uint32_t states_a_block, live_states;
     int64_t work_left;
-} Search;
+} PathSearch;
 
-static State *state_copy(Search *search, const State *from)
+static PathState *state_copy(PathSearch *search, const PathState *from)
 {
-    State *state = g_new(State, 1);
+    PathState *state = g_new(PathState, 1);
     *state = *from;
-    state->pending = (Backlog){0};
-    backlog_copy(&state->pending, &from->pending);
+    state->pending = (PendingSet){0};
+    pending_set_copy(&state->pending, &from->pending);
     search->live_states++;
     search->work_left -= WORK_A_STATE + from->pending.count / OPERATIONS_A_UNIT;
     return state;
 }
 
-static void state_free(Search *search, State *state)
+static void state_free(PathSearch *search, PathState *state)
 {
-    backlog_clear(&state->pending);
+    pending_set_clear(&state->pending);
     g_free(state);
     search->live_states--;
 }
 
 // A state that has since grown will send on another that covers this one. Joining the two would
 // lose what the second knows of the loop's counter.
-static void drop_outdated(Search *search, Arrivals *arrivals)
+static void drop_outdated(PathSearch *search, Arrivals *arrivals)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < arrivals->count; i++) {
-        State *state = arrivals->states[i];
+        PathState *state = arrivals->states[i];
         if (state->ancestor != NULL && state->ancestor->changes != state->ancestor_changes)
             state_free(search, state);
         else
@@ -74,20 +74,20 @@ static void drop_outdated(Search *search, Arrivals *arrivals)
     arrivals->count = kept;
 }
 
-static bool left_loop_alike(const State *a, const State *b)
+static bool left_loop_alike(const PathState *a, const PathState *b)
 {
     return a->way_out == b->way_out && (a->way_out == NULL || a->ancestor == b->ancestor);
 }
 
 // The state that a new one is to be merged with, or NULL if it is worth keeping apart.
-static State *partner_for(Search *search, const Arrivals *arrivals, const State *state)
+static PathState *partner_for(PathSearch *search, const Arrivals *arrivals, const PathState *state)
 {
-    State *nearest = NULL;
+    PathState *nearest = NULL;
     uint32_t least = UINT32_MAX;
     for (uint32_t i = 0; i < arrivals->count; i++) {
-        State *other = arrivals->states[i];
+        PathState *other = arrivals->states[i];
         search->work_left -= 2;
-        if (left_loop_alike(other, state) && backlog_equal(&other->pending, &state->pending))
+        if (left_loop_alike(other, state) && pending_set_equal(&other->pending, &state->pending))
             return other;
         uint32_t distance =
             registers_distance(search->valuation, &other->registers, &state->registers);
@@ -102,17 +102,17 @@ static State *partner_for(Search *search, const Arrivals *arrivals, const State 
 }
 
 // Takes the state over.
-static void arrive(Search *search, uint32_t block, State *state)
+static void arrive(PathSearch *search, uint32_t block, PathState *state)
 {
     Arrivals *arrivals = &search->arrivals[block];
     if (search->graph->blocks[block].loop != block)
         drop_outdated(search, arrivals);
-    State *partner = partner_for(search, arrivals, state);
+    PathState *partner = partner_for(search, arrivals, state);
     if (partner == NULL) {
         state->is_fresh = true;
         arrivals->states[arrivals->count++] = state;
     } else {
-        bool changed = backlog_join(&partner->pending, &state->pending);
+        bool changed = pending_set_join(&partner->pending, &state->pending);
         changed |= registers_join(search->valuation, &partner->registers, &state->registers, block,
                                   search->graph->blocks[block].loop == block);
         partner->is_fresh |= changed;
@@ -131,21 +131,21 @@ static void arrive(Search *search, uint32_t block, State *state)
 }
 
 // Once EXEC has turned out to be empty, so was every part of it.
-static void drop_empty_lanes(const Valuation *valuation, State *state)
+static void drop_empty_lanes(const Valuation *valuation, PathState *state)
 {
     Lanes exec = registers_exec(valuation, &state->registers);
     for (uint32_t i = 0; i < state->pending.count; i++)
         if (lanes_are_within(valuation->terms, state->pending.operations[i].lanes, exec))
             state->pending.operations[i].lanes = NO_LANES;
-    backlog_sort(&state->pending);
+    pending_set_sort(&state->pending);
 }
 
 // A loop that serves some lanes on each trip leaves them out of EXEC for the next, which stays
 // true of their loads when the masks get new names.
-static void start_next_trip(const Search *search, const Edge *edge, State *state)
+static void start_next_trip(const PathSearch *search, const Edge *edge, PathState *state)
 {
     Terms *terms = search->valuation->terms;
-    Backlog *pending = &state->pending;
+    PendingSet *pending = &state->pending;
     Lanes exec = registers_exec(search->valuation, &state->registers);
     g_autofree bool *is_served = g_new0(bool, pending->count);
     for (uint32_t i = 0; i < pending->count; i++) {
@@ -156,23 +156,23 @@ static void start_next_trip(const Search *search, const Edge *edge, State *state
     registers_forget_stale(search->valuation, &state->registers, edge->to);
     exec = registers_exec(search->valuation, &state->registers);
 
-    g_auto(Backlog) served = {0};
+    g_auto(PendingSet) served = {0};
     for (uint32_t i = 0; i < pending->count; i++) {
-        Operation operation = pending->operations[i];
+        PendingOp operation = pending->operations[i];
         if (!is_served[i])
             continue;
         pending->operations[i].lanes = NO_LANES;
-        operation_forget_stale(search->walker->subject, &operation, edge->to);
+        pending_op_forget_stale(search->walker->info, &operation, edge->to);
         operation.lanes = (Lanes){value_not(terms, exec.low), value_not(terms, exec.high)};
-        operation.trail.loop = edge->to;
-        operation.trail.distance += edge_step_offset(search->graph, edge);
+        operation.witness.loop = edge->to;
+        operation.witness.distance += edge_step_offset(search->graph, edge);
         if (edge->marks.count != 0)
-            operation_pass_marks(search->walker->subject, &operation, edge->marks);
-        backlog_add(&served, &operation);
+            pending_op_pass_marks(search->walker->info, &operation, edge->marks);
+        pending_set_add(&served, &operation);
     }
-    backlog_sort(pending);
+    pending_set_sort(pending);
     walk_edge(search->walker, edge, pending);
-    backlog_join(pending, &served);
+    pending_set_join(pending, &served);
 }
 
 static bool leaves_loop(const Graph *graph, const Edge *edge)
@@ -180,9 +180,10 @@ static bool leaves_loop(const Graph *graph, const Edge *edge)
     return graph->blocks[edge->to].loop_depth < graph->blocks[edge->from].loop_depth;
 }
 
-static void cross(Search *search, const Edge *edge, const Inst *last, Value condition, State *state)
+static void cross(PathSearch *search, const Edge *edge, const Inst *last, Value condition,
+                  PathState *state)
 {
-    facts_assume(search->valuation->terms, &state->registers.facts, condition);
+    path_assume(search->valuation->terms, &state->registers.path, condition);
     if (last->op == (edge->is_jump ? OP_S_CBRANCH_EXECZ : OP_S_CBRANCH_EXECNZ))
         drop_empty_lanes(search->valuation, state);
     if (edge_closes_loop(edge))
@@ -207,7 +208,7 @@ static bool may_leave_loop(const Graph *graph, const Block *block)
 }
 
 // Takes the state over.
-static void visit(Search *search, uint32_t index, State *state)
+static void visit(PathSearch *search, uint32_t index, PathState *state)
 {
     const Block *block = &search->graph->blocks[index];
     Terms *terms = search->valuation->terms;
@@ -220,20 +221,20 @@ static void visit(Search *search, uint32_t index, State *state)
         Value jumps = evaluate_branch(search->valuation, &state->registers, last);
         Value condition = edge->is_jump ? jumps : condition_not(terms, jumps);
         if (may_leave_loop(search->graph, block))
-            assume_counts(terms, &state->registers.facts, condition);
-        if (cases_allow(terms, &state->registers.facts, condition))
+            assume_counts(terms, &state->registers.path, condition);
+        if (cases_allow(terms, &state->registers.path, condition))
             cross(search, edge, last, condition, state_copy(search, state));
     }
     state_free(search, state);
 }
 
-static void visit_arrivals(Search *search, uint32_t index)
+static void visit_arrivals(PathSearch *search, uint32_t index)
 {
     Arrivals *arrivals = &search->arrivals[index];
     bool heads_loop = search->graph->blocks[index].loop == index;
     Arrivals fresh = {0};
     for (uint32_t i = 0; i < arrivals->count; i++) {
-        State *state = arrivals->states[i];
+        PathState *state = arrivals->states[i];
         if (heads_loop) {
             state->ancestor = state;
             state->ancestor_changes = state->changes;
@@ -248,30 +249,30 @@ static void visit_arrivals(Search *search, uint32_t index)
         visit(search, index, fresh.states[i]);
 }
 
-static bool has_room(const Search *search)
+static bool has_room(const PathSearch *search)
 {
     return search->work_left > 0 && search->live_states < MAX_LIVE_STATES &&
            search->valuation->terms->terms->len < MAX_TERMS;
 }
 
-bool paths_solve(Subject *subject, Walker *walker, uint32_t states_a_block)
+bool paths_solve(FunctionInfo *info, Walker *walker, uint32_t states_a_block)
 {
-    const Graph *graph = subject->graph;
-    if (subject->valuation.terms == NULL)
-        valuation_init(&subject->valuation, subject->program->target, subject->function,
-                       subject->is_callable, subject_needs_addresses(subject));
+    const Graph *graph = info->graph;
+    if (info->valuation.terms == NULL)
+        valuation_init(&info->valuation, info->program->target, info->function, info->is_callable,
+                       function_needs_addresses(info));
     g_autofree Arrivals *arrivals = g_new0(Arrivals, graph->block_count);
-    Search search = {.walker = walker,
-                     .graph = graph,
-                     .valuation = &subject->valuation,
-                     .arrivals = arrivals,
-                     .unvisited = worklist_new(graph->block_count),
-                     .states_a_block = states_a_block,
-                     .live_states = 1,
-                     .work_left = LEAST_WORK + (int64_t)WORK_A_STEP * graph->step_count};
-    State *entry = g_new0(State, 1);
-    registers_at_entry(&subject->valuation, &entry->registers);
-    walk_entry(subject, &entry->pending);
+    PathSearch search = {.walker = walker,
+                         .graph = graph,
+                         .valuation = &info->valuation,
+                         .arrivals = arrivals,
+                         .unvisited = worklist_new(graph->block_count),
+                         .states_a_block = states_a_block,
+                         .live_states = 1,
+                         .work_left = LEAST_WORK + (int64_t)WORK_A_STEP * graph->step_count};
+    PathState *entry = g_new0(PathState, 1);
+    registers_at_entry(&info->valuation, &entry->registers);
+    walk_entry(info, &entry->pending);
     arrive(&search, 0, entry);
     for (uint32_t index; has_room(&search) && worklist_take(&search.unvisited, &index);)
         visit_arrivals(&search, index);

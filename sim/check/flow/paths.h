@@ -7,4 +7,4 @@
 enum { MAX_STATES_A_BLOCK = 16 };
 
 // Gives up, returning false, once it has done an amount of work in proportion to the function.
-bool paths_solve(Subject *subject, Walker *walker, uint32_t states_a_block);
+bool paths_solve(FunctionInfo *info, Walker *walker, uint32_t states_a_block);

@@ -5,7 +5,7 @@
 #include "sim/check/flow/over_waits.h"
 
 typedef struct {
-    const Subject *subject;
+    const FunctionInfo *info;
     Assumption assumption;
     // With alarms, the walk goes on after an error as if its wait were there, so that each cause
     // is reported once. Without, it only sets meets_need.
@@ -14,11 +14,11 @@ typedef struct {
     bool meets_need;
 } Walker;
 
-void walk_entry(const Subject *subject, Backlog *pending);
+void walk_entry(const FunctionInfo *info, PendingSet *pending);
 
 // registers is NULL where values are not followed.
-void walk_block(Walker *walker, uint32_t index, Backlog *pending, Registers *registers);
+void walk_block(Walker *walker, uint32_t index, PendingSet *pending, Registers *registers);
 
 // Whether walk_edge can change a state at all.
 bool edge_matters(const Walker *walker, const Edge *edge);
-void walk_edge(const Walker *walker, const Edge *edge, Backlog *pending);
+void walk_edge(const Walker *walker, const Edge *edge, PendingSet *pending);

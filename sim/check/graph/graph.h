@@ -22,12 +22,12 @@ typedef enum {
 // Some of Program.marks.
 typedef struct {
     uint32_t first, count;
-} MarkSpan;
+} MarkRange;
 
 typedef struct {
     uint32_t from, to;
     bool is_jump;
-    MarkSpan marks; // those that control passes on the way
+    MarkRange marks; // those that control passes on the way
 } Edge;
 
 #define NO_ADDRESS UINT64_MAX
@@ -48,7 +48,7 @@ typedef struct {
     Block *blocks; // in reverse postorder, so an edge closes a loop exactly when it leads back
     Edge *edges;
     const Inst **steps;
-    MarkSpan *step_marks; // those before a step inside a block; NULL without asynchronous marks
+    MarkRange *step_marks; // those before a step inside a block; NULL without asynchronous marks
     uint32_t block_count, edge_count, step_count;
 } Graph;
 

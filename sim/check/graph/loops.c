@@ -8,9 +8,9 @@ typedef struct {
     uint32_t *next_in;   // by edge: another into the same block
     uint32_t *merged_in; // by block: a header that stands for it, or itself
     GArray *unwalked;    // blocks of the present loop
-} Finder;
+} LoopFinder;
 
-static uint32_t stand_in(const Finder *finder, uint32_t block)
+static uint32_t stand_in(const LoopFinder *finder, uint32_t block)
 {
     uint32_t *merged_in = finder->merged_in;
     while (merged_in[block] != block) {
@@ -20,7 +20,7 @@ static uint32_t stand_in(const Finder *finder, uint32_t block)
     return block;
 }
 
-static void absorb(Finder *finder, uint32_t header, uint32_t block)
+static void absorb(LoopFinder *finder, uint32_t header, uint32_t block)
 {
     Block *blocks = finder->graph->blocks;
     block = stand_in(finder, block);
@@ -36,7 +36,7 @@ static void absorb(Finder *finder, uint32_t header, uint32_t block)
     g_array_append_val(finder->unwalked, block);
 }
 
-static void find_loop(Finder *finder, uint32_t header)
+static void find_loop(LoopFinder *finder, uint32_t header)
 {
     const Edge *edges = finder->graph->edges;
     for (uint32_t in = finder->first_in[header]; in != NO_INDEX; in = finder->next_in[in]) {
@@ -68,7 +68,7 @@ void loops_find(Graph *graph)
         first_in[graph->edges[i].to] = i;
     }
 
-    Finder finder = {graph, first_in, next_in, merged_in, unwalked};
+    LoopFinder finder = {graph, first_in, next_in, merged_in, unwalked};
     for (uint32_t header = graph->block_count; header-- > 0;)
         find_loop(&finder, header);
 

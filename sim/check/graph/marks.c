@@ -8,7 +8,7 @@ static const Mark *mark_at(const Program *program, uint32_t index)
 }
 
 // The marks from one address up to another.
-static MarkSpan marks_between(const Program *program, uint64_t from, uint64_t to)
+static MarkRange marks_between(const Program *program, uint64_t from, uint64_t to)
 {
     uint32_t low = 0;
     for (uint32_t high = program->marks->len; low < high;) {
@@ -18,27 +18,27 @@ static MarkSpan marks_between(const Program *program, uint64_t from, uint64_t to
         else
             high = middle;
     }
-    MarkSpan span = {low, 0};
-    while (low + span.count < program->marks->len &&
-           mark_at(program, low + span.count)->address < to)
-        span.count++;
-    return span;
+    MarkRange range = {low, 0};
+    while (low + range.count < program->marks->len &&
+           mark_at(program, low + range.count)->address < to)
+        range.count++;
+    return range;
 }
 
-static bool has_kind(const Program *program, MarkSpan span, MarkKind kind)
+static bool has_kind(const Program *program, MarkRange range, MarkKind kind)
 {
-    for (uint32_t i = 0; i < span.count; i++)
-        if (mark_at(program, span.first + i)->kind == kind)
+    for (uint32_t i = 0; i < range.count; i++)
+        if (mark_at(program, range.first + i)->kind == kind)
             return true;
     return false;
 }
 
 uint32_t marks_part_end_line(const Program *program, uint64_t address)
 {
-    MarkSpan span = marks_between(program, address, address + 1);
-    for (uint32_t i = span.count; i-- > 0;)
-        if (mark_at(program, span.first + i)->kind == MARK_SHADER_PART_END)
-            return mark_at(program, span.first + i)->line;
+    MarkRange range = marks_between(program, address, address + 1);
+    for (uint32_t i = range.count; i-- > 0;)
+        if (mark_at(program, range.first + i)->kind == MARK_SHADER_PART_END)
+            return mark_at(program, range.first + i)->line;
     return 0;
 }
 
@@ -74,32 +74,32 @@ static const LineRow *own_row(const Program *program, uint64_t address)
 }
 
 // A mark and a label can share an address. A jump passes only the marks below its label.
-static MarkSpan marks_after_label(const Program *program, const Inst *jump, const Inst *target)
+static MarkRange marks_after_label(const Program *program, const Inst *jump, const Inst *target)
 {
-    MarkSpan span = marks_between(program, target->address, target->address + 1);
+    MarkRange range = marks_between(program, target->address, target->address + 1);
     const LineRow *row = own_row(program, target->address);
-    if (span.count == 0 || row == NULL)
-        return span;
+    if (range.count == 0 || row == NULL)
+        return range;
     const LineRow *jump_row = own_row(program, jump->address);
     bool names_label = jump_row != NULL && jump_row->kind == LINE_INSTRUCTION &&
                        (jump->flow == FLOW_BRANCH || jump->flow == FLOW_CONDITIONAL);
     const char *branch = names_label ? program_text_line(program, jump_row->line) : NULL;
-    uint32_t first_line = mark_at(program, span.first)->line;
+    uint32_t first_line = mark_at(program, range.first)->line;
     uint32_t label = row->line;
     while (label > first_line && !defines_target(program_text_line(program, label), branch))
         label--;
-    while (span.count > 0 && mark_at(program, span.first)->line < label)
-        span = (MarkSpan){span.first + 1, span.count - 1};
-    return span;
+    while (range.count > 0 && mark_at(program, range.first)->line < label)
+        range = (MarkRange){range.first + 1, range.count - 1};
+    return range;
 }
 
 void marks_place(Graph *graph)
 {
     const Program *program = graph->code.program;
-    MarkSpan all = marks_between(program, graph->code.function->address, code_end(&graph->code));
+    MarkRange all = marks_between(program, graph->code.function->address, code_end(&graph->code));
     if (!has_kind(program, all, MARK_ASYNC) && !has_kind(program, all, MARK_WAIT_ASYNC))
         return;
-    graph->step_marks = g_new0(MarkSpan, graph->step_count);
+    graph->step_marks = g_new0(MarkRange, graph->step_count);
     for (const Block *block = graph->blocks; block < graph->blocks + graph->block_count; block++) {
         for (uint32_t step = block->first_step + 1; step < block_end(block); step++) {
             uint64_t address = graph->steps[step]->address;

@@ -98,12 +98,12 @@ static bool all_hold(const Bound *bounds, uint32_t count, uint32_t unknown)
 }
 
 // If any number meets all the bounds, one does at a place where a bound starts to hold.
-static bool bounds_allow(const Terms *terms, const Facts *facts, Term compare)
+static bool bounds_allow(const Terms *terms, const PathCondition *path, Term compare)
 {
     Bound bounds[MAX_FACTS + 1] = {bound_of(terms, compare)};
     uint32_t count = 1;
-    for (uint32_t i = 0; i < facts->count; i++) {
-        Term fact = term_of(terms, facts->conditions[i]);
+    for (uint32_t i = 0; i < path->count; i++) {
+        Term fact = term_of(terms, path->conditions[i]);
         if (is_constant(terms, fact.b) && bound_of(terms, fact).unknown == bounds[0].unknown)
             bounds[count++] = bound_of(terms, fact);
     }
@@ -117,13 +117,13 @@ static bool bounds_allow(const Terms *terms, const Facts *facts, Term compare)
 }
 
 // Two unknowns stand in one of the five relations that these pairs show.
-static bool relations_allow(const Terms *terms, const Facts *facts, Term compare)
+static bool relations_allow(const Terms *terms, const PathCondition *path, Term compare)
 {
     static const uint32_t pairs[][2] = {{0, 0}, {0, 1}, {1, 0}, {0, UINT32_MAX}, {UINT32_MAX, 0}};
     for (size_t k = 0; k < G_N_ELEMENTS(pairs); k++) {
         bool fits = comparison_holds(compare.detail, pairs[k][0], pairs[k][1]);
-        for (uint32_t i = 0; fits && i < facts->count; i++) {
-            Term fact = term_of(terms, facts->conditions[i]);
+        for (uint32_t i = 0; fits && i < path->count; i++) {
+            Term fact = term_of(terms, path->conditions[i]);
             fits = fact.a != compare.a || fact.b != compare.b ||
                    comparison_holds(fact.detail, pairs[k][0], pairs[k][1]);
         }
@@ -142,63 +142,63 @@ static uint32_t waves_where(const Terms *terms, Value table)
     return waves;
 }
 
-bool facts_allow(const Terms *terms, const Facts *facts, Value condition)
+bool path_allows(const Terms *terms, const PathCondition *path, Value condition)
 {
     Term term = term_of(terms, condition);
     if (term.kind == TERM_TABLE)
-        return (facts->waves & waves_where(terms, condition)) != 0;
+        return (path->waves & waves_where(terms, condition)) != 0;
     if (term.kind != TERM_COMPARE)
         return condition != VALUE_ZERO;
-    return is_constant(terms, term.b) ? bounds_allow(terms, facts, term)
-                                      : relations_allow(terms, facts, term);
+    return is_constant(terms, term.b) ? bounds_allow(terms, path, term)
+                                      : relations_allow(terms, path, term);
 }
 
-static bool has_fact(const Facts *facts, Value condition)
+static bool has_fact(const PathCondition *path, Value condition)
 {
-    for (uint32_t i = 0; i < facts->count; i++)
-        if (facts->conditions[i] == condition)
+    for (uint32_t i = 0; i < path->count; i++)
+        if (path->conditions[i] == condition)
             return true;
     return false;
 }
 
-void facts_assume(const Terms *terms, Facts *facts, Value condition)
+void path_assume(const Terms *terms, PathCondition *path, Value condition)
 {
     TermKind kind = term_of(terms, condition).kind;
     if (kind == TERM_TABLE)
-        facts->waves &= waves_where(terms, condition);
-    if (kind != TERM_COMPARE || has_fact(facts, condition))
+        path->waves &= waves_where(terms, condition);
+    if (kind != TERM_COMPARE || has_fact(path, condition))
         return;
-    if (facts->count == MAX_FACTS)
-        memmove(facts->conditions, facts->conditions + 1, --facts->count * sizeof(Value));
-    facts->conditions[facts->count++] = condition;
+    if (path->count == MAX_FACTS)
+        memmove(path->conditions, path->conditions + 1, --path->count * sizeof(Value));
+    path->conditions[path->count++] = condition;
 }
 
-void facts_join(Terms *terms, Facts *into, const Facts *from)
+void path_join(Terms *terms, PathCondition *into, const PathCondition *from)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < into->count; i++) {
         Value fact = into->conditions[i];
-        if (has_fact(from, fact) || !facts_allow(terms, from, condition_not(terms, fact)))
+        if (has_fact(from, fact) || !path_allows(terms, from, condition_not(terms, fact)))
             into->conditions[kept++] = fact;
     }
     into->count = kept;
     into->waves |= from->waves;
 }
 
-void facts_forget_stale(const Terms *terms, Facts *facts, uint32_t block)
+void path_forget_stale(const Terms *terms, PathCondition *path, uint32_t block)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < facts->count; i++)
-        if (!is_stale_at(terms, facts->conditions[i], block))
-            facts->conditions[kept++] = facts->conditions[i];
-    facts->count = kept;
+    for (uint32_t i = 0; i < path->count; i++)
+        if (!is_stale_at(terms, path->conditions[i], block))
+            path->conditions[kept++] = path->conditions[i];
+    path->count = kept;
 }
 
-Value facts_select(Terms *terms, const Facts *facts, Value condition, Value a, Value b)
+Value path_select(Terms *terms, const PathCondition *path, Value condition, Value a, Value b)
 {
-    if (a == b || !facts_allow(terms, facts, condition_not(terms, condition)))
+    if (a == b || !path_allows(terms, path, condition_not(terms, condition)))
         return a;
-    if (!facts_allow(terms, facts, condition))
+    if (!path_allows(terms, path, condition))
         return b;
     if (condition == VALUE_UNKNOWN || a == VALUE_UNKNOWN || b == VALUE_UNKNOWN)
         return VALUE_UNKNOWN;

@@ -26,16 +26,16 @@ typedef struct {
     Value conditions[MAX_FACTS]; // comparisons that hold, the oldest first
     uint32_t count;
     uint32_t waves; // bit N: wave N of the workgroup may be here
-} Facts;
+} PathCondition;
 
-// False only if the facts rule the condition out.
-bool facts_allow(const Terms *terms, const Facts *facts, Value condition);
-void facts_assume(const Terms *terms, Facts *facts, Value condition);
+// False only if the path rules the condition out.
+bool path_allows(const Terms *terms, const PathCondition *path, Value condition);
+void path_assume(const Terms *terms, PathCondition *path, Value condition);
 
 // Keeps what holds for both.
-void facts_join(Terms *terms, Facts *into, const Facts *from);
+void path_join(Terms *terms, PathCondition *into, const PathCondition *from);
 
-void facts_forget_stale(const Terms *terms, Facts *facts, uint32_t block);
+void path_forget_stale(const Terms *terms, PathCondition *path, uint32_t block);
 
 // condition ? a : b.
-Value facts_select(Terms *terms, const Facts *facts, Value condition, Value a, Value b);
+Value path_select(Terms *terms, const PathCondition *path, Value condition, Value a, Value b);

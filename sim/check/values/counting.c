@@ -80,11 +80,11 @@ typedef struct {
     Value value;
     Congruence top;
     uint32_t count;
-} Window;
+} ValueWindow;
 
-static bool choices_allow(Terms *terms, const Facts *facts, Value condition, uint32_t depth)
+static bool choices_allow(Terms *terms, const PathCondition *path, Value condition, uint32_t depth)
 {
-    if (!facts_allow(terms, facts, condition))
+    if (!path_allows(terms, path, condition))
         return false;
     Term test = term_of(terms, condition);
     if (test.kind != TERM_COMPARE || !is_constant(terms, test.b))
@@ -97,9 +97,9 @@ static bool choices_allow(Terms *terms, const Facts *facts, Value condition, uin
     const Value guards[] = {choice.a, condition_not(terms, choice.a)};
     const Value arms[] = {choice.b, choice.c};
     for (uint32_t i = 0; i < 2; i++) {
-        Facts given = *facts;
-        facts_assume(terms, &given, guards[i]);
-        if (facts_allow(terms, facts, guards[i]) &&
+        PathCondition given = *path;
+        path_assume(terms, &given, guards[i]);
+        if (path_allows(terms, path, guards[i]) &&
             choices_allow(terms, &given, condition_compare(terms, test.detail, arms[i], test.b),
                           depth + 1))
             return true;
@@ -107,21 +107,22 @@ static bool choices_allow(Terms *terms, const Facts *facts, Value condition, uin
     return false;
 }
 
-// How many values the facts leave from the top down, or 0 if those are too many.
-static uint32_t count_cases(Terms *terms, const Facts *facts, const Window *window, uint32_t sign)
+// How many values the path condition leaves from the top down, or 0 if those are too many.
+static uint32_t count_cases(Terms *terms, const PathCondition *path, const ValueWindow *window,
+                            uint32_t sign)
 {
     Congruence top = window->top;
     for (uint32_t count = 1; top.anchor == VALUE_ZERO && count <= MAX_CASES; count *= 2) {
         uint32_t bottom = top.residue - (count - 1);
         Value is_below = condition_compare(terms, COMPARE_LESS | sign, window->value,
                                            terms_constant(terms, bottom));
-        if (!choices_allow(terms, facts, is_below, 0))
+        if (!choices_allow(terms, path, is_below, 0))
             return count;
     }
     uint32_t fewest = 0;
-    for (uint32_t i = 0; i < facts->count; i++) {
+    for (uint32_t i = 0; i < path->count; i++) {
         Relation lower;
-        if (!fact_relates(terms, facts->conditions[i], window->value, &lower) ||
+        if (!fact_relates(terms, path->conditions[i], window->value, &lower) ||
             (lower.outcomes & (COMPARE_LESS | COMPARE_SIGNED)) != sign)
             continue;
         Congruence bottom = as_offset(terms, lower.other);
@@ -132,7 +133,7 @@ static uint32_t count_cases(Terms *terms, const Facts *facts, const Window *wind
     return fewest;
 }
 
-static bool window_allows(const Terms *terms, const Window *window, Term test)
+static bool window_allows(const Terms *terms, const ValueWindow *window, Term test)
 {
     Congruence own = as_offset(terms, window->value);
     Congruence older = look_through(terms, (Congruence){own.anchor, 0, 32});
@@ -161,47 +162,48 @@ static bool bears_on(const Terms *terms, Value value, Term test)
 }
 
 // Whether the upper bound that one fact puts on the value leaves a case in which the test holds.
-static bool bound_allows(Terms *terms, const Facts *facts, Value fact, Value value, Term test)
+static bool bound_allows(Terms *terms, const PathCondition *path, Value fact, Value value,
+                         Term test)
 {
     Relation upper;
     fact_relates(terms, fact, value, &upper);
     if ((upper.outcomes & COMPARE_GREATER) || !bears_on(terms, value, test))
         return true;
-    Window window = {value, as_offset(terms, upper.other), 1};
+    ValueWindow window = {value, as_offset(terms, upper.other), 1};
     window.top.residue -= !(upper.outcomes & COMPARE_EQUAL);
     if (upper.outcomes & COMPARE_LESS)
-        window.count = count_cases(terms, facts, &window, upper.outcomes & COMPARE_SIGNED);
+        window.count = count_cases(terms, path, &window, upper.outcomes & COMPARE_SIGNED);
     return window.count == 0 || window_allows(terms, &window, test);
 }
 
-bool cases_allow(Terms *terms, const Facts *facts, Value condition)
+bool cases_allow(Terms *terms, const PathCondition *path, Value condition)
 {
-    if (!choices_allow(terms, facts, condition, 0))
+    if (!choices_allow(terms, path, condition, 0))
         return false;
     Term test = term_of(terms, condition);
     if (test.kind != TERM_COMPARE || !is_constant(terms, test.b))
         return true;
-    for (uint32_t i = 0; i < facts->count; i++) {
-        Value fact = facts->conditions[i];
-        if (!bound_allows(terms, facts, fact, term_of(terms, fact).a, test) ||
-            !bound_allows(terms, facts, fact, term_of(terms, fact).b, test))
+    for (uint32_t i = 0; i < path->count; i++) {
+        Value fact = path->conditions[i];
+        if (!bound_allows(terms, path, fact, term_of(terms, fact).a, test) ||
+            !bound_allows(terms, path, fact, term_of(terms, fact).b, test))
             return false;
     }
     return true;
 }
 
-void assume_counts(Terms *terms, Facts *facts, Value test)
+void assume_counts(Terms *terms, PathCondition *path, Value test)
 {
     Term term = term_of(terms, test);
     for (uint32_t i = 0;
-         term.kind == TERM_COMPARE && (term.detail & COMPARE_SIGNED) && i < facts->count; i++) {
-        Term fact = term_of(terms, facts->conditions[i]);
+         term.kind == TERM_COMPARE && (term.detail & COMPARE_SIGNED) && i < path->count; i++) {
+        Term fact = term_of(terms, path->conditions[i]);
         bool is_least = (fact.detail & (COMPARE_SIGNED | COMPARE_NOT_EQUAL)) == COMPARE_GREATER;
         if (is_least && (fact.a == term.a || fact.a == term.b) && is_constant(terms, fact.b) &&
             term_of(terms, fact.b).a <= 1) {
-            facts_assume(terms, facts,
-                         condition_compare(terms, COMPARE_SIGNED | COMPARE_GREATER | COMPARE_EQUAL,
-                                           fact.a, VALUE_ZERO));
+            path_assume(terms, path,
+                        condition_compare(terms, COMPARE_SIGNED | COMPARE_GREATER | COMPARE_EQUAL,
+                                          fact.a, VALUE_ZERO));
             return;
         }
     }

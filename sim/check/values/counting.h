@@ -10,9 +10,9 @@
 // What two values have in common. The anchor is not one that a branch back to the block remakes.
 Congruence congruence_of_both(const Terms *terms, Value a, Value b, uint32_t block);
 
-// Like facts_allow, but it also goes through cases, and so is slower.
-bool cases_allow(Terms *terms, const Facts *facts, Value condition);
+// Like path_allows, but it also goes through cases, and so is slower.
+bool cases_allow(Terms *terms, const PathCondition *path, Value condition);
 
 // For a test in a loop. Hand-written code tests a trip count for 0 as unsigned on the way in, and
 // as signed on each trip. Such a count is taken to be below 2^31.
-void assume_counts(Terms *terms, Facts *facts, Value test);
+void assume_counts(Terms *terms, PathCondition *path, Value test);

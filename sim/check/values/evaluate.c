@@ -69,7 +69,7 @@ static Value any_active_lane(const Valuation *valuation, const Registers *regist
 {
     Terms *terms = valuation->terms;
     Lanes exec = registers_exec(valuation, registers);
-    if (facts_allow(terms, &registers->facts, condition_not(terms, any_lane(terms, exec))))
+    if (path_allows(terms, &registers->path, condition_not(terms, any_lane(terms, exec))))
         return any_lane(terms, lanes);
     return any_lane(terms, (Lanes){without_exec(terms, lanes.low, exec.low),
                                    without_exec(terms, lanes.high, exec.high)});
@@ -116,8 +116,8 @@ static void evaluate_select(Evaluation *evaluation, const Inst *inst)
         Value otherwise = registers_read(evaluation->valuation, registers,
                                          is_move ? &inst->dst[0] : &inst->src[1], dword);
         set_result(evaluation, &inst->dst[0], dword,
-                   facts_select(evaluation->terms, &registers->facts, condition,
-                                source(evaluation, inst, 0, dword), otherwise));
+                   path_select(evaluation->terms, &registers->path, condition,
+                               source(evaluation, inst, 0, dword), otherwise));
     }
 }
 
@@ -281,7 +281,7 @@ static Value select_by_lane(const Evaluation *evaluation, const Inst *inst)
     if (!is_known(terms, if_set) || !is_known(terms, if_clear))
         return VALUE_UNKNOWN;
     Value condition = lanes_of_mask(terms, mask, evaluation->valuation->launched);
-    return facts_select(terms, &(Facts){.waves = UINT32_MAX}, condition, if_set, if_clear);
+    return path_select(terms, &(PathCondition){.waves = UINT32_MAX}, condition, if_set, if_clear);
 }
 
 static void evaluate_vector(Evaluation *evaluation, const Inst *inst)

@@ -172,7 +172,7 @@ static Value signed_extreme(Terms *terms, CompareOutcome outcome, Value a, Value
     Value condition = condition_compare(terms, outcome | COMPARE_SIGNED, a, b);
     if (term_of(terms, condition).varies && !is_known(terms, condition))
         return VALUE_UNKNOWN;
-    return facts_select(terms, &(Facts){.waves = UINT32_MAX}, condition, a, b);
+    return path_select(terms, &(PathCondition){.waves = UINT32_MAX}, condition, a, b);
 }
 
 Value formula_result(Terms *terms, Op op, Value a, Value b, Value c)

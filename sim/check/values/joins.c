@@ -18,7 +18,7 @@ typedef struct {
     uint32_t block;
     bool heads_loop;
     Value joined[SCALAR_SLOTS]; // VALUE_UNKNOWN for a register that keeps its value
-    Facts carried;
+    PathCondition carried;
 } Renaming;
 
 static uint32_t names_of(const Renaming *renaming, const Registers *one, const Registers *other,
@@ -33,13 +33,14 @@ static uint32_t names_of(const Renaming *renaming, const Registers *one, const R
     return count;
 }
 
-static bool implies(const Renaming *renaming, Facts facts, uint32_t outcomes, Value a, Value b)
+static bool implies(const Renaming *renaming, PathCondition path, uint32_t outcomes, Value a,
+                    Value b)
 {
     Terms *terms = renaming->terms;
     Value condition = condition_compare(terms, outcomes, a, b);
     if (renaming->heads_loop)
-        assume_counts(terms, &facts, condition);
-    return !cases_allow(terms, &facts, condition_not(terms, condition));
+        assume_counts(terms, &path, condition);
+    return !cases_allow(terms, &path, condition_not(terms, condition));
 }
 
 // Restates for the new symbols each comparison that one path has and the other implies. Many
@@ -47,8 +48,8 @@ static bool implies(const Renaming *renaming, Facts facts, uint32_t outcomes, Va
 static void carry_facts(Renaming *renaming, const Registers *one, const Registers *other)
 {
     Terms *terms = renaming->terms;
-    for (uint32_t i = 0; i < one->facts.count; i++) {
-        Term fact = term_of(terms, one->facts.conditions[i]);
+    for (uint32_t i = 0; i < one->path.count; i++) {
+        Term fact = term_of(terms, one->path.conditions[i]);
         Name left[MAX_NAMES];
         Name right[MAX_NAMES];
         bool is_bound = comparison_mirrored(fact.detail) != fact.detail;
@@ -58,12 +59,11 @@ static void carry_facts(Renaming *renaming, const Registers *one, const Register
         for (const Name *a = left; a < left + lefts; a++) {
             for (const Name *b = right; b < right + rights; b++) {
                 if (a->joined == fact.a && b->joined == fact.b &&
-                    !is_stale_at(terms, one->facts.conditions[i], renaming->block))
+                    !is_stale_at(terms, one->path.conditions[i], renaming->block))
                     continue;
-                if (one == other ||
-                    implies(renaming, other->facts, fact.detail, a->other, b->other))
-                    facts_assume(terms, &renaming->carried,
-                                 condition_compare(terms, fact.detail, a->joined, b->joined));
+                if (one == other || implies(renaming, other->path, fact.detail, a->other, b->other))
+                    path_assume(terms, &renaming->carried,
+                                condition_compare(terms, fact.detail, a->joined, b->joined));
             }
         }
     }
@@ -98,11 +98,12 @@ static bool rename_registers(const Renaming *renaming, Registers *registers)
 }
 
 // A symbol of this block is about to mean something else.
-static void restate_facts(const Terms *terms, Facts *facts, const Facts *carried, uint32_t block)
+static void restate_facts(const Terms *terms, PathCondition *path, const PathCondition *carried,
+                          uint32_t block)
 {
-    facts_forget_stale(terms, facts, block);
-    for (uint32_t i = 0; i < carried->count && facts->count < MAX_FACTS; i++)
-        facts_assume(terms, facts, carried->conditions[i]);
+    path_forget_stale(terms, path, block);
+    for (uint32_t i = 0; i < carried->count && path->count < MAX_FACTS; i++)
+        path_assume(terms, path, carried->conditions[i]);
 }
 
 static bool join_scalars(Terms *terms, Registers *into, const Registers *from, uint32_t block,
@@ -112,14 +113,15 @@ static bool join_scalars(Terms *terms, Registers *into, const Registers *from, u
     bool renames = name_joins(&renaming, into, from);
     if (renames)
         carry_facts(&renaming, into, from);
-    // Facts may be gained only along with a new symbol, or the joins at a loop would never end.
+    // PathCondition may be gained only along with a new symbol, or the joins at a loop would never
+    // end.
     Registers old = *into;
     bool changed = rename_registers(&renaming, into);
     if (changed)
         carry_facts(&renaming, from, &old);
-    facts_join(terms, &into->facts, &from->facts);
-    restate_facts(terms, &into->facts, &renaming.carried, block);
-    return changed || into->facts.count < old.facts.count || into->facts.waves != old.facts.waves;
+    path_join(terms, &into->path, &from->path);
+    restate_facts(terms, &into->path, &renaming.carried, block);
+    return changed || into->path.count < old.path.count || into->path.waves != old.path.waves;
 }
 
 bool registers_join(const Valuation *valuation, Registers *into, const Registers *from,
@@ -137,10 +139,10 @@ bool registers_join(const Valuation *valuation, Registers *into, const Registers
 
 uint32_t registers_distance(const Valuation *valuation, const Registers *a, const Registers *b)
 {
-    uint32_t distance = a->facts.count + b->facts.count + (a->facts.waves != b->facts.waves);
-    for (uint32_t i = 0; i < a->facts.count; i++)
-        for (uint32_t k = 0; k < b->facts.count; k++)
-            distance -= a->facts.conditions[i] == b->facts.conditions[k] ? 2 : 0;
+    uint32_t distance = a->path.count + b->path.count + (a->path.waves != b->path.waves);
+    for (uint32_t i = 0; i < a->path.count; i++)
+        for (uint32_t k = 0; k < b->path.count; k++)
+            distance -= a->path.conditions[i] == b->path.conditions[k] ? 2 : 0;
     for (uint32_t reg = 0; reg < SCALAR_SLOTS; reg++)
         distance += a->scalars[reg] != b->scalars[reg];
     return distance +
@@ -154,7 +156,7 @@ void registers_forget_stale(const Valuation *valuation, Registers *registers, ui
     if (name_joins(&renaming, registers, registers))
         carry_facts(&renaming, registers, registers);
     rename_registers(&renaming, registers);
-    restate_facts(terms, &registers->facts, &renaming.carried, block);
+    restate_facts(terms, &registers->path, &renaming.carried, block);
     for (uint32_t i = 0; valuation->follows_vectors && i < VGPR_COUNT; i++)
         if (is_stale_at(terms, registers->vectors[i], block))
             registers->vectors[i] = VALUE_UNKNOWN;

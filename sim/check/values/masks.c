@@ -17,7 +17,7 @@ typedef struct {
     Value unfolded[MAX_UNFOLDED]; // the latest first, so each stands before its operands
     uint64_t tables[MAX_UNFOLDED];
     uint32_t leaf_count, unfolded_count;
-} Formula;
+} MaskExpression;
 
 static uint32_t place_of(const Value *values, uint32_t count, Value value)
 {
@@ -27,82 +27,83 @@ static uint32_t place_of(const Value *values, uint32_t count, Value value)
     return place;
 }
 
-static bool is_new_leaf(const Formula *formula, Value value)
+static bool is_new_leaf(const MaskExpression *expression, Value value)
 {
     return value != VALUE_ZERO && value != VALUE_ALL_ONES &&
-           place_of(formula->leaves, formula->leaf_count, value) == formula->leaf_count;
+           place_of(expression->leaves, expression->leaf_count, value) == expression->leaf_count;
 }
 
-static void add_leaf(Formula *formula, Value value)
+static void add_leaf(MaskExpression *expression, Value value)
 {
-    if (is_new_leaf(formula, value))
-        formula->leaves[formula->leaf_count++] = value;
+    if (is_new_leaf(expression, value))
+        expression->leaves[expression->leaf_count++] = value;
 }
 
 // Replaces the latest leaf that is a bitwise operation by its operands, if there is room.
-static bool unfold(const Terms *terms, Formula *formula)
+static bool unfold(const Terms *terms, MaskExpression *expression)
 {
     Value *latest = NULL;
-    for (Value *leaf = formula->leaves; leaf < formula->leaves + formula->leaf_count; leaf++) {
+    for (Value *leaf = expression->leaves; leaf < expression->leaves + expression->leaf_count;
+         leaf++) {
         Term term = term_of(terms, *leaf);
         if (term.kind == TERM_OPERATION && term.detail <= ARITHMETIC_XOR &&
             (latest == NULL || *leaf > *latest))
             latest = leaf;
     }
-    if (latest == NULL || formula->unfolded_count == MAX_UNFOLDED)
+    if (latest == NULL || expression->unfolded_count == MAX_UNFOLDED)
         return false;
     Term term = term_of(terms, *latest);
-    uint32_t added = is_new_leaf(formula, term.a) + is_new_leaf(formula, term.b);
-    if (formula->leaf_count - 1 + added > MAX_LEAVES)
+    uint32_t added = is_new_leaf(expression, term.a) + is_new_leaf(expression, term.b);
+    if (expression->leaf_count - 1 + added > MAX_LEAVES)
         return false;
-    formula->unfolded[formula->unfolded_count++] = *latest;
-    *latest = formula->leaves[--formula->leaf_count];
-    add_leaf(formula, term.a);
-    add_leaf(formula, term.b);
+    expression->unfolded[expression->unfolded_count++] = *latest;
+    *latest = expression->leaves[--expression->leaf_count];
+    add_leaf(expression, term.a);
+    add_leaf(expression, term.b);
     return true;
 }
 
-static uint64_t table_of(const Formula *formula, Value value)
+static uint64_t table_of(const MaskExpression *expression, Value value)
 {
     if (value == VALUE_ZERO || value == VALUE_ALL_ONES)
         return value == VALUE_ZERO ? 0 : UINT64_MAX;
-    uint32_t leaf = place_of(formula->leaves, formula->leaf_count, value);
-    if (leaf < formula->leaf_count)
+    uint32_t leaf = place_of(expression->leaves, expression->leaf_count, value);
+    if (leaf < expression->leaf_count)
         return leaf_tables[leaf];
-    return formula->tables[place_of(formula->unfolded, formula->unfolded_count, value)];
+    return expression->tables[place_of(expression->unfolded, expression->unfolded_count, value)];
 }
 
-static Formula formula_of(const Terms *terms, Value a, Value b)
+static MaskExpression formula_of(const Terms *terms, Value a, Value b)
 {
-    Formula formula = {0};
-    add_leaf(&formula, a);
-    add_leaf(&formula, b);
+    MaskExpression expression = {0};
+    add_leaf(&expression, a);
+    add_leaf(&expression, b);
     for (bool goes_on = true; goes_on;)
-        goes_on = unfold(terms, &formula);
-    for (uint32_t i = formula.unfolded_count; i-- > 0;) {
-        Term term = term_of(terms, formula.unfolded[i]);
-        uint64_t first = table_of(&formula, term.a);
-        uint64_t second = table_of(&formula, term.b);
-        formula.tables[i] = term.detail == ARITHMETIC_AND  ? first & second
-                            : term.detail == ARITHMETIC_OR ? first | second
-                                                           : first ^ second;
+        goes_on = unfold(terms, &expression);
+    for (uint32_t i = expression.unfolded_count; i-- > 0;) {
+        Term term = term_of(terms, expression.unfolded[i]);
+        uint64_t first = table_of(&expression, term.a);
+        uint64_t second = table_of(&expression, term.b);
+        expression.tables[i] = term.detail == ARITHMETIC_AND  ? first & second
+                               : term.detail == ARITHMETIC_OR ? first | second
+                                                              : first ^ second;
     }
-    return formula;
+    return expression;
 }
 
 static Value simplest_equal(const Terms *terms, Value value)
 {
-    Formula formula = formula_of(terms, value, VALUE_ZERO);
-    uint64_t table = table_of(&formula, value);
+    MaskExpression expression = formula_of(terms, value, VALUE_ZERO);
+    uint64_t table = table_of(&expression, value);
     if (table == 0 || table == UINT64_MAX)
         return table == 0 ? VALUE_ZERO : VALUE_ALL_ONES;
-    for (uint32_t i = 0; i < formula.leaf_count; i++)
+    for (uint32_t i = 0; i < expression.leaf_count; i++)
         if (leaf_tables[i] == table)
-            return formula.leaves[i];
-    uint32_t oldest = formula.unfolded_count - 1;
-    while (formula.tables[oldest] != table)
+            return expression.leaves[i];
+    uint32_t oldest = expression.unfolded_count - 1;
+    while (expression.tables[oldest] != table)
         oldest--;
-    return formula.unfolded[oldest];
+    return expression.unfolded[oldest];
 }
 
 Value mask_simplify(Terms *terms, Value value)
@@ -113,12 +114,13 @@ Value mask_simplify(Terms *terms, Value value)
 }
 
 // The rows of the truth table that each bit of a dword can be in, given the leaves that are known.
-static void find_rows(const Terms *terms, const Formula *formula, uint32_t wave, uint64_t rows[32])
+static void find_rows(const Terms *terms, const MaskExpression *expression, uint32_t wave,
+                      uint64_t rows[32])
 {
     for (uint32_t bit = 0; bit < 32; bit++)
         rows[bit] = UINT64_MAX;
-    for (uint32_t i = 0; i < formula->leaf_count; i++) {
-        Value leaf = formula->leaves[i];
+    for (uint32_t i = 0; i < expression->leaf_count; i++) {
+        Value leaf = expression->leaves[i];
         if (!is_known(terms, leaf))
             continue;
         uint32_t bits = is_constant(terms, leaf)
@@ -130,10 +132,10 @@ static void find_rows(const Terms *terms, const Formula *formula, uint32_t wave,
 }
 
 // 1 unless a leaf is made from the work-item id.
-static uint32_t distinct_waves(const Terms *terms, const Formula *formula)
+static uint32_t distinct_waves(const Terms *terms, const MaskExpression *expression)
 {
-    for (uint32_t i = 0; i < formula->leaf_count; i++)
-        if (term_of(terms, formula->leaves[i]).kind == TERM_TABLE)
+    for (uint32_t i = 0; i < expression->leaf_count; i++)
+        if (term_of(terms, expression->leaves[i]).kind == TERM_TABLE)
             return terms->waves;
     return 1;
 }
@@ -147,12 +149,12 @@ static bool never_both(const Terms *terms, Value a, Value b, bool inverts)
         return false;
     if (a == b)
         return inverts;
-    Formula formula = formula_of(terms, a, b);
-    uint64_t second = table_of(&formula, b);
-    uint64_t both = table_of(&formula, a) & (inverts ? ~second : second);
-    for (uint32_t wave = 0; both != 0 && wave < distinct_waves(terms, &formula); wave++) {
+    MaskExpression expression = formula_of(terms, a, b);
+    uint64_t second = table_of(&expression, b);
+    uint64_t both = table_of(&expression, a) & (inverts ? ~second : second);
+    for (uint32_t wave = 0; both != 0 && wave < distinct_waves(terms, &expression); wave++) {
         uint64_t rows[32];
-        find_rows(terms, &formula, wave, rows);
+        find_rows(terms, &expression, wave, rows);
         for (uint32_t bit = 0; bit < 32; bit++)
             if (both & rows[bit])
                 return false;
@@ -176,13 +178,13 @@ static void add_dword(const Terms *terms, Value mask, Value launched, uint32_t s
 {
     LaneBits dword = {UINT32_MAX, mask == launched ? UINT32_MAX : 0};
     bool is_simple = mask == launched || mask == VALUE_UNKNOWN;
-    Formula formula = is_simple ? (Formula){0} : formula_of(terms, mask, launched);
+    MaskExpression expression = is_simple ? (MaskExpression){0} : formula_of(terms, mask, launched);
     for (uint32_t wave = 0; wave < terms->waves; wave++) {
-        if (!is_simple && wave < distinct_waves(terms, &formula)) {
+        if (!is_simple && wave < distinct_waves(terms, &expression)) {
             uint64_t rows[32];
-            find_rows(terms, &formula, wave, rows);
-            uint64_t exists = table_of(&formula, launched);
-            uint64_t is_set = table_of(&formula, mask);
+            find_rows(terms, &expression, wave, rows);
+            uint64_t exists = table_of(&expression, launched);
+            uint64_t is_set = table_of(&expression, mask);
             dword = (LaneBits){0};
             for (uint32_t bit = 0; bit < 32; bit++) {
                 dword.may |= (uint64_t)((rows[bit] & exists & is_set) != 0) << bit;

@@ -23,16 +23,16 @@ typedef enum {
     POINTS_TO_IMPLICIT = 1 << 7,
     POINTERS = POINTS_TO_ARGUMENTS | POINTS_TO_QUEUE | POINTS_TO_IMPLICIT,
     APERTURES = FROM_APERTURE | FROM_APERTURE_MAYBE
-} Source;
+} AddressSource;
 
 enum { ANY_OFFSET = UINT16_MAX };
 
 typedef struct {
-    uint8_t sources;    // Source bits
+    uint8_t sources;    // AddressSource bits
     uint8_t idle_lanes; // those of lanes that EXEC left out when it was last written
     uint16_t offset;    // of a pointer
     bool predates_exec; // EXEC has changed since it was written
-} Origin;
+} AddressOrigin;
 
 // The kinds of memory that a store of the aperture may have reached.
 enum { IN_LDS = 1 << 0, IN_SCRATCH = 1 << 1, IN_GLOBAL = 1 << 2 };
@@ -47,15 +47,15 @@ typedef struct {
     uint8_t escapes;
     bool reads_aperture;
     uint8_t *places;
-} Tracer;
+} OriginTracer;
 
-static Origin join(Origin a, Origin b)
+static AddressOrigin join(AddressOrigin a, AddressOrigin b)
 {
     bool is_same = a.offset == b.offset || !(b.sources & POINTERS);
     uint16_t offset = !(a.sources & POINTERS) ? b.offset : is_same ? a.offset : ANY_OFFSET;
     uint8_t sources = a.sources | b.sources;
-    return (Origin){sources, a.idle_lanes | b.idle_lanes, sources & POINTERS ? offset : 0,
-                    a.predates_exec || b.predates_exec};
+    return (AddressOrigin){sources, a.idle_lanes | b.idle_lanes, sources & POINTERS ? offset : 0,
+                           a.predates_exec || b.predates_exec};
 }
 
 static uint8_t as_doubt(uint8_t sources)
@@ -63,46 +63,48 @@ static uint8_t as_doubt(uint8_t sources)
     return (sources & ~APERTURES & ~POINTERS) | (sources & APERTURES ? FROM_APERTURE_MAYBE : 0);
 }
 
-static Origin origin_of(Tracer *tracer, const Origin *state, const Operand *operand, uint32_t dword)
+static AddressOrigin origin_of(OriginTracer *tracer, const AddressOrigin *state,
+                               const Operand *operand, uint32_t dword)
 {
     if (operand->kind == OPERAND_SPECIAL && (dword == 1 || operand->dwords < 2)) {
         if (operand->reg == SPECIAL_PRIVATE_BASE || operand->reg == SPECIAL_PRIVATE_LIMIT)
-            return (Origin){.sources = FROM_PRIVATE};
+            return (AddressOrigin){.sources = FROM_PRIVATE};
         bool is_shared =
             operand->reg == SPECIAL_SHARED_BASE || operand->reg == SPECIAL_SHARED_LIMIT;
         tracer->reads_aperture |= is_shared;
-        return (Origin){.sources = is_shared ? FROM_APERTURE : 0};
+        return (AddressOrigin){.sources = is_shared ? FROM_APERTURE : 0};
     }
     if (operand->kind != OPERAND_REGISTER || operand->type == TYPE_LANE_MASK ||
         operand->reg + dword >= REG_COUNT)
-        return (Origin){0};
-    Origin origin = state[operand->reg + dword];
-    return (Origin){.sources = origin.sources, .offset = origin.offset};
+        return (AddressOrigin){0};
+    AddressOrigin origin = state[operand->reg + dword];
+    return (AddressOrigin){.sources = origin.sources, .offset = origin.offset};
 }
 
-static Origin origin_of_all(Tracer *tracer, const Origin *state, const Operand *operand)
+static AddressOrigin origin_of_all(OriginTracer *tracer, const AddressOrigin *state,
+                                   const Operand *operand)
 {
-    Origin origin = {0};
+    AddressOrigin origin = {0};
     for (uint32_t dword = 0; dword < MAX(operand->dwords, 1); dword++)
         origin = join(origin, origin_of(tracer, state, operand, dword));
     return origin;
 }
 
-static void put(Origin *state, uint32_t reg, Origin origin, bool keeps_part)
+static void put(AddressOrigin *state, uint32_t reg, AddressOrigin origin, bool keeps_part)
 {
-    Origin old = state[reg];
+    AddressOrigin old = state[reg];
     if (keeps_part)
-        origin = join(origin, (Origin){.sources = old.sources, .offset = old.offset});
+        origin = join(origin, (AddressOrigin){.sources = old.sources, .offset = old.offset});
     if (reg_is_vector((Reg)reg))
         origin.idle_lanes = old.idle_lanes | (old.predates_exec ? as_doubt(old.sources) : 0);
     state[reg] = origin;
 }
 
-static void change_exec(Origin *state, const Inst *inst)
+static void change_exec(AddressOrigin *state, const Inst *inst)
 {
     bool narrows = (inst->flags & INST_CMPX) || inst->op == OP_S_AND_SAVEEXEC_B32 ||
                    inst->op == OP_S_AND_SAVEEXEC_B64;
-    for (Origin *origin = state + REG_V0; origin < state + REG_COUNT; origin++) {
+    for (AddressOrigin *origin = state + REG_V0; origin < state + REG_COUNT; origin++) {
         origin->predates_exec = true;
         origin->sources |= narrows ? 0 : origin->idle_lanes;
     }
@@ -127,11 +129,12 @@ static uint8_t memory_of(const Inst *inst)
     }
 }
 
-static uint8_t loaded_sources(Tracer *tracer, const Origin *state, const Inst *inst, uint32_t dword)
+static uint8_t loaded_sources(OriginTracer *tracer, const AddressOrigin *state, const Inst *inst,
+                              uint32_t dword)
 {
     const Operand *base =
         &inst->src[inst->src[SRC_BASE].kind != OPERAND_NONE ? SRC_BASE : SRC_ADDRESS];
-    Origin pointer = origin_of(tracer, state, base, 0);
+    AddressOrigin pointer = origin_of(tracer, state, base, 0);
     const Operand *soffset = &inst->src[SRC_SOFFSET];
     bool is_exact = pointer.offset != ANY_OFFSET && soffset->kind != OPERAND_REGISTER;
     int64_t offset = (int64_t)pointer.offset + inst->memory.offset + 4 * (int64_t)dword;
@@ -151,7 +154,7 @@ static uint8_t loaded_sources(Tracer *tracer, const Origin *state, const Inst *i
     return tracer->outside | (tracer->escapes & memory_of(inst) ? FROM_APERTURE_MAYBE : 0);
 }
 
-static FlatPlace place_of(const Tracer *tracer, uint8_t sources)
+static FlatPlace place_of(const OriginTracer *tracer, uint8_t sources)
 {
     const Code *code = &tracer->graph->code;
     if (sources & APERTURES)
@@ -165,7 +168,7 @@ static FlatPlace place_of(const Tracer *tracer, uint8_t sources)
     return sources & FROM_PRIVATE ? FLAT_PLACE_SCRATCH : FLAT_PLACE_PRESUMED_GLOBAL;
 }
 
-static void trace_memory(Tracer *tracer, Origin *state, const Inst *inst)
+static void trace_memory(OriginTracer *tracer, AddressOrigin *state, const Inst *inst)
 {
     uint8_t data = origin_of_all(tracer, state, &inst->src[SRC_DATA]).sources |
                    origin_of_all(tracer, state, &inst->src[SRC_DATA2]).sources;
@@ -179,7 +182,7 @@ static void trace_memory(Tracer *tracer, Origin *state, const Inst *inst)
     for (uint32_t i = 0; result->kind == OPERAND_REGISTER && i < result->dwords; i++)
         sources[i] = loaded_sources(tracer, state, inst, i);
     for (uint32_t i = 0; result->kind == OPERAND_REGISTER && i < result->dwords; i++)
-        put(state, result->reg + i, (Origin){.sources = sources[i]},
+        put(state, result->reg + i, (AddressOrigin){.sources = sources[i]},
             (inst->memory.flags & (MEMORY_D16_LOW | MEMORY_D16_HIGH)) != 0);
 }
 
@@ -190,7 +193,7 @@ static gpointer slot_key(const Operand *vector, const Operand *lane)
 }
 
 // Spilled SGPRs share a VGPR, and keep their lanes when that is itself saved and restored.
-static bool trace_spill(Tracer *tracer, Origin *state, const Inst *inst)
+static bool trace_spill(OriginTracer *tracer, AddressOrigin *state, const Inst *inst)
 {
     bool spills = inst->op == OP_V_WRITELANE_B32;
     if (!spills && inst->op != OP_V_READLANE_B32)
@@ -198,7 +201,7 @@ static bool trace_spill(Tracer *tracer, Origin *state, const Inst *inst)
     const Operand *vector = spills ? &inst->dst[0] : &inst->src[0];
     uint32_t slot =
         GPOINTER_TO_UINT(g_hash_table_lookup(tracer->slots, slot_key(vector, &inst->src[1])));
-    Origin moved = origin_of(tracer, state, &inst->src[0], 0);
+    AddressOrigin moved = origin_of(tracer, state, &inst->src[0], 0);
     if (slot == 0 || inst->dst[0].kind != OPERAND_REGISTER)
         return false;
     if (spills) {
@@ -206,7 +209,7 @@ static bool trace_spill(Tracer *tracer, Origin *state, const Inst *inst)
         state[vector->reg].sources |= as_doubt(moved.sources);
     } else {
         state[inst->dst[0].reg] =
-            join(state[slot], (Origin){.sources = moved.sources & FROM_APERTURE});
+            join(state[slot], (AddressOrigin){.sources = moved.sources & FROM_APERTURE});
     }
     return true;
 }
@@ -223,21 +226,22 @@ static bool adds(Op op)
            op == OP_V_ADD_CO_U32 || op == OP_V_ADD_NC_U32;
 }
 
-static Origin computed(Tracer *tracer, const Origin *state, const Inst *inst, uint32_t dword)
+static AddressOrigin computed(OriginTracer *tracer, const AddressOrigin *state, const Inst *inst,
+                              uint32_t dword)
 {
     if (inst->op == OP_S_GETPC_B64)
-        return (Origin){.sources = FROM_LAUNCH};
+        return (AddressOrigin){.sources = FROM_LAUNCH};
     if (inst->op == OP_S_GETREG_B32) {
         HardwareField field = inst_hardware_field(inst);
         if (field.id != HARDWARE_REGISTER_MEMORY_BASES)
-            return (Origin){0};
+            return (AddressOrigin){0};
         // The private base is its low half, and the shared base its high one.
         tracer->reads_aperture |= field.offset + field.size > 16;
-        return (Origin){.sources = field.offset + field.size <= 16 ? FROM_PRIVATE
-                                   : field.offset >= 16            ? FROM_APERTURE
-                                                                   : FROM_APERTURE_MAYBE};
+        return (AddressOrigin){.sources = field.offset + field.size <= 16 ? FROM_PRIVATE
+                                          : field.offset >= 16            ? FROM_APERTURE
+                                                                          : FROM_APERTURE_MAYBE};
     }
-    Origin origin = {0};
+    AddressOrigin origin = {0};
     uint64_t constant = 0;
     uint32_t registers = 0;
     bool is_by_dword = moves_by_dword(inst->op);
@@ -256,7 +260,8 @@ static Origin computed(Tracer *tracer, const Origin *state, const Inst *inst, ui
     return origin;
 }
 
-static void trace_alu(Tracer *tracer, Origin *state, const Inst *inst, bool may_be_skipped)
+static void trace_alu(OriginTracer *tracer, AddressOrigin *state, const Inst *inst,
+                      bool may_be_skipped)
 {
     if (trace_spill(tracer, state, inst))
         return;
@@ -264,19 +269,19 @@ static void trace_alu(Tracer *tracer, Origin *state, const Inst *inst, bool may_
         may_be_skipped || (inst->flags & INST_KEEPS_HALF) || inst->op == OP_V_WRITELANE_B32 ||
         inst->op == OP_S_CMOV_B32 || inst->op == OP_S_CMOV_B64 ||
         (inst->unit == UNIT_VALU && !inst_is_matrix(inst) && inst->alu.variant != VARIANT_PLAIN);
-    Origin results[2] = {computed(tracer, state, inst, 0), computed(tracer, state, inst, 1)};
+    AddressOrigin results[2] = {computed(tracer, state, inst, 0), computed(tracer, state, inst, 1)};
     for (const Operand *result = inst->dst; result < inst->dst + 2; result++)
         for (uint32_t i = 0; result->kind == OPERAND_REGISTER && i < result->dwords; i++)
             put(state, result->reg + i,
-                result->type == TYPE_LANE_MASK || inst->op == OP_V_CMP ? (Origin){0}
+                result->type == TYPE_LANE_MASK || inst->op == OP_V_CMP ? (AddressOrigin){0}
                                                                        : results[MIN(i, 1)],
                 keeps_part);
 }
 
-static void trace_dual(Tracer *tracer, Origin *state, const Inst *inst)
+static void trace_dual(OriginTracer *tracer, AddressOrigin *state, const Inst *inst)
 {
     Inst halves[2];
-    Origin results[2];
+    AddressOrigin results[2];
     for (uint32_t i = 0; i < 2; i++) {
         inst_dual_half(inst, i, &halves[i]);
         results[i] = computed(tracer, state, &halves[i], 0);
@@ -286,7 +291,8 @@ static void trace_dual(Tracer *tracer, Origin *state, const Inst *inst)
 }
 
 // What an open index moves may come from any register in reach, and go to any.
-static void trace_indexed(Tracer *tracer, Origin *state, const Inst *inst, IndexBounds m0)
+static void trace_indexed(OriginTracer *tracer, AddressOrigin *state, const Inst *inst,
+                          IndexBounds m0)
 {
     IndexReach reach[MAX_INDEXED_OPERANDS];
     uint32_t count = index_reach(inst, m0, reach);
@@ -304,7 +310,7 @@ static void trace_indexed(Tracer *tracer, Origin *state, const Inst *inst, Index
             state[reg].sources |= as_doubt(sources);
 }
 
-static void trace_step(Tracer *tracer, Origin *state, uint32_t step)
+static void trace_step(OriginTracer *tracer, AddressOrigin *state, uint32_t step)
 {
     const Inst *inst = tracer->graph->steps[step];
     Modes modes = tracer->modes != NULL ? tracer->modes[step] : (Modes){0};
@@ -326,13 +332,13 @@ static void trace_step(Tracer *tracer, Origin *state, uint32_t step)
         change_exec(state, inst);
 }
 
-static void point_to(Origin *state, uint32_t reg, Source pointer)
+static void point_to(AddressOrigin *state, uint32_t reg, AddressSource pointer)
 {
-    state[reg] = (Origin){.sources = pointer};
-    state[reg + 1] = (Origin){.sources = FROM_LAUNCH};
+    state[reg] = (AddressOrigin){.sources = pointer};
+    state[reg + 1] = (AddressOrigin){.sources = FROM_LAUNCH};
 }
 
-static void trace_entry(const Tracer *tracer, Origin *state)
+static void trace_entry(const OriginTracer *tracer, AddressOrigin *state)
 {
     const Function *function = tracer->graph->code.function;
     const Descriptor *descriptor = &function->descriptor;
@@ -356,18 +362,18 @@ static void trace_entry(const Tracer *tracer, Origin *state)
 }
 
 // A callee may keep a register, or hand back what it was given.
-static void trace_call(const Tracer *tracer, Origin *state)
+static void trace_call(const OriginTracer *tracer, AddressOrigin *state)
 {
     for (uint32_t reg = 0; reg < REG_COUNT; reg++)
         if (!is_callee_saved((Reg)reg))
             state[reg].sources = as_doubt(state[reg].sources) | tracer->outside;
 }
 
-static bool join_states(Origin *into, const Origin *from, uint32_t count)
+static bool join_states(AddressOrigin *into, const AddressOrigin *from, uint32_t count)
 {
     bool changed = false;
     for (uint32_t i = 0; i < count; i++) {
-        Origin both = join(into[i], from[i]);
+        AddressOrigin both = join(into[i], from[i]);
         changed |= both.sources != into[i].sources || both.idle_lanes != into[i].idle_lanes ||
                    both.offset != into[i].offset || both.predates_exec != into[i].predates_exec;
         into[i] = both;
@@ -375,15 +381,15 @@ static bool join_states(Origin *into, const Origin *from, uint32_t count)
     return changed;
 }
 
-static void trace_function(Tracer *tracer)
+static void trace_function(OriginTracer *tracer)
 {
     const Graph *graph = tracer->graph;
-    size_t bytes = tracer->count * sizeof(Origin);
+    size_t bytes = tracer->count * sizeof(AddressOrigin);
     g_autoptr(GPtrArray) states = g_ptr_array_new_full(graph->block_count, g_free);
     g_ptr_array_set_size(states, (gint)graph->block_count);
     states->pdata[0] = g_malloc0(bytes);
     trace_entry(tracer, states->pdata[0]);
-    g_autofree Origin *state = g_malloc(bytes);
+    g_autofree AddressOrigin *state = g_malloc(bytes);
     g_auto(Worklist) unvisited = worklist_new(graph->block_count);
     worklist_add(&unvisited, 0);
     for (uint32_t index; worklist_take(&unvisited, &index);) {
@@ -415,17 +421,17 @@ static int64_t aperture_argument(const Function *function)
 }
 
 // Another wave may load what this one stores later, so a new escape starts the search again.
-static Tracer trace(const Graph *graph, const Modes *modes, bool meets_aperture)
+static OriginTracer trace(const Graph *graph, const Modes *modes, bool meets_aperture)
 {
     const Code *code = &graph->code;
     g_autoptr(GHashTable) slots = g_hash_table_new(NULL, NULL);
-    Tracer tracer = {.graph = graph,
-                     .modes = modes,
-                     .slots = slots,
-                     .count = REG_COUNT,
-                     .aperture_argument = aperture_argument(code->function),
-                     .outside = FROM_OUTSIDE | (meets_aperture ? FROM_APERTURE_MAYBE : 0),
-                     .places = g_new0(uint8_t, graph->step_count)};
+    OriginTracer tracer = {.graph = graph,
+                           .modes = modes,
+                           .slots = slots,
+                           .count = REG_COUNT,
+                           .aperture_argument = aperture_argument(code->function),
+                           .outside = FROM_OUTSIDE | (meets_aperture ? FROM_APERTURE_MAYBE : 0),
+                           .places = g_new0(uint8_t, graph->step_count)};
     for (const Inst *inst = code->insts; inst < code->insts + code->count; inst++) {
         gpointer key = inst->op == OP_V_WRITELANE_B32 ? slot_key(inst->dst, &inst->src[1]) : NULL;
         if (key != NULL && !g_hash_table_contains(slots, key))
@@ -459,7 +465,7 @@ bool origins_include_aperture(const Graph *graph)
 {
     if (graph->block_count == 0 || cannot_see_aperture(graph))
         return false;
-    Tracer tracer = trace(graph, NULL, false);
+    OriginTracer tracer = trace(graph, NULL, false);
     g_free(tracer.places);
     return tracer.reads_aperture;
 }

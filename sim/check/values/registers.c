@@ -67,7 +67,7 @@ static void set_work_item_ids(const Valuation *valuation, Registers *registers)
 
 void registers_at_entry(const Valuation *valuation, Registers *registers)
 {
-    *registers = (Registers){.facts.waves = UINT32_MAX >> (32 - valuation->terms->waves)};
+    *registers = (Registers){.path.waves = UINT32_MAX >> (32 - valuation->terms->waves)};
     for (uint32_t reg = 0; reg < REG_SCALAR_COUNT; reg++)
         registers->scalars[reg] = entry_value(valuation->terms, (Reg)reg);
     registers->scalars[SLOT_VSKIP] = registers->scalars[SLOT_GPR_INDEXING] = VALUE_ZERO;
@@ -75,8 +75,8 @@ void registers_at_entry(const Valuation *valuation, Registers *registers)
     Terms *terms = valuation->terms;
     Lanes exec = valuation->launched;
     if (!valuation->is_callable)
-        facts_assume(
-            terms, &registers->facts,
+        path_assume(
+            terms, &registers->path,
             condition_nonzero(terms, value_apply(terms, ARITHMETIC_OR, exec.low, exec.high)));
     if (valuation->knows_work_items)
         set_work_item_ids(valuation, registers);
@@ -123,7 +123,7 @@ Lanes registers_active_lanes(const Valuation *valuation, const Registers *regist
     Terms *terms = valuation->terms;
     Lanes exec = registers_exec(valuation, registers);
     Value any = condition_nonzero(terms, value_apply(terms, ARITHMETIC_OR, exec.low, exec.high));
-    return facts_allow(terms, &registers->facts, any) ? exec : NO_LANES;
+    return path_allows(terms, &registers->path, any) ? exec : NO_LANES;
 }
 
 static Value read_vector(const Valuation *valuation, const Registers *registers, uint32_t reg)
@@ -158,10 +158,10 @@ static Switch switch_of(const Valuation *valuation, const Registers *registers, 
     if (registers->scalars[slot] == VALUE_ZERO)
         return SWITCH_OFF;
     Value is_on = condition_nonzero(terms, registers->scalars[slot]);
-    if (!facts_allow(terms, &registers->facts, is_on))
+    if (!path_allows(terms, &registers->path, is_on))
         return SWITCH_OFF;
-    return facts_allow(terms, &registers->facts, condition_not(terms, is_on)) ? SWITCH_UNKNOWN
-                                                                              : SWITCH_ON;
+    return path_allows(terms, &registers->path, condition_not(terms, is_on)) ? SWITCH_UNKNOWN
+                                                                             : SWITCH_ON;
 }
 
 Modes modes_before(const Valuation *valuation, const Registers *registers, const Inst *inst)

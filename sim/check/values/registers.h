@@ -25,7 +25,7 @@ enum { SLOT_VSKIP = REG_SCALAR_COUNT, SLOT_GPR_INDEXING, SCALAR_SLOTS };
 typedef struct {
     Value scalars[SCALAR_SLOTS]; // never VALUE_UNKNOWN: there is a symbol for that
     Value vectors[VGPR_COUNT];
-    Facts facts;
+    PathCondition path;
 } Registers;
 
 // The most work-items that a workgroup can have, or 0 if nothing says.

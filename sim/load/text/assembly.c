@@ -71,7 +71,7 @@ static bool choose_target(Job *job, const TargetId *mcpu, GError **error)
 
 static const char *triple_flag(const Job *job)
 {
-    const Traits *traits = &job->source->traits;
+    const SourceTraits *traits = &job->source->traits;
     const char *named = job->named ? job->named : "";
     if (traits->has_descriptors)
         return "-triple=amdgcn-amd-amdhsa";
@@ -120,7 +120,7 @@ static bool assemble_as(const Job *job, uint32_t wave_sizes, Assembled *result, 
 // size only by the width of its lane masks.
 static void list_attempts(const Job *job, uint32_t attempts[MOST_ATTEMPTS + 1])
 {
-    const Traits *traits = &job->source->traits;
+    const SourceTraits *traits = &job->source->traits;
     if (!target_has(job->id.target, FEATURE_WAVE32)) {
         attempts[0] = 64;
     } else if (traits->wave_sizes) {

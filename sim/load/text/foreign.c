@@ -35,18 +35,18 @@ bool is_preprocessor_line(const char *line)
     const char *hash = skip_blanks(line);
     if (*hash != '#')
         return false;
-    Span word = name_at(skip_blanks(hash + 1));
+    Token word = name_at(skip_blanks(hash + 1));
     if (word.length == 0 || !g_ascii_islower(*word.start))
         return false;
-    if (span_is_one_of(word, WORDS("ifdef", "ifndef", "elif", "endif", "undef")))
+    if (token_is_one_of(word, WORDS("ifdef", "ifndef", "elif", "endif", "undef")))
         return true;
     // These also start comments in English. An #if that is missed here has its #endif.
     const char *rest = skip_blanks(word.start + word.length);
     bool is_attached = word.start == hash + 1;
-    if (span_is(word, "include"))
+    if (token_is(word, "include"))
         return *rest == '"' || *rest == '<';
-    if (span_is(word, "define"))
+    if (token_is(word, "define"))
         return is_attached || strcspn(rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_(") < strcspn(rest, " \t");
-    return is_attached && span_is(word, "if") &&
-           (!g_ascii_islower(*rest) || span_is(name_at(rest), "defined"));
+    return is_attached && token_is(word, "if") &&
+           (!g_ascii_islower(*rest) || token_is(name_at(rest), "defined"));
 }

@@ -30,37 +30,38 @@ const char *skip_blanks(const char *text)
     return text;
 }
 
-Span name_at(const char *text)
+Token name_at(const char *text)
 {
-    Span span = {text, 0};
-    while (is_name_character(text[span.length]))
-        span.length++;
-    return span;
+    Token token = {text, 0};
+    while (is_name_character(text[token.length]))
+        token.length++;
+    return token;
 }
 
-bool span_is(Span span, const char *word)
+bool token_is(Token token, const char *word)
 {
-    return strlen(word) == span.length && g_ascii_strncasecmp(span.start, word, span.length) == 0;
+    return strlen(word) == token.length &&
+           g_ascii_strncasecmp(token.start, word, token.length) == 0;
 }
 
-bool span_is_one_of(Span span, const char *const *words)
+bool token_is_one_of(Token token, const char *const *words)
 {
-    while (*words && !span_is(span, *words))
+    while (*words && !token_is(token, *words))
         words++;
     return *words != NULL;
 }
 
-bool is_gpu_mnemonic(Span word)
+bool is_gpu_mnemonic(Token word)
 {
     const char *underscore = word.length > 0 ? memchr(word.start, '_', word.length) : NULL;
-    return underscore && span_is_one_of((Span){word.start, underscore - word.start},
-                                        WORDS("s", "v", "ds", "buffer", "tbuffer", "flat", "global",
-                                              "scratch", "image"));
+    return underscore && token_is_one_of((Token){word.start, underscore - word.start},
+                                         WORDS("s", "v", "ds", "buffer", "tbuffer", "flat",
+                                               "global", "scratch", "image"));
 }
 
-bool starts_repetition(Span word)
+bool starts_repetition(Token word)
 {
-    return span_is_one_of(word, WORDS(".rept", ".rep", ".irp", ".irpc"));
+    return token_is_one_of(word, WORDS(".rept", ".rep", ".irp", ".irpc"));
 }
 
 // From an opening quote to just past the closing one, or to the end.
@@ -112,7 +113,7 @@ Statement statement_parse(const char *code)
     Statement statement = {0};
     for (;;) {
         code = skip_blanks(code);
-        Span name = *code == '"' ? (Span){code, skip_string(code) - code} : name_at(code);
+        Token name = *code == '"' ? (Token){code, skip_string(code) - code} : name_at(code);
         statement.rest = skip_blanks(code + name.length);
         if (name.length == 0 || *statement.rest != ':') {
             *(*statement.rest == '=' ? &statement.assigned : &statement.word) = name;

@@ -10,7 +10,7 @@ void split_lines(GBytes *content, GStringChunk *strings, GPtrArray *lines);
 typedef struct {
     const char *start;
     size_t length;
-} Span;
+} Token;
 
 static inline bool is_name_character(char character)
 {
@@ -23,18 +23,18 @@ const char *skip_blanks(const char *text);
 size_t hex_digits(const char *text);
 
 // The name or number at the start of the text, which may be empty.
-Span name_at(const char *text);
+Token name_at(const char *text);
 
 // Both ignore case, as the assembler does in directives and mnemonics.
-bool span_is(Span span, const char *word);
-bool span_is_one_of(Span span, const char *const *words);
+bool token_is(Token token, const char *word);
+bool token_is_one_of(Token token, const char *const *words);
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // By its prefix, such as v_ or buffer_.
-bool is_gpu_mnemonic(Span word);
+bool is_gpu_mnemonic(Token word);
 // .rept and its relatives, which .endr ends.
-bool starts_repetition(Span word);
+bool starts_repetition(Token word);
 
 // What the first pair of double quotes holds, or NULL.
 char *quoted_text(const char *text);
@@ -44,10 +44,10 @@ char *quoted_text(const char *text);
 const char *strip_comments(const char *line, bool *in_block, GString *code);
 
 typedef struct {
-    Span label; // the last of the line's labels
-    Span word;  // the mnemonic, directive or macro; empty for an assignment or a bare label
+    Token label; // the last of the line's labels
+    Token word;  // the mnemonic, directive or macro; empty for an assignment or a bare label
     const char *rest;
-    Span assigned; // the name before "="
+    Token assigned; // the name before "="
 } Statement;
 
 Statement statement_parse(const char *code);

@@ -72,12 +72,12 @@ static bool respell(Mender *mender, guint index, const Rejection *rejection)
 static void take_out_code(Mender *mender, guint index)
 {
     const char *line = mender->lines->pdata[index];
-    Span word = statement_at(mender, index).word;
+    Token word = statement_at(mender, index).word;
     g_autofree char *stand_in = g_strdup_printf("%.*s" STAND_IN, (int)(word.start - line), line);
     set_line(mender, index, stand_in);
     for (uint32_t depth = starts_repetition(word); depth > 0 && ++index < mender->lines->len;) {
         word = statement_at(mender, index).word;
-        depth = depth + starts_repetition(word) - span_is(word, ".endr");
+        depth = depth + starts_repetition(word) - token_is(word, ".endr");
         set_line(mender, index, "");
     }
 }
@@ -85,20 +85,20 @@ static void take_out_code(Mender *mender, guint index)
 static bool take_out_descriptor(Mender *mender, const Rejection *rejection)
 {
     guint first = rejection->line - 1;
-    while (!span_is(statement_at(mender, first).word, ".amdhsa_kernel")) {
-        if (first == 0 || span_is(statement_at(mender, first - 1).word, ".end_amdhsa_kernel"))
+    while (!token_is(statement_at(mender, first).word, ".amdhsa_kernel")) {
+        if (first == 0 || token_is(statement_at(mender, first - 1).word, ".end_amdhsa_kernel"))
             return false;
         first--;
     }
     const char *operand = statement_at(mender, first).rest;
-    Span bare = name_at(operand);
+    Token bare = name_at(operand);
     g_autofree char *name =
         *operand == '"' ? quoted_text(operand) : g_strndup(bare.start, bare.length);
     KernelDefect defect = {g_string_chunk_insert(mender->source->strings, name ? name : ""),
                            defect_of(mender, rejection)};
     g_array_append_val(mender->source->kernel_defects, defect);
     for (guint i = first; i < mender->lines->len; i++) {
-        bool is_last = span_is(statement_at(mender, i).word, ".end_amdhsa_kernel");
+        bool is_last = token_is(statement_at(mender, i).word, ".end_amdhsa_kernel");
         set_line(mender, i, "");
         if (is_last)
             return true;

@@ -16,7 +16,7 @@ typedef struct {
     uint64_t address;
     uint32_t words[MOST_WORDS];
     uint32_t count;
-} Row;
+} ListingRow;
 
 typedef struct {
     Program *program;
@@ -29,9 +29,9 @@ typedef struct {
     char *label;    // that stands before the next row
     bool may_skip;  // the listing announced a gap
     bool falls_through;
-} Reader;
+} ListingReader;
 
-static bool parse_row(const char *line, Row *row)
+static bool parse_row(const char *line, ListingRow *row)
 {
     const char *at = strstr(line, "//");
     if (!at || at == skip_blanks(line))
@@ -39,7 +39,7 @@ static bool parse_row(const char *line, Row *row)
     at = skip_blanks(at + 2);
     if (hex_digits(at) < ADDRESS_DIGITS || at[hex_digits(at)] != ':')
         return false;
-    *row = (Row){.address = g_ascii_strtoull(at, NULL, 16)};
+    *row = (ListingRow){.address = g_ascii_strtoull(at, NULL, 16)};
     at = skip_blanks(at + hex_digits(at) + 1);
     for (; hex_digits(at) == WORD_DIGITS && row->count < MOST_WORDS;
          at = skip_blanks(at + WORD_DIGITS))
@@ -59,7 +59,7 @@ bool is_objdump_listing(const GPtrArray *lines)
     bool has_bare_instructions = false;
     for (guint i = 0; i < lines->len; i++) {
         const char *line = skip_blanks(lines->pdata[i]);
-        Row row;
+        ListingRow row;
         if (parse_row(line, &row)) {
             has_rows = true;
             continue;
@@ -73,9 +73,9 @@ bool is_objdump_listing(const GPtrArray *lines)
     return has_rows && (has_labels || !has_bare_instructions);
 }
 
-static bool is_branch(Span mnemonic)
+static bool is_branch(Token mnemonic)
 {
-    return span_is(mnemonic, "s_branch") || g_str_has_prefix(mnemonic.start, "s_cbranch");
+    return token_is(mnemonic, "s_branch") || g_str_has_prefix(mnemonic.start, "s_cbranch");
 }
 
 // A listing does not tell functions from labels; branches to a name make it a label.
@@ -83,20 +83,20 @@ static GHashTable *find_branch_targets(const GPtrArray *lines)
 {
     GHashTable *targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < lines->len; i++) {
-        Span mnemonic = name_at(skip_blanks(lines->pdata[i]));
+        Token mnemonic = name_at(skip_blanks(lines->pdata[i]));
         if (!is_branch(mnemonic))
             continue;
-        Span operand = name_at(skip_blanks(mnemonic.start + mnemonic.length));
+        Token operand = name_at(skip_blanks(mnemonic.start + mnemonic.length));
         g_hash_table_add(targets, g_strndup(operand.start, operand.length));
         const char *open = strrchr(mnemonic.start, '<');
-        Span noted = name_at(open ? open + 1 : "");
+        Token noted = name_at(open ? open + 1 : "");
         if (noted.start[noted.length] == '>')
             g_hash_table_add(targets, g_strndup(noted.start, noted.length));
     }
     return targets;
 }
 
-static void end_segment(Reader *reader)
+static void end_segment(ListingReader *reader)
 {
     if (reader->code->len == 0)
         return;
@@ -109,7 +109,7 @@ static void end_segment(Reader *reader)
 }
 
 // Brings the code up to the row's address. "..." stands for zeros.
-static bool advance_to(Reader *reader, const Row *row, uint32_t line, GError **error)
+static bool advance_to(ListingReader *reader, const ListingRow *row, uint32_t line, GError **error)
 {
     const char *path = reader->program->path;
     uint64_t expected = reader->start + reader->code->len;
@@ -143,7 +143,7 @@ static bool advance_to(Reader *reader, const Row *row, uint32_t line, GError **e
     return true;
 }
 
-static bool read_row(Reader *reader, const char *text, const Row *row, uint32_t line,
+static bool read_row(ListingReader *reader, const char *text, const ListingRow *row, uint32_t line,
                      GError **error)
 {
     static const char *const enders[] = {"s_endpgm",   "s_setpc_b64", "s_branch",
@@ -164,17 +164,17 @@ static bool read_row(Reader *reader, const char *text, const Row *row, uint32_t 
                      LINE_OTHER};
     g_array_append_val(program->lines, place);
 
-    Span mnemonic = name_at(skip_blanks(text));
-    if (!span_is(mnemonic, "s_nop") && row->words[0] != 0)
-        reader->falls_through = !span_is_one_of(mnemonic, enders);
+    Token mnemonic = name_at(skip_blanks(text));
+    if (!token_is(mnemonic, "s_nop") && row->words[0] != 0)
+        reader->falls_through = !token_is_one_of(mnemonic, enders);
     g_clear_pointer(&reader->label, g_free);
     reader->may_skip = false;
     return true;
 }
 
-static bool read_line(Reader *reader, const char *text, uint32_t line, GError **error)
+static bool read_line(ListingReader *reader, const char *text, uint32_t line, GError **error)
 {
-    Row row;
+    ListingRow row;
     if (parse_row(text, &row))
         return read_row(reader, text, &row, line, error);
     if (is_bare_instruction(text))
@@ -201,7 +201,7 @@ bool objdump_load(Program *program, const GPtrArray *lines, uint32_t wave_size, 
 {
     g_autoptr(GHashTable) targets = find_branch_targets(lines);
     g_autoptr(GByteArray) code = g_byte_array_new();
-    Reader reader = {
+    ListingReader reader = {
         .program = program, .wave_size = wave_size, .branch_targets = targets, .code = code};
     bool is_sound = true;
     for (guint i = 0; i < lines->len && is_sound; i++)

@@ -2,20 +2,20 @@
 
 #include <string.h>
 
-static bool is_register(Span name)
+static bool is_register(Token name)
 {
     static const char *const files[] = {"v", "s", "a", "ttmp", NULL};
-    Span file = {name.start, 0};
+    Token file = {name.start, 0};
     while (file.length < name.length && g_ascii_isalpha(name.start[file.length]))
         file.length++;
     char next = name.start[file.length];
     size_t digits = strspn(name.start + file.length, "0123456789");
     bool is_numbered = digits > 0 && (file.length + digits == name.length ||
                                       name.start[file.length + digits] == '.');
-    return (next == '[' || is_numbered) && span_is_one_of(file, files);
+    return (next == '[' || is_numbered) && token_is_one_of(file, files);
 }
 
-static bool is_operand_name(Span name)
+static bool is_operand_name(Token name)
 {
     static const char *const special[] = {"vcc",
                                           "vcc_lo",
@@ -42,10 +42,10 @@ static bool is_operand_name(Span name)
                                           "src_vccz",
                                           "src_execz",
                                           NULL};
-    return is_register(name) || span_is_one_of(name, special);
+    return is_register(name) || token_is_one_of(name, special);
 }
 
-static bool is_flag(Span name)
+static bool is_flag(Token name)
 {
     static const char *const flags[] = {"offen",      "idxen",
                                         "addr64",     "glc",
@@ -61,7 +61,7 @@ static bool is_flag(Span name)
                                         "compr",      "vm",
                                         "row_mirror", "row_half_mirror",
                                         NULL};
-    return span_is_one_of(name, flags);
+    return token_is_one_of(name, flags);
 }
 
 static void lower_name(char *name, size_t length)
@@ -75,13 +75,13 @@ static void lower_name(char *name, size_t length)
 static void lower_operands(GString *code, const Statement *statement, bool was_rejected)
 {
     const char *word = statement->word.start;
-    if (span_is(statement->word, "s_branch") ||
+    if (token_is(statement->word, "s_branch") ||
         g_ascii_strncasecmp(word, "s_cbranch", strlen("s_cbranch")) == 0)
         return;
     int depth = 0;       // of brackets
     char previous = ','; // that is not blank
     for (char *at = code->str + (statement->rest - code->str); *at;) {
-        Span name = name_at(at);
+        Token name = name_at(at);
         char next = at[name.length];
         // Where an operand is due, a name such as HIGH is more likely a symbol than a flag.
         bool may_be_flag = was_rejected || !strchr(",(+-*|&", previous);
@@ -100,7 +100,7 @@ static void lower_operands(GString *code, const Statement *statement, bool was_r
 static const char *find_word(const char *text, const char *word)
 {
     for (const char *at = text; *at; at += MAX(name_at(at).length, 1)) {
-        if (span_is(name_at(at), word))
+        if (token_is(name_at(at), word))
             return at;
     }
     return NULL;
@@ -112,8 +112,8 @@ static void drop_data_register(char *operands)
     const char *comma = strchr(operands, ',');
     if (!comma || *operands != 'v' || !find_word(comma, "lds"))
         return;
-    Span second = name_at(skip_blanks(comma + 1));
-    if (span_is(second, "off") || (is_register(second) && *second.start == 'v'))
+    Token second = name_at(skip_blanks(comma + 1));
+    if (token_is(second, "off") || (is_register(second) && *second.start == 'v'))
         memset(operands, ' ', comma + 1 - operands);
 }
 
@@ -184,7 +184,7 @@ void respell_rejected(GString *code, const char *reason, const Target *target)
 void respell_symbol(GString *code, const char *symbol)
 {
     size_t length = strlen(symbol);
-    if (!is_operand_name((Span){symbol, length}))
+    if (!is_operand_name((Token){symbol, length}))
         return;
     for (char *at = code->str + (statement_parse(code->str).rest - code->str); *at;
          at += MAX(name_at(at).length, 1)) {

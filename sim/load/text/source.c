@@ -25,17 +25,17 @@ typedef struct {
     bool captures_yaml;
     bool in_comment, in_code_section, in_inlined_call;
     uint32_t macro_depth, repeat_depth;
-} Reader;
+} SourceReader;
 
-static bool read_lines(Reader *reader, const Excerpt *excerpt, GError **error);
+static bool read_lines(SourceReader *reader, const Excerpt *excerpt, GError **error);
 
-static void emit(Reader *reader, const char *line)
+static void emit(SourceReader *reader, const char *line)
 {
     g_string_append_c(g_string_append(reader->source->text, line), '\n');
     g_array_append_val(reader->source->origins, reader->origin);
 }
 
-static void emit_tag(Reader *reader, Tag tag)
+static void emit_tag(SourceReader *reader, Tag tag)
 {
     char directive[64];
     snprintf(directive, sizeof directive, ".reloc ., R_AMDGPU_NONE, " TAG_PREFIX "%u",
@@ -48,20 +48,20 @@ static void emit_tag(Reader *reader, Tag tag)
 }
 
 // The code of a macro or repetition belongs to the line that invokes it.
-static void tag_line(Reader *reader, LineKind kind)
+static void tag_line(SourceReader *reader, LineKind kind)
 {
     if (reader->macro_depth == 0 && reader->repeat_depth == 0)
         emit_tag(reader, (Tag){.kind = kind});
 }
 
-static void tag_mark(Reader *reader, const char *comment)
+static void tag_mark(SourceReader *reader, const char *comment)
 {
     comment = skip_blanks(comment);
-    Span word = name_at(comment);
+    Token word = name_at(comment);
     const char *rest = skip_blanks(comment + word.length);
-    if (span_is(word, "asyncmark") && (!*rest || strchr("(;/", *rest))) {
+    if (token_is(word, "asyncmark") && (!*rest || strchr("(;/", *rest))) {
         emit_tag(reader, (Tag){.mark = MARK_ASYNC});
-    } else if (span_is(word, "wait_asyncmark") && *rest == '(' &&
+    } else if (token_is(word, "wait_asyncmark") && *rest == '(' &&
                g_ascii_isdigit(*skip_blanks(rest + 1))) {
         uint64_t count = g_ascii_strtoull(rest + 1, NULL, 10);
         emit_tag(reader, (Tag){.mark = MARK_WAIT_ASYNC, .count = MIN(count, UINT16_MAX)});
@@ -71,7 +71,7 @@ static void tag_mark(Reader *reader, const char *comment)
 }
 
 // A .loc without calls gets a tag only to end those of the one before.
-static void tag_calls(Reader *reader, const char *comment)
+static void tag_calls(SourceReader *reader, const char *comment)
 {
     bool has_calls = comment && strstr(comment, "@[");
     if (has_calls || reader->in_inlined_call)
@@ -87,27 +87,27 @@ static void note_externals(Source *source, const char *names)
         g_hash_table_add(source->externals, g_strndup(at, name_at(at).length));
 }
 
-static void note_operands(Traits *traits, const char *operands)
+static void note_operands(SourceTraits *traits, const char *operands)
 {
     for (const char *at = operands; *at;) {
-        Span name = name_at(at);
+        Token name = name_at(at);
         at += MAX(name.length, 1);
         if (name.length >= 2 && at[-2] == '.')
             traits->names_halves |= at[-1] == 'l' || at[-1] == 'h';
         if (name.length < 3 || g_ascii_isdigit(name.start[1]))
             continue;
-        traits->names_whole_masks |= span_is(name, "exec") || span_is(name, "vcc");
-        traits->names_half_masks |= span_is(name, "exec_lo") || span_is(name, "vcc_lo");
+        traits->names_whole_masks |= token_is(name, "exec") || token_is(name, "vcc");
+        traits->names_half_masks |= token_is(name, "exec_lo") || token_is(name, "vcc_lo");
     }
 }
 
-static void note_wave32_flag(Traits *traits, const char *value)
+static void note_wave32_flag(SourceTraits *traits, const char *value)
 {
-    Span flag = name_at(skip_blanks(value));
-    traits->wave_sizes |= span_is(flag, "1") ? 32 : span_is(flag, "0") ? 64 : 0;
+    Token flag = name_at(skip_blanks(value));
+    traits->wave_sizes |= token_is(flag, "1") ? 32 : token_is(flag, "0") ? 64 : 0;
 }
 
-static void note_isa_version(Traits *traits, const char *operands)
+static void note_isa_version(SourceTraits *traits, const char *operands)
 {
     g_auto(GStrv) parts = g_strsplit(operands, ",", 4);
     if (g_strv_length(parts) >= 3 && g_ascii_isdigit(*operands))
@@ -119,70 +119,70 @@ static void note_isa_version(Traits *traits, const char *operands)
 
 // Returns false for a directive that the assembler is not to see. It gets the target by its
 // flags, so that names and triples which it no longer knows still serve.
-static bool note_target_directive(Traits *traits, const Statement *statement)
+static bool note_target_directive(SourceTraits *traits, const Statement *statement)
 {
-    Span word = statement->word;
-    if (span_is(word, ".amdgcn_target") || span_is(word, ".amd_amdgpu_isa")) {
+    Token word = statement->word;
+    if (token_is(word, ".amdgcn_target") || token_is(word, ".amd_amdgpu_isa")) {
         g_autofree char *target = quoted_text(statement->rest);
         // gfx000 is what LLVM writes when it was given no processor that it knows.
         if (target && !strstr(target, "gfx000"))
             g_ptr_array_add(traits->targets, g_strdup(target));
         return !target;
     }
-    if (span_is(word, ".hsa_code_object_isa")) {
+    if (token_is(word, ".hsa_code_object_isa")) {
         note_isa_version(traits, statement->rest);
         return false;
     }
-    if (span_is(word, ".amdhsa_code_object_version"))
+    if (token_is(word, ".amdhsa_code_object_version"))
         return !g_ascii_isdigit(*statement->rest) ||
                g_ascii_strtoull(statement->rest, NULL, 0) >= OLDEST_CODE_OBJECT_VERSION;
-    if (span_is(word, ".amdhsa_wavefront_size32"))
+    if (token_is(word, ".amdhsa_wavefront_size32"))
         note_wave32_flag(traits, statement->rest);
-    traits->has_descriptors |= span_is(word, ".amdhsa_kernel");
-    traits->has_headers |= span_is(word, ".amd_kernel_code_t");
+    traits->has_descriptors |= token_is(word, ".amdhsa_kernel");
+    traits->has_headers |= token_is(word, ".amd_kernel_code_t");
     traits->has_pal_metadata |=
-        span_is(word, ".amdgpu_pal_metadata") || span_is(word, ".amd_amdgpu_pal_metadata");
-    return !span_is(word, ".hsa_code_object_version");
+        token_is(word, ".amdgpu_pal_metadata") || token_is(word, ".amd_amdgpu_pal_metadata");
+    return !token_is(word, ".hsa_code_object_version");
 }
 
-static void track_section(Reader *reader, const Statement *statement)
+static void track_section(SourceReader *reader, const Statement *statement)
 {
     static const char *const to_code[] = {".text", ".popsection", ".previous", NULL};
     static const char *const to_data[] = {".data", ".rodata", ".bss", NULL};
-    if (span_is_one_of(statement->word, to_code))
+    if (token_is_one_of(statement->word, to_code))
         reader->in_code_section = true;
-    else if (span_is_one_of(statement->word, to_data))
+    else if (token_is_one_of(statement->word, to_data))
         reader->in_code_section = false;
-    else if (span_is(statement->word, ".section") || span_is(statement->word, ".pushsection"))
+    else if (token_is(statement->word, ".section") || token_is(statement->word, ".pushsection"))
         reader->in_code_section =
             g_str_has_prefix(statement->rest + (*statement->rest == '"'), ".text") ||
             strstr(statement->rest, "\"ax");
 }
 
-static void track_blocks(Reader *reader, const Statement *statement)
+static void track_blocks(SourceReader *reader, const Statement *statement)
 {
-    Span word = statement->word;
-    if (span_is(word, ".macro")) {
-        Span name = name_at(statement->rest);
+    Token word = statement->word;
+    if (token_is(word, ".macro")) {
+        Token name = name_at(statement->rest);
         g_hash_table_add(reader->macros, g_strndup(name.start, name.length));
         reader->macro_depth++;
-    } else if (span_is(word, ".endm") || span_is(word, ".endmacro")) {
+    } else if (token_is(word, ".endm") || token_is(word, ".endmacro")) {
         reader->macro_depth -= reader->macro_depth > 0;
     } else if (reader->macro_depth == 0 && starts_repetition(word)) {
         if (reader->in_code_section)
             tag_line(reader, LINE_EXPANSION);
         reader->repeat_depth++;
-    } else if (reader->macro_depth == 0 && span_is(word, ".endr")) {
+    } else if (reader->macro_depth == 0 && token_is(word, ".endr")) {
         reader->repeat_depth -= reader->repeat_depth > 0;
-    } else if (span_is(word, ".amdgpu_metadata")) {
+    } else if (token_is(word, ".amdgpu_metadata")) {
         reader->verbatim_until = ".end_amdgpu_metadata";
-    } else if (span_is(word, ".amdgpu_pal_metadata")) {
+    } else if (token_is(word, ".amdgpu_pal_metadata")) {
         reader->verbatim_until = ".end_amdgpu_pal_metadata";
     }
 }
 
 // In the including file's folder, the working folder, or one given with -I.
-static char *find_include(const Reader *reader, const char *name)
+static char *find_include(const SourceReader *reader, const char *name)
 {
     g_autofree char *folder = g_path_get_dirname(reader->origin.file);
     char *const *folders = reader->options->include_folders;
@@ -196,7 +196,7 @@ static char *find_include(const Reader *reader, const char *name)
     return NULL;
 }
 
-static uint32_t times_open(const Reader *reader, const char *path)
+static uint32_t times_open(const SourceReader *reader, const char *path)
 {
     uint32_t count = 0;
     for (guint i = 0; i < reader->open_files->len; i++)
@@ -206,7 +206,7 @@ static uint32_t times_open(const Reader *reader, const char *path)
 
 // A file that is missing or includes itself may stand behind an .if, so the assembler decides. A
 // guard within a file takes effect on its second reading.
-static bool read_include(Reader *reader, const Statement *statement, GError **error)
+static bool read_include(SourceReader *reader, const Statement *statement, GError **error)
 {
     g_autofree char *name = quoted_text(statement->rest);
     g_autofree char *path = name ? find_include(reader, name) : NULL;
@@ -234,7 +234,7 @@ static bool read_include(Reader *reader, const Statement *statement, GError **er
     return read_lines(reader, &whole, error);
 }
 
-static void read_directive(Reader *reader, const Statement *statement)
+static void read_directive(SourceReader *reader, const Statement *statement)
 {
     static const char *const data[] = {".long",  ".int",    ".4byte",   ".word",
                                        ".short", ".2byte",  ".byte",    ".quad",
@@ -242,38 +242,38 @@ static void read_directive(Reader *reader, const Statement *statement)
                                        ".skip",  ".incbin", ".p2align", ".p2alignl",
                                        ".align", ".balign", ".balignl", ".amd_kernel_code_t",
                                        NULL};
-    if (span_is(statement->word, ".amd_amdgpu_hsa_metadata")) {
+    if (token_is(statement->word, ".amd_amdgpu_hsa_metadata")) {
         reader->verbatim_until = ".end_amd_amdgpu_hsa_metadata";
         reader->captures_yaml = true;
         return;
     }
-    if (span_is(statement->word, ".hsatext")) {
+    if (token_is(statement->word, ".hsatext")) {
         reader->in_code_section = true;
         emit(reader, ".text");
         return;
     }
-    if (span_is(statement->word, ".incbin")) {
+    if (token_is(statement->word, ".incbin")) {
         g_autofree char *name = quoted_text(statement->rest);
         g_autofree char *path = name ? find_include(reader, name) : NULL;
         file_uses_read(reader->options->uses, path);
     }
     if (!note_target_directive(&reader->source->traits, statement))
         return;
-    if (reader->in_code_section && span_is_one_of(statement->word, data))
+    if (reader->in_code_section && token_is_one_of(statement->word, data))
         tag_line(reader, LINE_DATA);
     if (reader->macro_depth == 0)
         track_section(reader, statement);
     track_blocks(reader, statement);
-    if (span_is_one_of(statement->word, WORDS(".extern", ".globl", ".global", ".weak")))
+    if (token_is_one_of(statement->word, WORDS(".extern", ".globl", ".global", ".weak")))
         note_externals(reader->source, statement->rest);
-    else if (span_is(statement->word, ".loc"))
+    else if (token_is(statement->word, ".loc"))
         tag_calls(reader, reader->comment);
-    else if (span_is(statement->word, ".amdhsa_kernel"))
+    else if (token_is(statement->word, ".amdhsa_kernel"))
         respell_kernel_name(reader->code, statement);
     emit(reader, reader->code->str);
 }
 
-static bool is_macro(const Reader *reader, Span word)
+static bool is_macro(const SourceReader *reader, Token word)
 {
     if (g_hash_table_size(reader->macros) == 0)
         return false;
@@ -281,14 +281,14 @@ static bool is_macro(const Reader *reader, Span word)
     return g_hash_table_contains(reader->macros, name);
 }
 
-static bool read_statement(Reader *reader, GError **error)
+static bool read_statement(SourceReader *reader, GError **error)
 {
     Statement statement = statement_parse(reader->code->str);
-    Span label = statement.label;
+    Token label = statement.label;
     if (label.length > 0 && (g_ascii_isalpha(*label.start) || *label.start == '_'))
         reader->label =
             g_string_chunk_insert_len(reader->source->strings, label.start, (gssize)label.length);
-    if (span_is(statement.assigned, "enable_wavefront_size32"))
+    if (token_is(statement.assigned, "enable_wavefront_size32"))
         note_wave32_flag(&reader->source->traits, statement.rest + 1);
     if (statement.word.length == 0) {
         if (*skip_blanks(reader->code->str))
@@ -296,7 +296,7 @@ static bool read_statement(Reader *reader, GError **error)
         return true;
     }
     bool calls_macro = is_macro(reader, statement.word);
-    if (!calls_macro && span_is(statement.word, ".include"))
+    if (!calls_macro && token_is(statement.word, ".include"))
         return read_include(reader, &statement, error);
     if (!calls_macro && *statement.word.start == '.') {
         read_directive(reader, &statement);
@@ -311,10 +311,10 @@ static bool read_statement(Reader *reader, GError **error)
     return true;
 }
 
-static void read_verbatim(Reader *reader, const char *line)
+static void read_verbatim(SourceReader *reader, const char *line)
 {
-    Span word = name_at(skip_blanks(line));
-    bool ends = span_is(word, reader->verbatim_until);
+    Token word = name_at(skip_blanks(line));
+    bool ends = token_is(word, reader->verbatim_until);
     if (!reader->captures_yaml)
         emit(reader, line);
     else if (!ends)
@@ -325,7 +325,7 @@ static void read_verbatim(Reader *reader, const char *line)
     }
 }
 
-static bool read_lines(Reader *reader, const Excerpt *excerpt, GError **error)
+static bool read_lines(SourceReader *reader, const Excerpt *excerpt, GError **error)
 {
     g_ptr_array_add(reader->open_files, (void *)excerpt->path);
     Origin comment_start = {0};
@@ -373,12 +373,12 @@ Source *source_prepare(const Excerpt *excerpt, const LoadOptions *options, GErro
     g_autoptr(GHashTable) macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) open_files = g_ptr_array_new();
     g_autoptr(GString) code = g_string_new(NULL);
-    Reader reader = {.source = source,
-                     .options = options,
-                     .macros = macros,
-                     .open_files = open_files,
-                     .code = code,
-                     .in_code_section = true};
+    SourceReader reader = {.source = source,
+                           .options = options,
+                           .macros = macros,
+                           .open_files = open_files,
+                           .code = code,
+                           .in_code_section = true};
     return read_lines(&reader, excerpt, error) ? g_steal_pointer(&source) : NULL;
 }
 

@@ -35,7 +35,7 @@ typedef struct {
     bool names_whole_masks, names_half_masks; // exec or vcc; exec_lo or vcc_lo
     bool names_halves;                        // v0.l
     bool has_descriptors, has_headers, has_pal_metadata;
-} Traits;
+} SourceTraits;
 
 typedef struct {
     GString *text;
@@ -45,7 +45,7 @@ typedef struct {
     GArray *kernel_defects; // KernelDefect
     GHashTable *externals;  // the names that it declares with .extern, .globl or .weak
     bool has_defects;       // of tags or kernels
-    Traits traits;
+    SourceTraits traits;
     GStringChunk *strings;
 } Source;
 

@@ -8,26 +8,26 @@
 typedef struct {
     uint64_t address;
     const Tag *tag;
-} Placed;
+} PlacedTag;
 
 static int compare_placed(const void *a, const void *b)
 {
-    uint64_t left = ((const Placed *)a)->address;
-    uint64_t right = ((const Placed *)b)->address;
+    uint64_t left = ((const PlacedTag *)a)->address;
+    uint64_t right = ((const PlacedTag *)b)->address;
     return (left > right) - (left < right);
 }
 
 // By address, and for one address in the order of assembly.
 static GArray *place_tags(const Source *source, const GArray *markers)
 {
-    GArray *placed = g_array_sized_new(FALSE, FALSE, sizeof(Placed), markers->len);
+    GArray *placed = g_array_sized_new(FALSE, FALSE, sizeof(PlacedTag), markers->len);
     for (guint i = 0; i < markers->len; i++) {
         const Reference *marker = &g_array_index(markers, Reference, i);
         if (!g_str_has_prefix(marker->name, TAG_PREFIX))
             continue;
         uint64_t number = g_ascii_strtoull(marker->name + strlen(TAG_PREFIX), NULL, 10);
         if (number < source->tags->len) {
-            Placed entry = {marker->address, &g_array_index(source->tags, Tag, number)};
+            PlacedTag entry = {marker->address, &g_array_index(source->tags, Tag, number)};
             g_array_append_val(placed, entry);
         }
     }
@@ -38,9 +38,9 @@ static GArray *place_tags(const Source *source, const GArray *markers)
 // Of lines at one address only the last made code. Those before it are left out.
 static bool makes_code(const GArray *placed, guint index)
 {
-    const Placed *entry = &g_array_index(placed, Placed, index);
-    for (const Placed *next = entry + 1; ++index < placed->len && next->address == entry->address;
-         next++) {
+    const PlacedTag *entry = &g_array_index(placed, PlacedTag, index);
+    for (const PlacedTag *next = entry + 1;
+         ++index < placed->len && next->address == entry->address; next++) {
         if (next->tag->kind != LINE_OTHER)
             return false;
     }
@@ -54,7 +54,7 @@ static void cover_stray_code(Program *program, const GArray *placed, uint32_t wa
     guint next = 0; // the first declared function that starts after the tag
     uint64_t covered = 0;
     for (guint i = 0; i < placed->len; i++) {
-        const Placed *entry = &g_array_index(placed, Placed, i);
+        const PlacedTag *entry = &g_array_index(placed, PlacedTag, i);
         for (;
              next < declared && g_array_index(functions, Function, next).address <= entry->address;
              next++)
@@ -85,7 +85,7 @@ static void apply_calls(Program *program, const GArray *placed)
     g_autoptr(GPtrArray) files = NULL;
     uint64_t end = UINT64_MAX;
     for (guint i = placed->len; i-- > 0;) {
-        const Placed *entry = &g_array_index(placed, Placed, i);
+        const PlacedTag *entry = &g_array_index(placed, PlacedTag, i);
         const Function *function =
             entry->tag->calls ? program_function_at(program, entry->address) : NULL;
         if (!function)
@@ -102,7 +102,7 @@ static void apply_calls(Program *program, const GArray *placed)
 static bool apply_defects(Program *program, const GArray *placed)
 {
     for (guint i = 0; i < placed->len; i++) {
-        const Placed *entry = &g_array_index(placed, Placed, i);
+        const PlacedTag *entry = &g_array_index(placed, PlacedTag, i);
         if (!entry->tag->defect.reason)
             continue;
         Function *function = (Function *)program_function_at(program, entry->address);
@@ -121,9 +121,10 @@ static void reject_undefined(const Program *program, const Source *source, const
     guint next = 0;
     for (guint i = 0; i < program->imports->len; i++) {
         const Import *import = &g_array_index(program->imports, Import, i);
-        for (; next < placed->len && g_array_index(placed, Placed, next).address <= import->address;
+        for (; next < placed->len &&
+               g_array_index(placed, PlacedTag, next).address <= import->address;
              next++) {
-            const Tag *passed = g_array_index(placed, Placed, next).tag;
+            const Tag *passed = g_array_index(placed, PlacedTag, next).tag;
             tag = passed->kind != LINE_OTHER ? passed : tag;
         }
         if (!import->is_bare || !tag || tag->kind == LINE_DATA ||
@@ -144,7 +145,7 @@ bool apply_tags(Program *program, const Source *source, const GArray *markers, u
 {
     g_autoptr(GArray) placed = place_tags(source, markers);
     for (guint i = 0; i < placed->len; i++) {
-        const Placed *entry = &g_array_index(placed, Placed, i);
+        const PlacedTag *entry = &g_array_index(placed, PlacedTag, i);
         const Tag *tag = entry->tag;
         if (tag->calls)
             continue;

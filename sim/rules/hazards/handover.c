@@ -21,14 +21,14 @@ static const LiveRule *longest_rule(const HazardModel *model, const Threat *thre
     for (const LiveRule *rule = model->rules + kind->first_rule;
          rule < model->rules + kind->end_rule; rule++) {
         const HazardRule *row = rule->row;
-        Meeting meeting = {
+        HazardQuery query = {
             .model = model, .target = rule->target, .threat = threat, .first = threat->producer};
         if (row->leads_to != NO_THREAT || row->verdict != VERDICT_ERROR ||
-            (row->only_after != NULL && !row->only_after(&meeting)))
+            (row->only_after != NULL && !row->only_after(&query)))
             continue;
         uint32_t within = row->within == 0 ? UINT8_MAX : row->within;
         if (row->within_for != NULL && kind->row->longest != NULL)
-            within = kind->row->longest(&meeting);
+            within = kind->row->longest(&query);
         if (threat_elapsed(threat) < within && within > *longest) {
             *longest = within;
             found = rule;

@@ -19,7 +19,7 @@ typedef struct {
     uint8_t valu_read, memory_read, overwrite; // of D
     uint8_t addend_overwrite;                  // of the first one's C
     uint8_t other_addend; // after an XDL: an MFMA of another kind whose C overlaps D
-} Spacing;
+} MfmaWaitStates;
 
 // When the first has two passes, a second that accumulates in place still has to wait.
 static uint8_t short_pipe(uint8_t passes)
@@ -27,31 +27,31 @@ static uint8_t short_pipe(uint8_t passes)
     return passes == 2 ? 2 : 0;
 }
 
-static Spacing after_cdna1_xdl(uint8_t p)
+static MfmaWaitStates after_cdna1_xdl(uint8_t p)
 {
-    return (Spacing){0, 2, 4, p + 2, 0, p - 1, MAX(p - 3, 0), 2};
+    return (MfmaWaitStates){0, 2, 4, p + 2, 0, p - 1, MAX(p - 3, 0), 2};
 }
 
-static Spacing after_cdna2_xdl(uint8_t p)
+static MfmaWaitStates after_cdna2_xdl(uint8_t p)
 {
-    return (Spacing){0, p, p + 3, p + 3, p + 3, p + 3, p - 1, p + 1};
+    return (MfmaWaitStates){0, p, p + 3, p + 3, p + 3, p + 3, p - 1, p + 1};
 }
 
-static Spacing after_cdna3_xdl(uint8_t p)
+static MfmaWaitStates after_cdna3_xdl(uint8_t p)
 {
-    return (Spacing){short_pipe(p), p + 1, p + 3, p + 3, p + 3, p + 3, p - 1, p + 1};
+    return (MfmaWaitStates){short_pipe(p), p + 1, p + 3, p + 3, p + 3, p + 3, p - 1, p + 1};
 }
 
-static Spacing after_cdna4_xdl(uint8_t p)
+static MfmaWaitStates after_cdna4_xdl(uint8_t p)
 {
     if (p == 2)
-        return (Spacing){2, 4, 5, 5, 5, 5, 1, 3};
-    return (Spacing){0, p + 2, p + 4, p + 4, p + 4, p + 4, p - 1, p + 2};
+        return (MfmaWaitStates){2, 4, 5, 5, 5, 5, 1, 3};
+    return (MfmaWaitStates){0, p + 2, p + 4, p + 4, p + 4, p + 4, p - 1, p + 2};
 }
 
 // A row for each family in CDNA.
 static const struct {
-    Spacing (*after_xdl)(uint8_t passes);
+    MfmaWaitStates (*after_xdl)(uint8_t passes);
     bool has_sgemm; // else all but DGEMM are one kind
 } matrix_cores[FAMILY_COUNT] = {
     [FAMILY_GFX908] = {after_cdna1_xdl, false},
@@ -70,81 +70,80 @@ static MatrixUnit unit_of(const Target *target, const Inst *mfma)
     return matrix_cores[target->family].has_sgemm && mfma->matrix.a == MATRIX_F32 ? SGEMM : XDL;
 }
 
-static Spacing spacing_after(const Meeting *meeting)
+static MfmaWaitStates states_after_mfma(const HazardQuery *query)
 {
-    uint8_t p = (uint8_t)mfma_passes(meeting->target, meeting->first);
-    MatrixUnit unit = unit_of(meeting->target, meeting->first);
+    uint8_t p = (uint8_t)mfma_passes(query->target, query->first);
+    MatrixUnit unit = unit_of(query->target, query->first);
     if (unit == DGEMM && p == 4)
-        return (Spacing){4, 4, 6, 6, 9, 6, 0, 0};
+        return (MfmaWaitStates){4, 4, 6, 6, 9, 6, 0, 0};
     if (unit == DGEMM)
-        return (Spacing){0, p + 1, p + 3, p + 3, 18, 11, 0, 0};
+        return (MfmaWaitStates){0, p + 1, p + 3, p + 3, 18, 11, 0, 0};
     if (unit == SGEMM)
-        return (Spacing){short_pipe(p), p, p + 2, p + 2, p + 2, p + 2, 0, 0};
-    return matrix_cores[meeting->target->family].after_xdl(p);
+        return (MfmaWaitStates){short_pipe(p), p, p + 2, p + 2, p + 2, p + 2, 0, 0};
+    return matrix_cores[query->target->family].after_xdl(p);
 }
 
-static bool accumulates_in_place(const Meeting *meeting)
+static bool accumulates_in_place(const HazardQuery *query)
 {
-    const Operand *result = &meeting->first->dst[0], *addend = &meeting->second->src[2];
+    const Operand *result = &query->first->dst[0], *addend = &query->second->src[2];
     return result->reg == addend->reg && result->dwords == addend->dwords;
 }
 
-static uint32_t states_before_addend(const Meeting *meeting)
+static uint32_t states_before_addend(const HazardQuery *query)
 {
-    Spacing spacing = spacing_after(meeting);
-    MatrixUnit first = unit_of(meeting->target, meeting->first);
-    MatrixUnit second = unit_of(meeting->target, meeting->second);
-    if (accumulates_in_place(meeting))
-        return first == DGEMM && second != DGEMM ? 0 : spacing.same_addend;
+    MfmaWaitStates states = states_after_mfma(query);
+    MatrixUnit first = unit_of(query->target, query->first);
+    MatrixUnit second = unit_of(query->target, query->second);
+    if (accumulates_in_place(query))
+        return first == DGEMM && second != DGEMM ? 0 : states.same_addend;
     if (first != XDL && second == XDL)
         return 0;
-    return first == XDL && second != XDL ? spacing.other_addend : spacing.overlapping_addend;
+    return first == XDL && second != XDL ? states.other_addend : states.overlapping_addend;
 }
 
 // The CDNA3 manual spaces an XDL after an SGEMM as it does two SGEMMs; LLVM does not.
-static uint32_t manual_states_before_addend(const Meeting *meeting)
+static uint32_t manual_states_before_addend(const HazardQuery *query)
 {
-    bool after_sgemm = unit_of(meeting->target, meeting->first) == SGEMM;
-    return after_sgemm && !accumulates_in_place(meeting) ? spacing_after(meeting).overlapping_addend
-                                                         : 0;
+    bool after_sgemm = unit_of(query->target, query->first) == SGEMM;
+    return after_sgemm && !accumulates_in_place(query) ? states_after_mfma(query).overlapping_addend
+                                                       : 0;
 }
 
-static uint32_t states_before_factor(const Meeting *meeting)
+static uint32_t states_before_factor(const HazardQuery *query)
 {
-    return spacing_after(meeting).factor;
+    return states_after_mfma(query).factor;
 }
 
-static uint32_t states_before_read(const Meeting *meeting)
+static uint32_t states_before_read(const HazardQuery *query)
 {
-    Spacing spacing = spacing_after(meeting);
-    return meeting->second->unit == UNIT_VALU ? spacing.valu_read : spacing.memory_read;
+    MfmaWaitStates states = states_after_mfma(query);
+    return query->second->unit == UNIT_VALU ? states.valu_read : states.memory_read;
 }
 
-static uint32_t states_before_overwrite(const Meeting *meeting)
+static uint32_t states_before_overwrite(const HazardQuery *query)
 {
-    return spacing_after(meeting).overwrite;
+    return states_after_mfma(query).overwrite;
 }
 
-static uint32_t states_before_addend_overwrite(const Meeting *meeting)
+static uint32_t states_before_addend_overwrite(const HazardQuery *query)
 {
-    return spacing_after(meeting).addend_overwrite;
+    return states_after_mfma(query).addend_overwrite;
 }
 
-static uint32_t longest_after_result(const Meeting *meeting)
+static uint32_t longest_after_result(const HazardQuery *query)
 {
-    Spacing spacing = spacing_after(meeting);
-    return MAX(spacing.valu_read, spacing.memory_read);
+    MfmaWaitStates states = states_after_mfma(query);
+    return MAX(states.valu_read, states.memory_read);
 }
 
-static bool opcodes_differ(const Meeting *meeting)
+static bool opcodes_differ(const HazardQuery *query)
 {
-    return strcmp(inst_mnemonic(meeting->first), inst_mnemonic(meeting->second)) != 0;
+    return strcmp(inst_mnemonic(query->first), inst_mnemonic(query->second)) != 0;
 }
 
-static bool first_is_plain_valu(const Meeting *meeting)
+static bool first_is_plain_valu(const HazardQuery *query)
 {
-    return meeting->first->op != OP_V_ACCVGPR_READ_B32 &&
-           meeting->first->op != OP_V_ACCVGPR_WRITE_B32;
+    return query->first->op != OP_V_ACCVGPR_READ_B32 && query->first->op != OP_V_ACCVGPR_WRITE_B32;
 }
 
 static const ThreatRow threats[] = {
@@ -190,14 +189,14 @@ static const ThreatRow threats[] = {
      .note = "this hides the write before it from the hardware's interlock"},
 };
 
-static bool first_is_not_dot(const Meeting *meeting)
+static bool first_is_not_dot(const HazardQuery *query)
 {
-    return !(meeting->first->flags & INST_DOT);
+    return !(query->first->flags & INST_DOT);
 }
 
-static bool first_wrote_vgpr(const Meeting *meeting)
+static bool first_wrote_vgpr(const HazardQuery *query)
 {
-    return meeting->threat->first < REG_A0;
+    return query->threat->first < REG_A0;
 }
 
 static const HazardRule rules[] = {

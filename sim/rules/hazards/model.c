@@ -98,7 +98,7 @@ static void mark_producers(HazardModel *model, uint64_t live, Traits present, ui
         if (!may_fit(&pattern, present))
             continue;
         uint64_t bit = 1ULL << row->kind;
-        for (Step *step = model->steps; step < model->steps + count; step++)
+        for (PreparedInst *step = model->steps; step < model->steps + count; step++)
             step->leaves |= pattern_fits(&pattern, step->facts.traits) ? bit : 0;
     }
 }
@@ -111,7 +111,7 @@ HazardModel *hazard_model_new(const Program *program, const Function *function, 
     model->function = function;
     model->insts = insts;
     model->count = count;
-    model->steps = g_new(Step, count);
+    model->steps = g_new(PreparedInst, count);
     model->options = options;
     model->has_halves = target_has(program->target, FEATURE_TRUE16);
     model->clause_members = xnack_clause_members(program);
@@ -119,9 +119,9 @@ HazardModel *hazard_model_new(const Program *program, const Function *function, 
 
     Traits present = 0;
     for (uint32_t i = 0; i < count; i++) {
-        model->steps[i] =
-            (Step){.facts = inst_facts(program->target, &insts[i]),
-                   .has_invalid_operands = operand_fault(program->target, &insts[i]) != NULL};
+        model->steps[i] = (PreparedInst){.facts = inst_facts(program->target, &insts[i]),
+                                         .has_invalid_operands =
+                                             operand_fault(program->target, &insts[i]) != NULL};
         present |= model->steps[i].facts.traits;
     }
     Candidates candidates;

@@ -24,14 +24,14 @@ typedef struct {
     InstFacts facts;
     bool has_invalid_operands;
     uint64_t leaves; // bit N: it leaves a threat of kind N
-} Step;
+} PreparedInst;
 
 struct HazardModel {
     const Program *program;
     const Function *function;
     const Inst *insts;
     uint32_t count;
-    Step *steps;
+    PreparedInst *steps;
     HazardOptions options;
     bool has_halves;       // 16-bit operands are registers of their own
     bool marks_read_pairs; // HazardState.valu_read_pairs is kept

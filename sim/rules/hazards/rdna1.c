@@ -12,30 +12,30 @@
 
 enum { LONG_NSA_BYTES = 16, FAULTY_BRANCH_OFFSET = 0x3f, LONGEST_CLAUSE = 64 };
 
-static bool offset_follows_long_nsa(const Meeting *meeting)
+static bool offset_follows_long_nsa(const HazardQuery *query)
 {
-    return meeting->first->size >= LONG_NSA_BYTES && (meeting->second->memory.offset & 6) != 0;
+    return query->first->size >= LONG_NSA_BYTES && (query->second->memory.offset & 6) != 0;
 }
 
-static uint32_t clause_length(const Meeting *meeting)
+static uint32_t clause_length(const HazardQuery *query)
 {
-    return meeting->first->simm16 % LONGEST_CLAUSE + 1;
+    return query->first->simm16 % LONGEST_CLAUSE + 1;
 }
 
-static bool has_faulty_branch_offset(const Meeting *meeting)
+static bool has_faulty_branch_offset(const HazardQuery *query)
 {
-    return meeting->second->simm16 == FAULTY_BRANCH_OFFSET;
+    return query->second->simm16 == FAULTY_BRANCH_OFFSET;
 }
 
-static bool has_offset(const Meeting *meeting)
+static bool has_offset(const HazardQuery *query)
 {
-    return meeting->second->memory.offset != 0;
+    return query->second->memory.offset != 0;
 }
 
-static bool subtracts_part_of_a_dword(const Meeting *meeting)
+static bool subtracts_part_of_a_dword(const HazardQuery *query)
 {
-    int32_t offset = meeting->second->memory.offset;
-    return offset < 0 && offset % 4 != 0 && operand_is_vector(&meeting->second->src[SRC_ADDRESS]);
+    int32_t offset = query->second->memory.offset;
+    return offset < 0 && offset % 4 != 0 && operand_is_vector(&query->second->src[SRC_ADDRESS]);
 }
 
 static const ThreatRow threats[] = {

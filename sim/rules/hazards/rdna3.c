@@ -16,23 +16,23 @@ static RegRange range_of(const Operand *operand)
 }
 
 // Only the threat that a movrel left knows which register it wrote.
-static bool reads_indexed_result(const Meeting *meeting)
+static bool reads_indexed_result(const HazardQuery *query)
 {
-    const HazardState *state = meeting->state;
+    const HazardState *state = query->state;
     for (const Threat *write = state->threats; write < state->threats + state->count; write++)
-        for (uint32_t r = 0; r < meeting->second->read_count; r++)
-            if (write->kind == FORWARDED_RESULT && write->age <= meeting->threat->age &&
-                threat_overlap(write, meeting->second->reads[r]) != 0)
+        for (uint32_t r = 0; r < query->second->read_count; r++)
+            if (write->kind == FORWARDED_RESULT && write->age <= query->threat->age &&
+                threat_overlap(write, query->second->reads[r]) != 0)
                 return true;
     return false;
 }
 
 // Whether the second instruction reads what the first wrote after the change of EXEC.
-static bool reads_later_result(const Meeting *meeting)
+static bool reads_later_result(const HazardQuery *query)
 {
-    const Inst *writer = meeting->first, *reader = meeting->second;
+    const Inst *writer = query->first, *reader = query->second;
     if (writer->flags & INST_INDEXED)
-        return reads_indexed_result(meeting);
+        return reads_indexed_result(query);
     for (uint32_t w = 0; w < writer->write_count; w++)
         for (uint32_t r = 0; r < reader->read_count; r++)
             if (reg_is_vector(writer->writes[w].first) &&
@@ -65,65 +65,65 @@ static bool has_way_in_between(const HazardModel *model, const Inst *after, cons
 
 // On every way from the first instruction to the second. The state cannot tell, since a join mixes
 // the writes of all paths.
-static bool writes_a_source_between(const Meeting *meeting)
+static bool writes_a_source_between(const HazardQuery *query)
 {
-    const HazardModel *model = meeting->model;
-    const Inst *first = meeting->first, *reader = &model->insts[meeting->index];
+    const HazardModel *model = query->model;
+    const Inst *first = query->first, *reader = &model->insts[query->index];
     const Inst *end = model->insts + model->count;
     bool is_in_function = first >= model->insts && first < end;
     for (const Inst *inst = first + 1;
          is_in_function && inst < end && inst != reader && inst[-1].flow == FLOW_NEXT; inst++)
-        if (writes_a_source(inst, meeting->second))
+        if (writes_a_source(inst, query->second))
             return true;
-    for (uint32_t i = meeting->index; i-- > 0;) {
+    for (uint32_t i = query->index; i-- > 0;) {
         const Inst *inst = &model->insts[i];
         if (inst == first || (inst->flow != FLOW_NEXT && inst->flow != FLOW_CONDITIONAL))
             break;
-        if (writes_a_source(inst, meeting->second))
+        if (writes_a_source(inst, query->second))
             return !has_way_in_between(model, inst, reader);
     }
     return false;
 }
 
 // ACO judges each register; LLVM judges each operand, and only the latest write to any of them.
-static bool both_compilers_see_it(const Meeting *meeting)
+static bool both_compilers_see_it(const HazardQuery *query)
 {
     bool is_whole_operand = false;
-    for (const Operand *source = meeting->second->src; source < meeting->second->src + 3; source++)
+    for (const Operand *source = query->second->src; source < query->second->src + 3; source++)
         is_whole_operand |=
             operand_is_vector(source) &&
-            __builtin_popcount(threat_overlap(meeting->threat, range_of(source))) == source->dwords;
-    return is_whole_operand && reads_later_result(meeting) && !writes_a_source_between(meeting);
+            __builtin_popcount(threat_overlap(query->threat, range_of(source))) == source->dwords;
+    return is_whole_operand && reads_later_result(query) && !writes_a_source_between(query);
 }
 
-static bool waits_for_too_few_valus(const Meeting *meeting)
+static bool waits_for_too_few_valus(const HazardQuery *query)
 {
-    return meeting->second->alu_wait.va_vdst > meeting->threat->age;
+    return query->second->alu_wait.va_vdst > query->threat->age;
 }
 
-static bool does_not_drain_valus(const Meeting *meeting)
+static bool does_not_drain_valus(const HazardQuery *query)
 {
-    return meeting->second->alu_wait.va_vdst != 0;
+    return query->second->alu_wait.va_vdst != 0;
 }
 
-static bool does_not_wait_for_sources(const Meeting *meeting)
+static bool does_not_wait_for_sources(const HazardQuery *query)
 {
-    return meeting->second->alu_wait.vm_vsrc != 0;
+    return query->second->alu_wait.vm_vsrc != 0;
 }
 
-static bool keeps_priority(const Meeting *meeting)
+static bool keeps_priority(const HazardQuery *query)
 {
-    return meeting->second->op != OP_S_SETPRIO || meeting->second->simm16 != 0;
+    return query->second->op != OP_S_SETPRIO || query->second->simm16 != 0;
 }
 
-static bool follows_no_nop(const Meeting *meeting)
+static bool follows_no_nop(const HazardQuery *query)
 {
-    return meeting->index == 0 || meeting->model->insts[meeting->index - 1].op != OP_S_NOP;
+    return query->index == 0 || query->model->insts[query->index - 1].op != OP_S_NOP;
 }
 
-static bool first_is_below_normal_priority(const Meeting *meeting)
+static bool first_is_below_normal_priority(const HazardQuery *query)
 {
-    return meeting->first->simm16 < NORMAL_PRIORITY;
+    return query->first->simm16 < NORMAL_PRIORITY;
 }
 
 static bool result_overlaps(const Inst *inst, uint32_t source)
@@ -132,25 +132,25 @@ static bool result_overlaps(const Inst *inst, uint32_t source)
            reg_ranges_overlap(range_of(&inst->dst[0]), range_of(&inst->src[source]));
 }
 
-static bool overwrites_factor(const Meeting *meeting)
+static bool overwrites_factor(const HazardQuery *query)
 {
-    return result_overlaps(meeting->second, 0) || result_overlaps(meeting->second, 1);
+    return result_overlaps(query->second, 0) || result_overlaps(query->second, 1);
 }
 
-static bool overwrites_addend(const Meeting *meeting)
+static bool overwrites_addend(const HazardQuery *query)
 {
-    return result_overlaps(meeting->second, 2);
+    return result_overlaps(query->second, 2);
 }
 
-static bool overwrites_any_source(const Meeting *meeting)
+static bool overwrites_any_source(const HazardQuery *query)
 {
-    return overwrites_factor(meeting) || overwrites_addend(meeting);
+    return overwrites_factor(query) || overwrites_addend(query);
 }
 
-static bool may_enter_expert_mode(const Meeting *meeting)
+static bool may_enter_expert_mode(const HazardQuery *query)
 {
-    const Operand *value = &meeting->second->src[0];
-    HardwareField field = inst_hardware_field(meeting->second);
+    const Operand *value = &query->second->src[0];
+    HardwareField field = inst_hardware_field(query->second);
     return field.id == HW_REG_SCHED_MODE && field.offset < 2 &&
            (value->kind != OPERAND_CONSTANT || (value->value << field.offset & 3) != 0);
 }

@@ -13,17 +13,17 @@ typedef struct {
     const InstFacts *facts;
     uint32_t index;
     const StepModes *modes;
-} Execution;
+} IssuedInst;
 
 typedef struct {
     uint32_t possible, certain; // as Threat.registers. They differ by unknown indices
-} Overlap;
+} RegisterOverlap;
 
-static Overlap overlap(const Threat *threat, const Inst *inst, Operands operands)
+static RegisterOverlap overlap(const Threat *threat, const Inst *inst, Operands operands)
 {
     RegRange ranges[MAX_SELECTED];
     uint32_t count = select_registers(inst, operands, ranges);
-    Overlap overlap = {0};
+    RegisterOverlap overlap = {0};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t registers = threat_overlap(threat, ranges[i]);
         overlap.possible |= registers;
@@ -99,7 +99,7 @@ typedef struct {
     HazardDoubt doubt;
 } Match;
 
-static bool is_in_time(const Execution *second, Match *match)
+static bool is_in_time(const IssuedInst *second, Match *match)
 {
     const Threat *threat = match->threat;
     match->age = threat_elapsed(threat);
@@ -115,27 +115,28 @@ static bool is_in_time(const Execution *second, Match *match)
     return second->model->options.pedantic;
 }
 
-static bool applies(const Execution *second, const HazardState *state, Match *match)
+static bool applies(const IssuedInst *second, const HazardState *state, Match *match)
 {
     const HazardRule *row = match->rule->row;
     const Threat *threat = match->threat;
     if (!pattern_fits(&row->second, second->facts->traits) ||
         (row->within != 0 && threat->age >= row->within))
         return false;
-    Overlap shared = row->operands != 0 ? overlap(threat, second->inst, row->operands)
-                                        : (Overlap){threat->registers, threat->registers};
+    RegisterOverlap shared = row->operands != 0
+                                 ? overlap(threat, second->inst, row->operands)
+                                 : (RegisterOverlap){threat->registers, threat->registers};
     if (shared.possible == 0)
         return false;
-    Meeting meeting = {second->model,    match->rule->target, state,        threat,
-                       threat->producer, second->inst,        second->index};
-    if ((row->only_after != NULL && !row->only_after(&meeting)) ||
-        (row->only_if != NULL && !row->only_if(&meeting)))
+    HazardQuery query = {second->model,    match->rule->target, state,        threat,
+                         threat->producer, second->inst,        second->index};
+    if ((row->only_after != NULL && !row->only_after(&query)) ||
+        (row->only_if != NULL && !row->only_if(&query)))
         return false;
     match->registers = shared.certain != 0 ? shared.certain : shared.possible;
     match->doubt = row->verdict == VERDICT_DISPUTED                     ? DOUBT_DISPUTED
                    : shared.certain == 0 && threat->doubt == DOUBT_NONE ? DOUBT_INDEX
                                                                         : threat->doubt;
-    match->within = row->within_for != NULL ? (uint8_t)row->within_for(&meeting) : row->within;
+    match->within = row->within_for != NULL ? (uint8_t)row->within_for(&query) : row->within;
     return is_in_time(second, match);
 }
 
@@ -162,10 +163,10 @@ static uint32_t gravity(const Match *match)
 typedef struct {
     Hazard *hazards;
     uint32_t count;
-} Found;
+} HazardList;
 
 // A threat that a finding leaves standing must not be found again by the same instruction.
-static bool is_reported(const Found *found, const Threat *threat)
+static bool is_reported(const HazardList *found, const Threat *threat)
 {
     for (uint32_t i = 0; i < found->count; i++)
         if (found->hazards[i].producer == threat->producer &&
@@ -178,13 +179,13 @@ static bool is_reported(const Found *found, const Threat *threat)
 typedef struct {
     Match gravest; // its rule is NULL if there is no hazard
     bool leads_on;
-} Encounter;
+} Matches;
 
-static inline Encounter meet_threats(const Execution *second, HazardState *state,
-                                     const Found *found)
+static inline Matches match_threats(const IssuedInst *second, HazardState *state,
+                                    const HazardList *found)
 {
     const HazardModel *model = second->model;
-    Encounter encounter = {0};
+    Matches matches = {0};
     for (Threat *threat = state->threats; threat < state->threats + state->count; threat++) {
         const LiveKind *kind = &model->kinds[threat->kind];
         // A new value of VSKIP takes two states, so that only its own rule sees what it skips.
@@ -196,16 +197,16 @@ static inline Encounter meet_threats(const Execution *second, HazardState *state
             if (!applies(second, state, &match))
                 continue;
             if (match.rule->row->leads_to != NO_THREAT)
-                encounter.leads_on = true;
-            else if (!is_reported(found, threat) && (encounter.gravest.rule == NULL ||
-                                                     gravity(&match) > gravity(&encounter.gravest)))
-                encounter.gravest = match;
+                matches.leads_on = true;
+            else if (!is_reported(found, threat) &&
+                     (matches.gravest.rule == NULL || gravity(&match) > gravity(&matches.gravest)))
+                matches.gravest = match;
         }
     }
-    return encounter;
+    return matches;
 }
 
-static Hazard hazard_of(const Execution *second, const Match *match)
+static Hazard hazard_of(const IssuedInst *second, const Match *match)
 {
     const HazardModel *model = second->model;
     const HazardRule *row = match->rule->row;
@@ -253,25 +254,25 @@ static void settle(const HazardModel *model, HazardState *state, const Match *ma
 }
 
 // Returns whether some threat leads to another. One place is kept for the clause.
-static bool report_threats(const Execution *second, HazardState *state, Found *found)
+static bool report_threats(const IssuedInst *second, HazardState *state, HazardList *found)
 {
-    Encounter encounter = meet_threats(second, state, found);
-    while (encounter.gravest.rule != NULL && found->count < MAX_HAZARDS_A_STEP - 1) {
-        bool was_error = is_error(&encounter.gravest);
+    Matches matches = match_threats(second, state, found);
+    while (matches.gravest.rule != NULL && found->count < MAX_HAZARDS_A_STEP - 1) {
+        bool was_error = is_error(&matches.gravest);
         Hazard *hazard = &found->hazards[found->count++];
-        *hazard = hazard_of(second, &encounter.gravest);
+        *hazard = hazard_of(second, &matches.gravest);
         bool is_repaired = assumes_repair(second->model, hazard);
         if (is_repaired)
-            settle(second->model, state, &encounter.gravest, hazard);
+            settle(second->model, state, &matches.gravest, hazard);
         if (is_repaired && !was_error)
             break;
-        encounter = meet_threats(second, state, found);
+        matches = match_threats(second, state, found);
     }
-    return encounter.leads_on;
+    return matches.leads_on;
 }
 
 // Appends the threats that the instruction makes of those that it meets.
-static void lead_on(const Execution *second, HazardState *state)
+static void lead_on(const IssuedInst *second, HazardState *state)
 {
     const HazardModel *model = second->model;
     for (uint32_t i = 0, count = state->count; i < count; i++) {
@@ -319,18 +320,18 @@ static bool ends_cull(const HazardModel *model, uint32_t index)
     return nops == needed;
 }
 
-static void mark_read_pairs(const Execution *execution, HazardState *state)
+static void mark_read_pairs(const IssuedInst *issued, HazardState *state)
 {
-    const Inst *inst = execution->inst;
-    Traits traits = execution->facts->traits;
+    const Inst *inst = issued->inst;
+    Traits traits = issued->facts->traits;
     if ((traits & IS_VALU) && (traits & READS_SGPR)) {
         uint64_t pairs = 0;
         for (uint32_t i = 0; i < inst->read_count; i++)
             pairs |= pairs_of(inst->reads[i]);
         // What the callee reads itself, its own check sees.
-        state->valu_read_pairs = execution->modes->follows_caller ? state->valu_read_pairs & ~pairs
-                                                                  : state->valu_read_pairs | pairs;
-    } else if ((traits & IS_DS) && ends_cull(execution->model, execution->index)) {
+        state->valu_read_pairs = issued->modes->follows_caller ? state->valu_read_pairs & ~pairs
+                                                               : state->valu_read_pairs | pairs;
+    } else if ((traits & IS_DS) && ends_cull(issued->model, issued->index)) {
         state->valu_read_pairs = 0;
         state->follows_unseen_code = false;
     }
@@ -362,7 +363,7 @@ static bool bears_on_caller(const HazardState *state, const ThreatRow *row)
     return row->needs_valu_read;
 }
 
-static void leave_threats(const Execution *producer, HazardState *state, const ThreatRow *row)
+static void leave_threats(const IssuedInst *producer, HazardState *state, const ThreatRow *row)
 {
     const HazardModel *model = producer->model;
     Threat threat = {.producer = &model->insts[producer->index],
@@ -400,12 +401,12 @@ static void leave_threats(const Execution *producer, HazardState *state, const T
     }
 }
 
-static void judge_alone(const Execution *execution, const HazardState *state, Found *found)
+static void judge_alone(const IssuedInst *issued, const HazardState *state, HazardList *found)
 {
     static const HazardRule operand_rule = {.repair = REPAIR_NONE};
-    const HazardModel *model = execution->model;
-    const Inst *listed = &model->insts[execution->index];
-    if (model->steps[execution->index].has_invalid_operands) {
+    const HazardModel *model = issued->model;
+    const Inst *listed = &model->insts[issued->index];
+    if (model->steps[issued->index].has_invalid_operands) {
         found->hazards[found->count++] =
             (Hazard){.source = &operand_rule,
                      .text = operand_fault(model->program->target, listed),
@@ -417,61 +418,61 @@ static void judge_alone(const Execution *execution, const HazardState *state, Fo
         return;
     }
     const LiveKind *kind = &model->kinds[NO_THREAT];
-    if ((execution->facts->traits & kind->watched) == 0)
+    if ((issued->facts->traits & kind->watched) == 0)
         return;
     Threat itself = {.producer = listed, .registers = 1, .first = REG_COUNT};
     for (uint32_t r = kind->first_rule; r < kind->end_rule; r++) {
         Match match = {.rule = &model->rules[r], .threat = &itself};
-        if (applies(execution, state, &match)) {
-            found->hazards[found->count++] = hazard_of(execution, &match);
+        if (applies(issued, state, &match)) {
+            found->hazards[found->count++] = hazard_of(issued, &match);
             return;
         }
     }
 }
 
-static void execute(const Execution *execution, HazardState *state, Found *found)
+static void execute(const IssuedInst *issued, HazardState *state, HazardList *found)
 {
-    const HazardModel *model = execution->model;
-    bool is_own = !execution->modes->follows_caller;
+    const HazardModel *model = issued->model;
+    bool is_own = !issued->modes->follows_caller;
     if (is_own)
-        judge_alone(execution, state, found);
-    bool leads_on = state->count != 0 && report_threats(execution, state, found);
-    if (is_own && (execution->facts->traits & model->clause_members))
+        judge_alone(issued, state, found);
+    bool leads_on = state->count != 0 && report_threats(issued, state, found);
+    if (is_own && (issued->facts->traits & model->clause_members))
         found->count +=
-            xnack_clause_step(model, state, execution->index, &found->hazards[found->count]);
+            xnack_clause_step(model, state, issued->index, &found->hazards[found->count]);
     else
         state->clause_length = 0;
 
     uint32_t old_count = state->count;
     if (leads_on)
-        lead_on(execution, state);
+        lead_on(issued, state);
     if (state->count != 0)
-        age_threats(model, state, old_count, execution->facts, execution->inst);
+        age_threats(model, state, old_count, issued->facts, issued->inst);
     if (model->marks_read_pairs)
-        mark_read_pairs(execution, state);
-    for (uint64_t leaves = model->steps[execution->index].leaves; leaves != 0; leaves &= leaves - 1)
-        leave_threats(execution, state, model->kinds[__builtin_ctzll(leaves)].row);
+        mark_read_pairs(issued, state);
+    for (uint64_t leaves = model->steps[issued->index].leaves; leaves != 0; leaves &= leaves - 1)
+        leave_threats(issued, state, model->kinds[__builtin_ctzll(leaves)].row);
 }
 
 G_GNUC_NO_INLINE
-static void execute_in_modes(Execution copy, HazardState *state, Found *found)
+static void execute_in_modes(IssuedInst copy, HazardState *state, HazardList *found)
 {
-    Execution *execution = &copy;
+    IssuedInst *issued = &copy;
     Inst indexed;
-    if (execution->modes->is_indexed) {
-        index_registers(execution->inst, execution->modes->m0, &indexed);
-        execution->inst = &indexed;
+    if (issued->modes->is_indexed) {
+        index_registers(issued->inst, issued->modes->m0, &indexed);
+        issued->inst = &indexed;
     }
-    if (execution->modes->skip == SKIP_NO) {
-        execute(execution, state, found);
-    } else if (execution->modes->skip == SKIP_YES) {
+    if (issued->modes->skip == SKIP_NO) {
+        execute(issued, state, found);
+    } else if (issued->modes->skip == SKIP_YES) {
         // It is never issued (S_SETVSKIP in the Vega manual), so it is no wait state either.
-        report_threats(execution, state, found);
+        report_threats(issued, state, found);
         state->clause_length = 0;
     } else {
         g_auto(HazardState) skipped = {0};
         set_skipped_aside(state, &skipped);
-        execute(execution, state, found);
+        execute(issued, state, found);
         take_skipped_back(state, &skipped);
     }
 }
@@ -479,14 +480,14 @@ static void execute_in_modes(Execution copy, HazardState *state, Found *found)
 uint32_t hazard_step(const HazardModel *model, HazardState *state, uint32_t index,
                      const StepModes *modes, Hazard found[MAX_HAZARDS_A_STEP])
 {
-    Execution execution = {model, &model->insts[index], &model->steps[index].facts, index, modes};
-    Found hazards = {found, 0};
+    IssuedInst issued = {model, &model->insts[index], &model->steps[index].facts, index, modes};
+    HazardList hazards = {found, 0};
     if (G_UNLIKELY(modes->is_indexed || modes->skip != SKIP_NO))
-        execute_in_modes(execution, state, &hazards);
+        execute_in_modes(issued, state, &hazards);
     else
-        execute(&execution, state, &hazards);
-    if ((execution.facts->traits & (IS_SETVSKIP | IS_SETREG)) &&
-        sets_vskip(model->program->target, execution.inst))
+        execute(&issued, state, &hazards);
+    if ((issued.facts->traits & (IS_SETVSKIP | IS_SETREG)) &&
+        sets_vskip(model->program->target, issued.inst))
         forget_skipping(state);
     return hazards.count;
 }

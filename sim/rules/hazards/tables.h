@@ -111,7 +111,7 @@ typedef struct {
     const Threat *threat;
     const Inst *first, *second; // the same, for a rule about one instruction
     uint32_t index;             // of the second
-} Meeting;
+} HazardQuery;
 
 // What a threat's age counts: things strictly between the two instructions.
 typedef enum { CLOCK_STATES, CLOCK_VALU, CLOCK_SALU, CLOCK_STOPPED, CLOCK_COUNT } Clock;
@@ -148,7 +148,7 @@ typedef struct {
     bool needs_valu_read;       // only on the pairs of HazardState.valu_read_pairs
     bool is_in_matrix_pipe;     // Threat.stalled_age is kept
     bool must_end_before_call;  // or return, if the other side is not in view
-    uint32_t (*longest)(const Meeting *); // the most that within_for gives, for any second
+    uint32_t (*longest)(const HazardQuery *); // the most that within_for gives, for any second
 } ThreatRow;
 
 typedef enum {
@@ -184,9 +184,9 @@ struct HazardRule {
     Pattern second;
     Operands operands; // of the second, which must overlap the threat. 0 if none need to
     uint8_t within;    // it applies to younger threats. 0 with CLOCK_STOPPED
-    uint32_t (*within_for)(const Meeting *); // where the pair decides; at most within
-    bool (*only_after)(const Meeting *);     // it looks at the first alone
-    bool (*only_if)(const Meeting *);
+    uint32_t (*within_for)(const HazardQuery *); // where the pair decides; at most within
+    bool (*only_after)(const HazardQuery *);     // it looks at the first alone
+    bool (*only_if)(const HazardQuery *);
     bool wave64_only;
 
     const char *text; // the message, with $ for the register

@@ -19,45 +19,44 @@
 
 enum { HW_REG_TRAPSTS = 3, VGPR_GROUP = 8 };
 
-static bool name_one_register(const Meeting *meeting)
+static bool name_one_register(const HazardQuery *query)
 {
-    return inst_hardware_field(meeting->first).id == inst_hardware_field(meeting->second).id;
+    return inst_hardware_field(query->first).id == inst_hardware_field(query->second).id;
 }
 
-static bool first_sets_trapsts(const Meeting *meeting)
+static bool first_sets_trapsts(const HazardQuery *query)
 {
-    return inst_hardware_field(meeting->first).id == HW_REG_TRAPSTS;
+    return inst_hardware_field(query->first).id == HW_REG_TRAPSTS;
 }
 
-static bool first_sets_vskip(const Meeting *meeting)
+static bool first_sets_vskip(const HazardQuery *query)
 {
-    return sets_vskip(meeting->target, meeting->first);
+    return sets_vskip(query->target, query->first);
 }
 
-static bool second_gets_mode(const Meeting *meeting)
+static bool second_gets_mode(const HazardQuery *query)
 {
-    return inst_hardware_field(meeting->second).id == HARDWARE_REGISTER_MODE;
+    return inst_hardware_field(query->second).id == HARDWARE_REGISTER_MODE;
 }
 
-static bool second_is_no_buffer_load(const Meeting *meeting)
+static bool second_is_no_buffer_load(const HazardQuery *query)
 {
-    return meeting->second->op != OP_LOAD_TO_LDS ||
-           meeting->second->memory.segment != SEGMENT_BUFFER;
+    return query->second->op != OP_LOAD_TO_LDS || query->second->memory.segment != SEGMENT_BUFFER;
 }
 
-static bool first_shifts_result(const Meeting *meeting)
+static bool first_shifts_result(const HazardQuery *query)
 {
-    const AluFields *alu = &meeting->first->alu;
+    const AluFields *alu = &query->first->alu;
     return alu->variant != VARIANT_SDWA ||
            (alu->sdwa.dst_sel != SDWA_BYTE_0 && alu->sdwa.dst_sel != SDWA_WORD_0);
 }
 
 // The manuals exempt images with a 256-bit descriptor, and buffers with an SGPR offset. But
 // gfx950 was seen to corrupt the latter without one state (LLVM pull request 197267).
-static uint32_t states_after_wide_store(const Meeting *meeting)
+static uint32_t states_after_wide_store(const HazardQuery *query)
 {
-    const Inst *store = meeting->first;
-    uint32_t extra = target_has(meeting->target, FEATURE_LATE_STORE_DATA);
+    const Inst *store = query->first;
+    uint32_t extra = target_has(query->target, FEATURE_LATE_STORE_DATA);
     if (store->memory.segment == SEGMENT_IMAGE && store->src[SRC_BASE].dwords > 4)
         return 0;
     bool has_scalar_offset =
@@ -66,21 +65,21 @@ static uint32_t states_after_wide_store(const Meeting *meeting)
 }
 
 // Only a kernel's descriptor says how many registers there are.
-static bool shifts_by_last_register(const Meeting *meeting)
+static bool shifts_by_last_register(const HazardQuery *query)
 {
-    const Function *function = meeting->model->function;
+    const Function *function = query->model->function;
     const Descriptor *descriptor = &function->descriptor;
-    const Operand *amount = &meeting->second->src[0];
+    const Operand *amount = &query->second->src[0];
     if (!function->is_kernel || !operand_is_vector(amount) ||
         amount->reg % VGPR_GROUP != VGPR_GROUP - 1)
         return false;
     return amount->reg - REG_V0 + 1 >= descriptor->vgprs + descriptor->agprs;
 }
 
-static bool subtracts_from_scalar_address(const Meeting *meeting)
+static bool subtracts_from_scalar_address(const HazardQuery *query)
 {
-    return meeting->second->memory.offset < 0 &&
-           operand_is_scalar_register(&meeting->second->src[SRC_BASE]);
+    return query->second->memory.offset < 0 &&
+           operand_is_scalar_register(&query->second->src[SRC_BASE]);
 }
 
 static const ThreatRow threats[] = {

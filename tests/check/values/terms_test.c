@@ -124,13 +124,13 @@ Test(check_terms, a_counter_rules_out_just_the_tails_that_no_bound_leads_to)
         uint32_t high = low + 1 + choice / 8 % 4;
         uint32_t addend = choice / 32 % 4;
         uint32_t shift = choice / 128;
-        Facts facts = {.waves = 1};
-        facts_assume(terms, &facts,
-                     condition_compare(terms, COMPARE_LESS | COMPARE_SIGNED,
-                                       value_add(terms, counter, low), bound));
-        facts_assume(terms, &facts,
-                     condition_compare(terms, COMPARE_LESS | COMPARE_EQUAL | COMPARE_SIGNED, bound,
-                                       value_add(terms, counter, high)));
+        PathCondition path = {.waves = 1};
+        path_assume(terms, &path,
+                    condition_compare(terms, COMPARE_LESS | COMPARE_SIGNED,
+                                      value_add(terms, counter, low), bound));
+        path_assume(terms, &path,
+                    condition_compare(terms, COMPARE_LESS | COMPARE_EQUAL | COMPARE_SIGNED, bound,
+                                      value_add(terms, counter, high)));
         Value trips = value_apply(terms, ARITHMETIC_SHIFT_RIGHT, value_add(terms, bound, addend),
                                   terms_constant(terms, shift));
         Value parity = value_apply(terms, ARITHMETIC_AND, trips, VALUE_ONE);
@@ -140,7 +140,7 @@ Test(check_terms, a_counter_rules_out_just_the_tails_that_no_bound_leads_to)
                 happens |= ((n + addend) >> shift & 1) == tail;
             Value test =
                 condition_compare(terms, COMPARE_EQUAL, parity, terms_constant(terms, tail));
-            cr_expect_eq(cases_allow(terms, &facts, test), happens, "choice %u", choice);
+            cr_expect_eq(cases_allow(terms, &path, test), happens, "choice %u", choice);
         }
     }
     terms_free(terms);
@@ -155,7 +155,7 @@ static bool holds_on_host(uint32_t outcomes, uint32_t a, uint32_t b)
                                          : COMPARE_EQUAL)) != 0;
 }
 
-Test(check_terms, facts_never_rule_out_the_way_that_a_branch_really_goes)
+Test(check_terms, path_never_rule_out_the_way_that_a_branch_really_goes)
 {
     uint32_t decided = 0;
     for (uint32_t seed = 0; seed < 10 * SEEDS; seed++) {
@@ -163,7 +163,7 @@ Test(check_terms, facts_never_rule_out_the_way_that_a_branch_really_goes)
         Terms *terms = terms_new(32, 1);
         Sample samples[SAMPLES];
         make_samples(terms, random, ARITHMETIC_SHIFT_RIGHT, samples);
-        Facts facts = {.waves = 1};
+        PathCondition path = {.waves = 1};
         bool is_sound = true;
         for (uint32_t i = 0; i < 4 * MAX_FACTS; i++) {
             const Sample *a = &samples[g_rand_int_range(random, 0, SAMPLES / 8)];
@@ -173,10 +173,10 @@ Test(check_terms, facts_never_rule_out_the_way_that_a_branch_really_goes)
             Value condition = condition_compare(terms, outcomes, a->value, b->value);
             if (!holds_on_host(outcomes, a->in[0], b->in[0]))
                 condition = condition_not(terms, condition);
-            is_sound &= cases_allow(terms, &facts, condition);
+            is_sound &= cases_allow(terms, &path, condition);
             decided += !is_constant(terms, condition) &&
-                       !facts_allow(terms, &facts, condition_not(terms, condition));
-            facts_assume(terms, &facts, condition);
+                       !path_allows(terms, &path, condition_not(terms, condition));
+            path_assume(terms, &path, condition);
         }
         cr_expect(is_sound, "seed %u", seed);
         terms_free(terms);

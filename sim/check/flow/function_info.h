@@ -3,13 +3,13 @@
 
 #include "sim/check/callees.h"
 #include "sim/check/check.h"
-#include "sim/check/values/lds.h"
+#include "sim/check/values/locations.h"
 #include "sim/check/values/origins.h"
 #include "sim/rules/disputed.h"
 
 // What the pass over paths found at a step, on all its visits.
 typedef struct {
-    Span span;
+    MemoryLocation location;
     bool is_visited;
 } StepRecord;
 
@@ -38,33 +38,33 @@ typedef struct {
     uint8_t *flat_places; // FlatPlace, by step; NULL without a FLAT access
     Valuation valuation;  // its terms are NULL until values are followed
     StepRecord *records;  // by step; NULL unless addresses have been followed
-} Subject;
+} FunctionInfo;
 
-void subject_init(Subject *subject, const Graph *graph, Callees *callees, bool is_callable,
-                  const CheckOptions *options);
-void subject_clear(Subject *subject);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
+void function_info_init(FunctionInfo *info, const Graph *graph, Callees *callees, bool is_callable,
+                        const CheckOptions *options);
+void function_info_clear(FunctionInfo *info);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FunctionInfo, function_info_clear)
 
 // Whether passes under the assumption differ from those under the one before it.
-static inline bool subject_depends_on(const Subject *subject, Assumption assumption)
+static inline bool function_depends_on(const FunctionInfo *info, Assumption assumption)
 {
     return assumption == ASSUME_BEST ||
-           (assumption == ASSUME_WORST ? subject->has_unknown_flat || subject->may_skip
-                                       : subject->has_presumed_flat);
+           (assumption == ASSUME_WORST ? info->has_unknown_flat || info->may_skip
+                                       : info->has_presumed_flat);
 }
 
-static inline bool subject_needs_addresses(const Subject *subject)
+static inline bool function_needs_addresses(const FunctionInfo *info)
 {
-    return subject->loads_to_lds || subject->frees_scratch;
+    return info->loads_to_lds || info->frees_scratch;
 }
 
-static inline FlatPlace subject_flat_place(const Subject *subject, uint32_t step)
+static inline FlatPlace function_flat_place(const FunctionInfo *info, uint32_t step)
 {
-    return subject->flat_places != NULL && step != NO_INDEX ? subject->flat_places[step]
-                                                            : FLAT_PLACE_GLOBAL;
+    return info->flat_places != NULL && step != NO_INDEX ? info->flat_places[step]
+                                                         : FLAT_PLACE_GLOBAL;
 }
 
-// An instruction about to issue.
+// An instruction about to issue, with what is known there.
 typedef struct {
     const Inst *inst;             // with the least index applied, if M0 moves its registers
     uint32_t step;                // NO_INDEX at the end of the code, where inst is what lies last
@@ -74,21 +74,21 @@ typedef struct {
     bool is_uncounted;            // it may be skipped, so it retires nothing
     bool touches_lds;             // only in a function that loads to LDS
     bool touches_scratch;         // only in one that frees it
-    Span span;                    // if either
+    MemoryLocation location;      // if either
     const Registers *registers;   // NULL where values are not followed
     const DisputedWait *disputed; // or NULL
     uint32_t open_count;
     IndexReach open[MAX_INDEXED_OPERANDS]; // the operands whose index is not known
-} Moment;
+} ProgramPoint;
 
 // With registers, it also fills the step's record. Without, it reads that. `indexed` is room for
 // the instruction.
-void subject_moment(const Subject *subject, const Block *block, uint32_t step,
-                    const Registers *registers, Assumption assumption, Moment *moment,
-                    Inst *indexed);
+void point_at(const FunctionInfo *info, const Block *block, uint32_t step,
+              const Registers *registers, Assumption assumption, ProgramPoint *point,
+              Inst *indexed);
 
 // For the empty block that stands for the end of the code.
-Moment subject_end(const Subject *subject, const Block *block);
+ProgramPoint point_at_end(const FunctionInfo *info, const Block *block);
 
 // What the instruction does to the counters, as far as that can be relied on.
-CounterEffect moment_effect(const Subject *subject, const Moment *moment);
+CounterEffect point_counter_effect(const FunctionInfo *info, const ProgramPoint *point);

@@ -1,5 +1,5 @@
 // What would follow if a wait were gone.
-#include "sim/check/spacing.h"
+#include "sim/check/hazard_flow.h"
 
 // How far the absence of a wait is followed. No rule counts more than 20 wait states.
 enum { MAX_STEPS_WITHOUT_WAIT = 256 };
@@ -17,11 +17,11 @@ static void trial_clear(gpointer data)
     hazard_state_clear(&trial->without);
 }
 
-static SideEffect compare_step(const Spacing *spacing, Trial *trial)
+static SideEffect compare_step(const HazardFlow *hazards, Trial *trial)
 {
     Hazard found[MAX_HAZARDS_A_STEP];
-    uint32_t known = spacing_step(spacing, &trial->with, trial->step, found);
-    uint32_t count = spacing_step(spacing, &trial->without, trial->step, found);
+    uint32_t known = hazard_flow_step(hazards, &trial->with, trial->step, found);
+    uint32_t count = hazard_flow_step(hazards, &trial->without, trial->step, found);
     SideEffect effect = SIDE_EFFECT_NONE;
     for (uint32_t i = 0; i < count && count > known; i++) {
         bool needs_space = found[i].states_needed != 0 || found[i].rule == RULE_XNACK_CLAUSE;
@@ -40,9 +40,9 @@ static void fork_trial(GArray *trials, const HazardState *with, const HazardStat
 }
 
 // Follows each trial until its two runs agree again.
-static SideEffect run_trials(const Spacing *spacing, GArray *trials)
+static SideEffect run_trials(const HazardFlow *hazards, GArray *trials)
 {
-    const Graph *graph = spacing->code.graph;
+    const Graph *graph = hazards->code.graph;
     SideEffect effect = SIDE_EFFECT_NONE;
     uint32_t steps = 0;
     for (uint32_t i = 0; i < trials->len; i++) {
@@ -52,7 +52,7 @@ static SideEffect run_trials(const Spacing *spacing, GArray *trials)
         for (; differ && trial->step < block_end(block); trial->step++) {
             if (++steps > MAX_STEPS_WITHOUT_WAIT)
                 return SIDE_EFFECT_CURES;
-            SideEffect here = compare_step(spacing, trial);
+            SideEffect here = compare_step(hazards, trial);
             effect = MAX(effect, here);
             differ = !hazard_state_equal(&trial->with, &trial->without);
         }
@@ -67,21 +67,21 @@ static SideEffect run_trials(const Spacing *spacing, GArray *trials)
     return effect;
 }
 
-SideEffect spacing_side_effect(Spacing *spacing, uint32_t step)
+SideEffect hazard_flow_side_effect(HazardFlow *hazards, uint32_t step)
 {
-    uint32_t block = graph_block_of(spacing->code.graph, step);
-    uint32_t first_step = spacing->code.graph->blocks[block].first_step;
+    uint32_t block = graph_block_of(hazards->code.graph, step);
+    uint32_t first_step = hazards->code.graph->blocks[block].first_step;
     Hazard found[MAX_HAZARDS_A_STEP];
-    if (spacing->cursor_step > step || spacing->cursor_step <= first_step) {
-        hazard_state_copy(&spacing->cursor, &spacing->states[block]);
-        spacing->cursor_step = first_step;
+    if (hazards->cursor_step > step || hazards->cursor_step <= first_step) {
+        hazard_state_copy(&hazards->cursor, &hazards->states[block]);
+        hazards->cursor_step = first_step;
     }
-    while (spacing->cursor_step < step)
-        spacing_step(spacing, &spacing->cursor, spacing->cursor_step++, found);
+    while (hazards->cursor_step < step)
+        hazard_flow_step(hazards, &hazards->cursor, hazards->cursor_step++, found);
 
     g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(Trial));
     g_array_set_clear_func(trials, trial_clear);
-    fork_trial(trials, &spacing->cursor, &spacing->cursor, block, step + 1);
-    spacing_step(spacing, &g_array_index(trials, Trial, 0).with, step, found);
-    return run_trials(spacing, trials);
+    fork_trial(trials, &hazards->cursor, &hazards->cursor, block, step + 1);
+    hazard_flow_step(hazards, &g_array_index(trials, Trial, 0).with, step, found);
+    return run_trials(hazards, trials);
 }

@@ -1,18 +1,18 @@
-#include "sim/check/fix/draft.h"
+#include "sim/check/fix/edit_buffer.h"
 
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-void draft_init(Draft *draft, GBytes *text)
+void edit_buffer_init(EditBuffer *buffer, GBytes *text)
 {
     size_t size;
     const char *bytes = g_bytes_get_data(text, &size);
-    *draft =
-        (Draft){g_array_new(FALSE, FALSE, sizeof(Line)), g_string_chunk_new(size + 1), "", "\n"};
-    char *next = g_string_chunk_insert_len(draft->strings, bytes, (gssize)size);
+    *buffer = (EditBuffer){g_array_new(FALSE, FALSE, sizeof(TextLine)),
+                           g_string_chunk_new(size + 1), "", "\n"};
+    char *next = g_string_chunk_insert_len(buffer->strings, bytes, (gssize)size);
     if (g_str_has_prefix(next, BYTE_ORDER_MARK)) {
-        draft->mark = BYTE_ORDER_MARK;
+        buffer->mark = BYTE_ORDER_MARK;
         next += strlen(BYTE_ORDER_MARK);
     }
     // Lines are numbered as the loader numbers them.
@@ -24,31 +24,31 @@ void draft_init(Draft *draft, GBytes *text)
         while (end > next && end[-1] == '\r')
             end--;
         g_autofree char *ending = g_strndup(end, (size_t)(after - end));
-        Line line = {.text = next,
-                     .ending = g_string_chunk_insert_const(draft->strings, ending),
-                     .origin = draft->lines->len + 1};
-        g_array_append_val(draft->lines, line);
-        if (draft->lines->len == 1 && g_str_has_suffix(ending, separator))
-            draft->ending = line.ending;
+        TextLine line = {.text = next,
+                         .ending = g_string_chunk_insert_const(buffer->strings, ending),
+                         .origin = buffer->lines->len + 1};
+        g_array_append_val(buffer->lines, line);
+        if (buffer->lines->len == 1 && g_str_has_suffix(ending, separator))
+            buffer->ending = line.ending;
         *end = '\0';
         next = after;
     }
 }
 
-void draft_clear(Draft *draft)
+void edit_buffer_clear(EditBuffer *buffer)
 {
-    g_array_unref(draft->lines);
-    g_string_chunk_free(draft->strings);
+    g_array_unref(buffer->lines);
+    g_string_chunk_free(buffer->strings);
 }
 
-GBytes *draft_text(const Draft *draft)
+GBytes *edit_buffer_text(const EditBuffer *buffer)
 {
-    GString *text = g_string_new(draft->mark);
-    for (uint32_t number = 1; number <= draft->lines->len; number++) {
-        const Line *line = draft_line(draft, number);
-        bool lacks_ending = *line->ending == '\0' && number < draft->lines->len;
+    GString *text = g_string_new(buffer->mark);
+    for (uint32_t number = 1; number <= buffer->lines->len; number++) {
+        const TextLine *line = edit_buffer_line(buffer, number);
+        bool lacks_ending = *line->ending == '\0' && number < buffer->lines->len;
         g_string_append(g_string_append(text, line->text),
-                        lacks_ending ? draft->ending : line->ending);
+                        lacks_ending ? buffer->ending : line->ending);
     }
     return g_string_free_to_bytes(text);
 }
@@ -90,77 +90,78 @@ LineParts line_parts(const char *text)
 }
 
 // Appends a copy of the line whose text is the first bytes of `before`, then `middle` and `after`.
-static void append_line(Draft *draft, Line line, const char *before, size_t length,
+static void append_line(EditBuffer *buffer, TextLine line, const char *before, size_t length,
                         const char *middle, const char *after)
 {
     g_autofree char *text = g_strdup_printf("%.*s%s%s", (int)length, before, middle, after);
-    line.text = g_string_chunk_insert(draft->strings, text);
-    g_array_append_val(draft->lines, line);
+    line.text = g_string_chunk_insert(buffer->strings, text);
+    g_array_append_val(buffer->lines, line);
 }
 
-static const char *indent_for(const Line *line, LineParts parts, size_t *length)
+static const char *indent_for(const TextLine *line, LineParts parts, size_t *length)
 {
     *length = parts.has_label ? 1 : skip_blanks(line->text, 0);
     return parts.has_label ? "\t" : line->text;
 }
 
-static void append_instructions(Draft *draft, const Line *beside, char *const *instructions)
+static void append_instructions(EditBuffer *buffer, const TextLine *beside,
+                                char *const *instructions)
 {
     size_t length;
     const char *indent = indent_for(beside, line_parts(beside->text), &length);
-    Line added = {.ending = draft->ending, .origin = beside->origin, .is_added = true};
+    TextLine added = {.ending = buffer->ending, .origin = beside->origin, .is_added = true};
     for (; *instructions != NULL; instructions++)
-        append_line(draft, added, indent, length, *instructions, "");
+        append_line(buffer, added, indent, length, *instructions, "");
 }
 
 // A label must come before what is inserted, so that jumps to it pass that too.
-static void insert(Draft *draft, Line line, char *const *instructions)
+static void insert(EditBuffer *buffer, TextLine line, char *const *instructions)
 {
     LineParts parts = line_parts(line.text);
     line.repairs++;
     if (!parts.has_label) {
-        append_instructions(draft, &line, instructions);
-        g_array_append_val(draft->lines, line);
+        append_instructions(buffer, &line, instructions);
+        g_array_append_val(buffer->lines, line);
         return;
     }
     size_t label_end = parts.start;
     while (g_ascii_isspace(line.text[label_end - 1]))
         label_end--;
-    append_line(draft, line, line.text, label_end, "", "");
-    append_instructions(draft, &line, instructions);
-    append_line(draft, line, "\t", 1, line.text + parts.start, "");
+    append_line(buffer, line, line.text, label_end, "", "");
+    append_instructions(buffer, &line, instructions);
+    append_line(buffer, line, "\t", 1, line.text + parts.start, "");
 }
 
 // Labels and comments stay.
-static void replace(Draft *draft, Line line, char *const *instructions)
+static void replace(EditBuffer *buffer, TextLine line, char *const *instructions)
 {
     LineParts parts = line_parts(line.text);
     const char *after = line.text + parts.end;
     if (*instructions != NULL) {
-        append_line(draft, line, line.text, parts.start, *instructions, after);
-        append_instructions(draft, &line, instructions + 1);
+        append_line(buffer, line, line.text, parts.start, *instructions, after);
+        append_instructions(buffer, &line, instructions + 1);
         return;
     }
     after += skip_blanks(after, 0);
     if (*after != '\0' || parts.start != skip_blanks(line.text, 0))
-        append_line(draft, line, line.text, parts.start, "", after);
+        append_line(buffer, line, line.text, parts.start, "", after);
 }
 
-GArray *draft_apply(Draft *draft, const Edit *edits, uint32_t count)
+GArray *edit_buffer_apply(EditBuffer *buffer, const Edit *edits, uint32_t count)
 {
-    GArray *old = draft->lines;
-    const Line *lines = (const Line *)old->data;
-    draft->lines = g_array_sized_new(FALSE, FALSE, sizeof(Line), old->len + count);
+    GArray *old = buffer->lines;
+    const TextLine *lines = (const TextLine *)old->data;
+    buffer->lines = g_array_sized_new(FALSE, FALSE, sizeof(TextLine), old->len + count);
     uint32_t copied = 0;
     for (const Edit *edit = edits; edit < edits + count; edit++) {
-        g_array_append_vals(draft->lines, lines + copied, edit->line - 1 - copied);
+        g_array_append_vals(buffer->lines, lines + copied, edit->line - 1 - copied);
         copied = MIN(edit->line, old->len);
         g_auto(GStrv) instructions = g_strsplit(edit->instructions, "\n", -1);
         if (edit->line > old->len)
-            append_instructions(draft, &lines[old->len - 1], instructions);
+            append_instructions(buffer, &lines[old->len - 1], instructions);
         else
-            (edit->replaces ? replace : insert)(draft, lines[edit->line - 1], instructions);
+            (edit->replaces ? replace : insert)(buffer, lines[edit->line - 1], instructions);
     }
-    g_array_append_vals(draft->lines, lines + copied, old->len - copied);
+    g_array_append_vals(buffer->lines, lines + copied, old->len - copied);
     return old;
 }

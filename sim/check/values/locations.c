@@ -1,5 +1,5 @@
 // Source: "Memory Buffer Load to LDS" and "Data Share Operations" in AMD's ISA manuals.
-#include "sim/check/values/lds.h"
+#include "sim/check/values/locations.h"
 
 #include "sim/check/values/arithmetic.h"
 #include "sim/rules/lds_dma.h"
@@ -27,68 +27,70 @@ static bool differs_between_waves(const Terms *terms, Value value)
     return true;
 }
 
-Span span_of(const Valuation *valuation, const Registers *registers, const Inst *inst)
+MemoryLocation location_of(const Valuation *valuation, const Registers *registers, const Inst *inst)
 {
     Terms *terms = valuation->terms;
     const MemoryFields *memory = &inst->memory;
-    Span span = {.bytes = memory->bytes};
+    MemoryLocation location = {.bytes = memory->bytes};
     if (inst->op == OP_LOAD_TO_LDS) {
-        span.address = start_in_m0(valuation, registers);
-        span.bytes = MAX(span.bytes, 4);
-        span.is_for_one_wave =
+        location.address = start_in_m0(valuation, registers);
+        location.bytes = MAX(location.bytes, 4);
+        location.is_for_one_wave =
             !valuation->knows_group_size &&
-            is_constant(terms, value_as_sum(terms, span.address).known) &&
+            is_constant(terms, value_as_sum(terms, location.address).known) &&
             differs_between_waves(terms,
                                   registers_read(valuation, registers, &inst->src[SRC_ADDRESS], 0));
     } else if (memory->segment == SEGMENT_SCRATCH) {
-        span.address = value_apply(terms, ARITHMETIC_ADD,
-                                   registers_read(valuation, registers, &inst->src[SRC_ADDRESS], 0),
-                                   registers_read(valuation, registers, &inst->src[SRC_BASE], 0));
+        location.address = value_apply(
+            terms, ARITHMETIC_ADD, registers_read(valuation, registers, &inst->src[SRC_ADDRESS], 0),
+            registers_read(valuation, registers, &inst->src[SRC_BASE], 0));
     } else if ((memory->flags & MEMORY_ADD_LANE) || inst->op == OP_STORE_FROM_LDS) {
         Value slot =
             value_apply(terms, ARITHMETIC_MULTIPLY, value_of_lane(terms), terms_constant(terms, 4));
-        span.address = value_apply(terms, ARITHMETIC_ADD, start_in_m0(valuation, registers), slot);
+        location.address =
+            value_apply(terms, ARITHMETIC_ADD, start_in_m0(valuation, registers), slot);
     } else if (!(memory->flags & MEMORY_SRC2) && inst->src[SRC_ADDRESS].kind != OPERAND_NONE) {
-        span.address = registers_read(valuation, registers, &inst->src[SRC_ADDRESS], 0);
+        location.address = registers_read(valuation, registers, &inst->src[SRC_ADDRESS], 0);
     }
-    span.address = value_add(terms, span.address, (uint32_t)memory->offset);
-    span.distance = memory->flags & MEMORY_PAIR ? memory->offset2 - memory->offset : 0;
-    return span.address == VALUE_UNKNOWN || span.bytes == 0 ? (Span){0} : span;
+    location.address = value_add(terms, location.address, (uint32_t)memory->offset);
+    location.distance = memory->flags & MEMORY_PAIR ? memory->offset2 - memory->offset : 0;
+    return location.address == VALUE_UNKNOWN || location.bytes == 0 ? (MemoryLocation){0}
+                                                                    : location;
 }
 
 typedef struct {
     uint32_t wave_size, slot;
-    Span load, access;
+    MemoryLocation load, access;
     LaneBits load_lanes, access_lanes;
     bool shares_lanes; // the masks are unknown, but the same
-} Meeting;
+} AliasQuery;
 
 // The lanes of the load whose bytes an access at this distance from its start touches.
-static uint64_t lanes_touched(const Meeting *meeting, int64_t distance)
+static uint64_t lanes_touched(const AliasQuery *query, int64_t distance)
 {
-    int64_t end = distance + meeting->access.bytes;
+    int64_t end = distance + query->access.bytes;
     uint64_t lanes = 0;
-    for (int64_t lane = MAX(distance, 0) / meeting->slot;
-         lane < meeting->wave_size && lane * meeting->slot < end; lane++)
-        lanes |= (uint64_t)(lane * meeting->slot + meeting->load.bytes > distance) << lane;
-    return lanes & meeting->load_lanes.may;
+    for (int64_t lane = MAX(distance, 0) / query->slot;
+         lane < query->wave_size && lane * query->slot < end; lane++)
+        lanes |= (uint64_t)(lane * query->slot + query->load.bytes > distance) << lane;
+    return lanes & query->load_lanes.may;
 }
 
-static Overlap overlap_in_wave(const Meeting *meeting, uint32_t start, const uint32_t *addresses,
+static Overlap overlap_in_wave(const AliasQuery *query, uint32_t start, const uint32_t *addresses,
                                uint32_t *byte)
 {
     Overlap overlap = OVERLAP_NONE;
-    for (uint32_t lane = 0; lane < meeting->wave_size; lane++) {
-        for (uint32_t second = 0; second <= (meeting->access.distance != 0); second++) {
-            uint32_t address = addresses[lane] + second * (uint32_t)meeting->access.distance;
-            uint64_t touched = lanes_touched(meeting, (int32_t)(address - start));
-            if (touched == 0 || !(meeting->access_lanes.may >> lane & 1))
+    for (uint32_t lane = 0; lane < query->wave_size; lane++) {
+        for (uint32_t second = 0; second <= (query->access.distance != 0); second++) {
+            uint32_t address = addresses[lane] + second * (uint32_t)query->access.distance;
+            uint64_t touched = lanes_touched(query, (int32_t)(address - start));
+            if (touched == 0 || !(query->access_lanes.may >> lane & 1))
                 continue;
             overlap = OVERLAP_UNDECIDED;
-            uint64_t active = meeting->access_lanes.must >> lane & 1 ? meeting->load_lanes.must : 0;
-            touched &= active | (uint64_t)meeting->shares_lanes << lane;
+            uint64_t active = query->access_lanes.must >> lane & 1 ? query->load_lanes.must : 0;
+            touched &= active | (uint64_t)query->shares_lanes << lane;
             if (touched != 0) {
-                *byte = MAX(address, start + (uint32_t)__builtin_ctzll(touched) * meeting->slot);
+                *byte = MAX(address, start + (uint32_t)__builtin_ctzll(touched) * query->slot);
                 return OVERLAP_CERTAIN;
             }
         }
@@ -97,7 +99,7 @@ static Overlap overlap_in_wave(const Meeting *meeting, uint32_t start, const uin
 }
 
 // Waves that load different data to one place would race, so a single one is meant to run this.
-static Overlap in_later_wave(const Valuation *valuation, Span load, Overlap overlap)
+static Overlap in_later_wave(const Valuation *valuation, MemoryLocation load, Overlap overlap)
 {
     const Terms *terms = valuation->terms;
     if (overlap == OVERLAP_NONE || valuation->knows_group_size ||
@@ -108,7 +110,7 @@ static Overlap in_later_wave(const Valuation *valuation, Span load, Overlap over
 
 // A load and an access in every wave of the workgroup.
 typedef struct {
-    Meeting meeting;
+    AliasQuery query;
     LaneBits load_lanes[MAX_WAVES], access_lanes[MAX_WAVES];
     const uint32_t *starts, *addresses; // by work-item, less their common base
     bool has_base;
@@ -118,16 +120,16 @@ typedef struct {
 // Most pairs lie far apart in all waves.
 static bool lie_apart(const Terms *terms, const Workgroup *group)
 {
-    const Meeting *meeting = &group->meeting;
+    const AliasQuery *query = &group->query;
     int32_t first = INT32_MAX;
     int32_t last = INT32_MIN;
     for (uint32_t i = 0; i < work_items(terms); i += terms->wave_size) {
         first = MIN(first, (int32_t)group->starts[i]);
         last = MAX(last, (int32_t)group->starts[i]);
     }
-    int64_t low = (int64_t)first - meeting->access.bytes - MAX(meeting->access.distance, 0);
-    int64_t high = (int64_t)last + (int64_t)meeting->wave_size * meeting->slot -
-                   MIN(meeting->access.distance, 0);
+    int64_t low = (int64_t)first - query->access.bytes - MAX(query->access.distance, 0);
+    int64_t high =
+        (int64_t)last + (int64_t)query->wave_size * query->slot - MIN(query->access.distance, 0);
     bool meets = low <= INT32_MIN || high > INT32_MAX;
     for (uint32_t i = 0; i < work_items(terms); i++)
         meets |= (int32_t)group->addresses[i] > (int32_t)low &&
@@ -136,8 +138,8 @@ static bool lie_apart(const Terms *terms, const Workgroup *group)
 }
 
 // Returns OVERLAP_CERTAIN if it has filled the workgroup, whose lanes then decide.
-static Overlap compare_spans(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
-                             Lanes access_lanes, Workgroup *group)
+static Overlap compare_spans(const Valuation *valuation, MemoryLocation load, Lanes load_lanes,
+                             MemoryLocation access, Lanes access_lanes, Workgroup *group)
 {
     if (lanes_equal(load_lanes, NO_LANES) || lanes_equal(access_lanes, NO_LANES))
         return OVERLAP_NONE;
@@ -148,10 +150,10 @@ static Overlap compare_spans(const Valuation *valuation, Span load, Lanes load_l
     Sum address = value_as_sum(terms, access.address);
     if (start.base != address.base)
         return OVERLAP_UNDECIDED;
-    group->meeting = (Meeting){.wave_size = terms->wave_size,
-                               .slot = load.bytes > 4 ? 16 : 4,
-                               .load = load,
-                               .access = access};
+    group->query = (AliasQuery){.wave_size = terms->wave_size,
+                                .slot = load.bytes > 4 ? 16 : 4,
+                                .load = load,
+                                .access = access};
     group->has_base = start.base != VALUE_ZERO;
     group->starts = terms_items(terms, start.known, group->scratch[0]);
     group->addresses = terms_items(terms, address.known, group->scratch[1]);
@@ -169,24 +171,23 @@ static bool both_have_lanes(const Workgroup *group, uint32_t loader, uint32_t ac
 
 static Overlap overlap_between(Workgroup *group, uint32_t loader, uint32_t accessor, uint32_t *byte)
 {
-    Meeting *meeting = &group->meeting;
-    meeting->load_lanes = group->load_lanes[loader];
-    meeting->access_lanes = group->access_lanes[accessor];
-    return overlap_in_wave(meeting, group->starts[(size_t)loader * meeting->wave_size],
-                           group->addresses + (size_t)accessor * meeting->wave_size, byte);
+    AliasQuery *query = &group->query;
+    query->load_lanes = group->load_lanes[loader];
+    query->access_lanes = group->access_lanes[accessor];
+    return overlap_in_wave(query, group->starts[(size_t)loader * query->wave_size],
+                           group->addresses + (size_t)accessor * query->wave_size, byte);
 }
 
-Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
-                      Lanes access_lanes, uint32_t waves, uint32_t *byte)
+Overlap locations_overlap(const Valuation *valuation, MemoryLocation load, Lanes load_lanes,
+                          MemoryLocation access, Lanes access_lanes, uint32_t waves, uint32_t *byte)
 {
     *byte = UINT32_MAX;
     Workgroup group;
     Overlap overlap = compare_spans(valuation, load, load_lanes, access, access_lanes, &group);
     if (overlap != OVERLAP_CERTAIN)
         return overlap;
-    group.meeting.shares_lanes = lanes_equal(load_lanes, access_lanes) &&
-                                 load_lanes.low != VALUE_UNKNOWN &&
-                                 load_lanes.high != VALUE_UNKNOWN;
+    group.query.shares_lanes = lanes_equal(load_lanes, access_lanes) &&
+                               load_lanes.low != VALUE_UNKNOWN && load_lanes.high != VALUE_UNKNOWN;
     overlap = OVERLAP_NONE;
     bool is_first = true;
     for (uint32_t wave = 0; wave < valuation->terms->waves && overlap != OVERLAP_CERTAIN; wave++) {
@@ -202,8 +203,9 @@ Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, S
     return overlap;
 }
 
-Overlap spans_overlap_across_waves(const Valuation *valuation, Span load, Lanes load_lanes,
-                                   Span access, Lanes access_lanes, uint32_t waves, uint32_t *byte)
+Overlap locations_overlap_across_waves(const Valuation *valuation, MemoryLocation load,
+                                       Lanes load_lanes, MemoryLocation access, Lanes access_lanes,
+                                       uint32_t waves, uint32_t *byte)
 {
     *byte = UINT32_MAX;
     Workgroup group;
@@ -215,7 +217,7 @@ Overlap spans_overlap_across_waves(const Valuation *valuation, Span load, Lanes 
     for (uint32_t pair = 0; pair < count * count && overlap != OVERLAP_CERTAIN; pair++) {
         uint32_t loader = pair / count;
         uint32_t accessor = pair % count;
-        size_t size = group.meeting.wave_size;
+        size_t size = group.query.wave_size;
         // Waves that load to one place leave the same bytes there, or would race.
         if (group.starts[loader * size] == group.starts[accessor * size] &&
             (group.load_lanes[loader].may & ~group.load_lanes[accessor].must) == 0)
@@ -234,7 +236,7 @@ Overlap spans_overlap_across_waves(const Valuation *valuation, Span load, Lanes 
     return overlap;
 }
 
-Overlap spans_overlap_in_lane(Terms *terms, Span a, Span b)
+Overlap locations_overlap_in_lane(Terms *terms, MemoryLocation a, MemoryLocation b)
 {
     Value distance = value_apply(terms, ARITHMETIC_SUBTRACT, a.address, b.address);
     if (!is_constant(terms, distance))

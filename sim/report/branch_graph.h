@@ -4,12 +4,12 @@
 #include "sim/model/listing.h"
 
 // One function's code, and the ways through it that its branches show.
-typedef struct Spans Spans;
+typedef struct BranchGraph BranchGraph;
 
 // The listing outlives it.
-Spans *spans_new(const Listing *listing);
-void spans_free(Spans *spans);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spans, spans_free)
+BranchGraph *branch_graph_new(const Listing *listing);
+void branch_graph_free(BranchGraph *graph);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BranchGraph, branch_graph_free)
 
 static inline bool inst_is_barrier(const Inst *inst)
 {
@@ -19,5 +19,5 @@ static inline bool inst_is_barrier(const Inst *inst)
 
 // Appends, as uint32_t, the instructions after `from` on the ways to `to`, that one included. Long
 // detours are left out. Returns the length of the shortest way, or 0 if there is none.
-uint32_t spans_between(Spans *spans, uint32_t from, uint32_t to, bool avoids_barriers,
-                       GArray *span);
+uint32_t branch_graph_between(BranchGraph *graph, uint32_t from, uint32_t to, bool avoids_barriers,
+                              GArray *places);

@@ -3,16 +3,17 @@
 
 #include "sim/check/values/registers.h"
 
-// All zeros is a span that may be anywhere.
+// All zeros is a location that may be anywhere.
 typedef struct {
     Value address;    // of each lane. Of a load to LDS: of lane 0, which the others follow in slots
     int32_t distance; // to a second address, or 0
     uint16_t bytes;   // at one address
     bool is_for_one_wave; // a load to one place, of data that differs between waves
-} Span;
+} MemoryLocation;
 
 // Of a DS, FLAT or scratch access, or a transfer between memory and LDS.
-Span span_of(const Valuation *valuation, const Registers *registers, const Inst *inst);
+MemoryLocation location_of(const Valuation *valuation, const Registers *registers,
+                           const Inst *inst);
 
 typedef enum {
     OVERLAP_NONE,
@@ -24,12 +25,14 @@ typedef enum {
 
 // Within any one of the waves. byte is set for a certain overlap at an address that is known, and
 // else to UINT32_MAX.
-Overlap spans_overlap(const Valuation *valuation, Span load, Lanes load_lanes, Span access,
-                      Lanes access_lanes, uint32_t waves, uint32_t *byte);
+Overlap locations_overlap(const Valuation *valuation, MemoryLocation load, Lanes load_lanes,
+                          MemoryLocation access, Lanes access_lanes, uint32_t waves,
+                          uint32_t *byte);
 
 // Likewise, of a load by one of the waves and an access by another.
-Overlap spans_overlap_across_waves(const Valuation *valuation, Span load, Lanes load_lanes,
-                                   Span access, Lanes access_lanes, uint32_t waves, uint32_t *byte);
+Overlap locations_overlap_across_waves(const Valuation *valuation, MemoryLocation load,
+                                       Lanes load_lanes, MemoryLocation access, Lanes access_lanes,
+                                       uint32_t waves, uint32_t *byte);
 
 // Of two accesses by the same lane: none, undecided or certain.
-Overlap spans_overlap_in_lane(Terms *terms, Span a, Span b);
+Overlap locations_overlap_in_lane(Terms *terms, MemoryLocation a, MemoryLocation b);

@@ -5,22 +5,22 @@
 #include "sim/rules/hazards.h"
 
 // What each callee does to a state. Serves one thread, and must not outlive the callees.
-typedef struct SpacingCalls SpacingCalls;
+typedef struct HazardCalls HazardCalls;
 
-SpacingCalls *spacing_calls_new(Callees *callees, HazardOptions options);
-void spacing_calls_free(SpacingCalls *calls);
+HazardCalls *hazard_calls_new(Callees *callees, HazardOptions options);
+void hazard_calls_free(HazardCalls *calls);
 
 // The rules of one function, and how each of its steps is executed.
 typedef struct {
     const Graph *graph;
     HazardModel *model;
     StepModes *modes; // by step; NULL if every instruction runs as it is written
-} SpacedCode;
+} HazardCode;
 
 // The states in one function, from one state at its entry.
 typedef struct {
-    SpacedCode code;
-    SpacingCalls *calls;
+    HazardCode code;
+    HazardCalls *calls;
     bool follows_caller; // as in StepModes
     bool hides_callers;  // it returns to code that is not in view
     HazardState *states; // at the start of each block
@@ -29,22 +29,23 @@ typedef struct {
     HazardState exit;    // at its returns
     HazardState cursor;  // before cursor_step, so that questions in order take linear time
     uint32_t cursor_step;
-} Spacing;
+} HazardFlow;
 
-// For the function that is being checked. There is one such at a time for each SpacingCalls.
-void spacing_solve(Spacing *spacing, const Graph *graph, SpacingCalls *calls, bool is_callable);
-void spacing_clear(Spacing *spacing);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spacing, spacing_clear)
+// For the function that is being checked. There is one such at a time for each HazardCalls.
+void hazard_flow_solve(HazardFlow *hazards, const Graph *graph, HazardCalls *calls,
+                       bool is_callable);
+void hazard_flow_clear(HazardFlow *hazards);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HazardFlow, hazard_flow_clear)
 
 // With those that the function's threats cause in its callees.
-void spacing_report(const Spacing *spacing, GPtrArray *findings);
+void hazard_flow_report(const HazardFlow *hazards, GPtrArray *findings);
 
-static inline uint32_t spacing_step(const Spacing *spacing, HazardState *state, uint32_t step,
-                                    Hazard found[MAX_HAZARDS_A_STEP])
+static inline uint32_t hazard_flow_step(const HazardFlow *hazards, HazardState *state,
+                                        uint32_t step, Hazard found[MAX_HAZARDS_A_STEP])
 {
-    const SpacedCode *code = &spacing->code;
+    const HazardCode *code = &hazards->code;
     StepModes modes = code->modes != NULL ? code->modes[step] : (StepModes){0};
-    modes.follows_caller = spacing->follows_caller;
+    modes.follows_caller = hazards->follows_caller;
     return hazard_step(code->model, state, graph_inst_index(code->graph, step), &modes, found);
 }
 
@@ -55,4 +56,4 @@ typedef enum {
     SIDE_EFFECT_CURES      // an erratum may need its very counts
 } SideEffect;
 
-SideEffect spacing_side_effect(Spacing *spacing, uint32_t step);
+SideEffect hazard_flow_side_effect(HazardFlow *hazards, uint32_t step);

@@ -1,7 +1,7 @@
 // A load to LDS writes at M0 + offset + 4 * lane, or 16 * lane for three and four dwords.
 #include "tests/check/expect.h"
 
-Test(check_lds, a_constant_address_is_inside_or_outside)
+Test(check_locations, a_constant_address_is_inside_or_outside)
 {
     EXPECT("gfx942",
            "v_mov_b32 v1, 0\n"
@@ -13,7 +13,7 @@ Test(check_lds, a_constant_address_is_inside_or_outside)
            "ds_read_b64 v[4:5], v1 offset:508 ; error lds-load-pending: s_waitcnt vmcnt(0)");
 }
 
-Test(check_lds, three_dwords_leave_the_fourth_alone)
+Test(check_locations, three_dwords_leave_the_fourth_alone)
 {
     EXPECT("gfx950", "v_lshlrev_b32 v1, 4, v0\n"
                      "s_mov_b32 m0, 0\n"
@@ -23,7 +23,7 @@ Test(check_lds, three_dwords_leave_the_fourth_alone)
                      "ds_write2_b32 v1, v0, v0 offset0:3 offset1:6 ; error lds-load-pending");
 }
 
-Test(check_lds, each_wave_has_its_own_part)
+Test(check_locations, each_wave_has_its_own_part)
 {
     EXPECT("gfx942", "v_lshlrev_b32 v1, 2, v0\n"
                      "s_nop 0\n"
@@ -38,7 +38,7 @@ Test(check_lds, each_wave_has_its_own_part)
                      "ds_read_b32 v3, v1 ; error lds-load-pending: s_waitcnt vmcnt(0)");
 }
 
-Test(check_lds, an_unknown_base_cancels_out)
+Test(check_locations, an_unknown_base_cancels_out)
 {
     EXPECT("gfx942", "v_mbcnt_lo_u32_b32 v1, -1, 0\n"
                      "v_mbcnt_hi_u32_b32 v1, -1, v1\n"
@@ -50,7 +50,7 @@ Test(check_lds, an_unknown_base_cancels_out)
                      "ds_read_b32 v3, v1 offset:4 ; error lds-load-pending");
 }
 
-Test(check_lds, inactive_lanes_leave_holes)
+Test(check_locations, inactive_lanes_leave_holes)
 {
     EXPECT("gfx942", "v_mov_b32 v1, 0\n"
                      "s_mov_b32 m0, 0\n"
@@ -60,7 +60,7 @@ Test(check_lds, inactive_lanes_leave_holes)
                      "ds_read_b32 v3, v1 offset:12 ; error lds-load-pending");
 }
 
-Test(check_lds, what_cannot_be_decided_is_said_once_for_each_load)
+Test(check_locations, what_cannot_be_decided_is_said_once_for_each_load)
 {
     EXPECT("gfx942", "s_mov_b32 m0, s4\n"
                      "s_nop 0\n"
@@ -71,7 +71,7 @@ Test(check_lds, what_cannot_be_decided_is_said_once_for_each_load)
                      "ds_read_b32 v3, v1 ; note undecided: s_waitcnt vmcnt(0)");
 }
 
-Test(check_lds, a_mask_from_the_work_item_id_is_followed)
+Test(check_locations, a_mask_from_the_work_item_id_is_followed)
 {
 #define LOAD_BELOW_16(offset, verdict)   \
     "v_lshlrev_b32 v1, 2, v0\n"          \
@@ -85,7 +85,7 @@ Test(check_lds, a_mask_from_the_work_item_id_is_followed)
     EXPECT("gfx942", LOAD_BELOW_16("64", ""));
 }
 
-Test(check_lds, only_a_wait_before_the_barrier_covers_another_waves_load)
+Test(check_locations, only_a_wait_before_the_barrier_covers_another_waves_load)
 {
 #define EXCHANGE(before, partner, verdict)                    \
     "v_lshlrev_b32 v1, 2, v0\n"                               \
@@ -102,7 +102,7 @@ Test(check_lds, only_a_wait_before_the_barrier_covers_another_waves_load)
     EXPECT("gfx942", EXCHANGE("s_waitcnt vmcnt(0)\n", "256", ""));
 }
 
-Test(check_lds, marks_speak_only_for_the_loads_that_they_pass)
+Test(check_locations, marks_speak_only_for_the_loads_that_they_pass)
 {
 #define OPEN_LOAD "s_mov_b32 m0, s4\ns_nop 0\nglobal_load_lds_dword v0, s[0:1]\n"
     EXPECT("gfx942", OPEN_LOAD "; asyncmark\nds_read_b32 v2, v1 ; note undecided");
@@ -114,7 +114,7 @@ Test(check_lds, marks_speak_only_for_the_loads_that_they_pass)
            .over_waits = true);
 }
 
-Test(check_lds, two_buffers_take_turns)
+Test(check_locations, two_buffers_take_turns)
 {
     EXPECT("gfx942", "v_lshlrev_b32 v1, 2, v0\n"
                      "s_mov_b32 m0, 0\n"
@@ -143,7 +143,7 @@ Test(check_lds, two_buffers_take_turns)
                      "s_cbranch_scc0 .Lloop");
 }
 
-Test(check_lds, a_refill_over_a_read_is_disputed)
+Test(check_locations, a_refill_over_a_read_is_disputed)
 {
     EXPECT("gfx942",
            "v_mov_b32 v1, 0\n"
@@ -154,7 +154,7 @@ Test(check_lds, a_refill_over_a_read_is_disputed)
            .pedantic = true);
 }
 
-Test(check_lds, marks_are_checked_around_a_loop)
+Test(check_locations, marks_are_checked_around_a_loop)
 {
     EXPECT("gfx942", "global_load_lds_dword v0, s[0:1]\n"
                      "global_load_lds_dword v0, s[0:1]\n"
@@ -177,7 +177,7 @@ Test(check_lds, marks_are_checked_around_a_loop)
                      "s_cbranch_scc0 .Lloop");
 }
 
-Test(check_lds, too_few_marks_ask_for_nothing)
+Test(check_locations, too_few_marks_ask_for_nothing)
 {
     EXPECT("gfx942", "global_load_lds_dword v0, s[0:1]\n"
                      "; asyncmark\n"

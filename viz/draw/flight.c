@@ -10,28 +10,28 @@ Rect lane_strip(const View *view, const Row *row, uint32_t lane)
 }
 
 // While a selection has operations of its own, the others step back.
-static bool is_bystander(const Selection *selection, Event operation)
+static bool is_bystander(const Selection *selection, Event bar)
 {
-    if (!event_exists(selection->event) || events_equal(operation, selection->event) ||
-        events_equal(operation, selection->cause.culprit))
+    if (!event_exists(selection->event) || events_equal(bar, selection->event) ||
+        events_equal(bar, selection->cause.culprit))
         return false;
     for (guint i = 0; i < selection->cause.waited->len; i++)
-        if (events_equal(operation, g_array_index(selection->cause.waited, Event, i)))
+        if (events_equal(bar, g_array_index(selection->cause.waited, Event, i)))
             return false;
-    return selection->cause.waited->len > 0 && operation.wave == selection->event.wave;
+    return selection->cause.waited->len > 0 && bar.wave == selection->event.wave;
 }
 
 // The cycles lost to bank conflicts are red, with a hatched edge, at its end.
-static void draw_operation(const Painter *painter, Rect strip, const Operation *operation)
+static void draw_operation(const Painter *painter, Rect strip, const FlightBar *bar)
 {
     const View *view = painter->view;
-    const Issue *issue = event_issue(view->analysis, operation->event);
-    const TraceInst *inst = event_inst(view->analysis, operation->event);
-    bool is_faint = is_bystander(&view->selection, operation->event);
+    const Issue *issue = event_issue(view->analysis, bar->event);
+    const TraceInst *inst = event_inst(view->analysis, bar->event);
+    bool is_faint = is_bystander(&view->selection, bar->event);
     uint32_t opacity = is_faint ? OPAQUE * 3 / 8 : OPAQUE;
     Colour colour = mix(PANEL, CATEGORY_COLOURS[COLOUR_BY_KIND][inst->kind], opacity);
-    double end = (double)operation->end;
-    Rect box = cycles_box(view, strip, (double)operation->start, end);
+    double end = (double)bar->end;
+    Rect box = cycles_box(view, strip, (double)bar->start, end);
     if (box.w > 3)
         cut_right(&box, 1);
     fill_rect(&painter->canvas, box, colour);
@@ -60,16 +60,16 @@ static void draw_operation(const Painter *painter, Rect strip, const Operation *
 static void draw_lane(const Painter *painter, const Row *row, uint32_t lane)
 {
     const View *view = painter->view;
-    const GArray *operations = view->rows.flights[row->track]->lanes->pdata[lane];
+    const GArray *bars = view->rows.flights[row->track]->lanes->pdata[lane];
     Rect strip = lane_strip(view, row, lane);
     double per_pixel = view->span / strip.w;
     for (double cycle = view->start; cycle < view->start + view->span;) {
-        const Operation *operation = operation_after(operations, cycle);
-        if (!operation)
+        const FlightBar *bar = bar_after(bars, cycle);
+        if (!bar)
             return;
-        if (row_shows(row, operation->event))
-            draw_operation(painter, strip, operation);
-        cycle = MAX((double)operation->end, cycle + per_pixel);
+        if (row_shows(row, bar->event))
+            draw_operation(painter, strip, bar);
+        cycle = MAX((double)bar->end, cycle + per_pixel);
     }
 }
 

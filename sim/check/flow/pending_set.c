@@ -1,33 +1,33 @@
-#include "sim/check/flow/backlog.h"
+#include "sim/check/flow/pending_set.h"
 
 #include <string.h>
 
 enum { FIRST_CAPACITY = 8 };
 
-static void reserve(Backlog *pending, uint32_t count)
+static void reserve(PendingSet *pending, uint32_t count)
 {
     if (count <= pending->capacity)
         return;
     pending->capacity = MAX(count + count / 2, FIRST_CAPACITY);
-    pending->operations = g_renew(Operation, pending->operations, pending->capacity);
+    pending->operations = g_renew(PendingOp, pending->operations, pending->capacity);
 }
 
-void backlog_copy(Backlog *to, const Backlog *from)
+void pending_set_copy(PendingSet *to, const PendingSet *from)
 {
     reserve(to, from->count);
     if (from->count != 0)
-        memcpy(to->operations, from->operations, from->count * sizeof(Operation));
-    Operation *operations = to->operations;
+        memcpy(to->operations, from->operations, from->count * sizeof(PendingOp));
+    PendingOp *operations = to->operations;
     uint32_t capacity = to->capacity;
     *to = *from;
     to->operations = operations;
     to->capacity = capacity;
 }
 
-void backlog_clear(Backlog *pending)
+void pending_set_clear(PendingSet *pending)
 {
     g_free(pending->operations);
-    *pending = (Backlog){0};
+    *pending = (PendingSet){0};
 }
 
 // The bits of one word of a set of registers that a range has.
@@ -37,21 +37,21 @@ static inline uint64_t bits_of(uint32_t first, uint32_t end, uint32_t word)
     return word == (end - 1) / 64 ? bits & UINT64_MAX >> (63 - (end - 1) % 64) : bits;
 }
 
-static void claim_registers(Backlog *pending, const Claim *claim)
+static void claim_registers(PendingSet *pending, const Claim *claim)
 {
     uint32_t end = claim->first + claim->count;
     for (uint32_t word = claim->first / 64; claim->count != 0 && word * 64 < end; word++)
         pending->claimed[word] |= bits_of(claim->first, end, word);
 }
 
-static void claim_again(Backlog *pending)
+static void claim_again(PendingSet *pending)
 {
     memset(pending->claimed, 0, sizeof pending->claimed);
     for (uint32_t i = 0; i < pending->count; i++)
         claim_registers(pending, &pending->operations[i].claim);
 }
 
-static inline bool meets_any(const Backlog *pending, const RegRange *ranges, uint32_t count)
+static inline bool meets_any(const PendingSet *pending, const RegRange *ranges, uint32_t count)
 {
     uint64_t met = 0;
     for (const RegRange *range = ranges; range < ranges + count; range++) {
@@ -63,32 +63,33 @@ static inline bool meets_any(const Backlog *pending, const RegRange *ranges, uin
     return met != 0;
 }
 
-bool backlog_meets(const Backlog *pending, const Inst *inst)
+bool pending_set_conflicts(const PendingSet *pending, const Inst *inst)
 {
     return meets_any(pending, inst->reads, inst->read_count) ||
            meets_any(pending, inst->writes, inst->write_count);
 }
 
-static bool take_younger(Operation *into, const Operation *from)
+static bool take_younger(PendingOp *into, const PendingOp *from)
 {
     bool changed = from->later < into->later || from->later_results < into->later_results ||
                    from->later_flats < into->later_flats;
     uint8_t later_flats = MIN(into->later_flats, from->later_flats);
     uint8_t later_results = MIN(into->later_results, from->later_results);
     if (from->later < into->later ||
-        (from->later == into->later && (int32_t)(from->trail.distance - into->trail.distance) < 0))
+        (from->later == into->later &&
+         (int32_t)(from->witness.distance - into->witness.distance) < 0))
         *into = *from;
     into->later_results = later_results;
     into->later_flats = later_flats;
     return changed;
 }
 
-bool backlog_add(Backlog *pending, const Operation *operation)
+bool pending_set_add(PendingSet *pending, const PendingOp *operation)
 {
     uint32_t place = 0;
     for (uint32_t end = pending->count; place < end;) {
         uint32_t middle = (place + end) / 2;
-        int order = operation_compare(&pending->operations[middle], operation);
+        int order = pending_op_compare(&pending->operations[middle], operation);
         if (order == 0)
             return take_younger(&pending->operations[middle], operation);
         if (order < 0)
@@ -104,61 +105,62 @@ bool backlog_add(Backlog *pending, const Operation *operation)
     return true;
 }
 
-bool backlog_join(Backlog *into, const Backlog *from)
+bool pending_set_join(PendingSet *into, const PendingSet *from)
 {
     bool changed = (from->dirty_store != 0 && into->dirty_store == 0) ||
                    (from->unreleased & ~into->unreleased) != 0;
     into->dirty_store = into->dirty_store != 0 ? into->dirty_store : from->dirty_store;
     into->unreleased |= from->unreleased;
     uint32_t place = 0;
-    for (const Operation *next = from->operations; next < from->operations + from->count; next++) {
+    for (const PendingOp *next = from->operations; next < from->operations + from->count; next++) {
         int order = 1;
         while (place < into->count &&
-               (order = operation_compare(&into->operations[place], next)) < 0)
+               (order = pending_op_compare(&into->operations[place], next)) < 0)
             place++;
         changed |=
-            order == 0 ? take_younger(&into->operations[place], next) : backlog_add(into, next);
+            order == 0 ? take_younger(&into->operations[place], next) : pending_set_add(into, next);
         place++;
     }
     return changed;
 }
 
-bool backlog_equal(const Backlog *a, const Backlog *b)
+bool pending_set_equal(const PendingSet *a, const PendingSet *b)
 {
     if (a->count != b->count || (a->dirty_store != 0) != (b->dirty_store != 0))
         return false;
     for (uint32_t i = 0; i < a->count; i++)
         if (a->operations[i].later != b->operations[i].later ||
-            operation_compare(&a->operations[i], &b->operations[i]) != 0)
+            pending_op_compare(&a->operations[i], &b->operations[i]) != 0)
             return false;
     return true;
 }
 
-void backlog_sort(Backlog *pending)
+void pending_set_sort(PendingSet *pending)
 {
     uint32_t count = pending->count;
     pending->count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        Operation operation = pending->operations[i];
+        PendingOp operation = pending->operations[i];
         if (pending->count == 0 ||
-            operation_compare(&pending->operations[pending->count - 1], &operation) < 0)
+            pending_op_compare(&pending->operations[pending->count - 1], &operation) < 0)
             pending->operations[pending->count++] = operation;
         else
-            backlog_add(pending, &operation);
+            pending_set_add(pending, &operation);
     }
 }
 
-void backlog_wait(const Subject *subject, Backlog *pending, const Wait *wait, uint32_t step)
+void pending_set_wait(const FunctionInfo *info, PendingSet *pending, const Wait *wait,
+                      uint32_t step)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < pending->count; i++) {
-        Operation *operation = &pending->operations[i];
-        if (operation_retires(subject, operation, wait))
+        PendingOp *operation = &pending->operations[i];
+        if (pending_op_retires(info, operation, wait))
             continue;
         if (step != NO_INDEX && !operation->is_of_other_waves &&
-            wait->limit[operation_counter(subject, operation)] != NO_WAIT) {
-            operation->trail.wait = step;
-            operation->trail.later_at_wait = operation->later;
+            wait->limit[pending_op_counter(info, operation)] != NO_WAIT) {
+            operation->witness.wait = step;
+            operation->witness.later_at_wait = operation->later;
         }
         if (kept++ != i)
             pending->operations[kept - 1] = *operation;
@@ -169,19 +171,19 @@ void backlog_wait(const Subject *subject, Backlog *pending, const Wait *wait, ui
     }
 }
 
-void backlog_pass_barrier(const Subject *subject, Backlog *pending, const Inst *inst)
+void pending_set_pass_barrier(const FunctionInfo *info, PendingSet *pending, const Inst *inst)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < pending->count; i++) {
         uint32_t step = pending->operations[i].step;
-        if (step == NO_INDEX || !barrier_wait_completes(inst, subject->graph->steps[step]))
+        if (step == NO_INDEX || !barrier_wait_completes(inst, info->graph->steps[step]))
             pending->operations[kept++] = pending->operations[i];
     }
     pending->count = kept;
     claim_again(pending);
 }
 
-void backlog_forget_other_waves(Backlog *pending, uint32_t limit)
+void pending_set_forget_other_waves(PendingSet *pending, uint32_t limit)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < pending->count; i++)
@@ -190,16 +192,17 @@ void backlog_forget_other_waves(Backlog *pending, uint32_t limit)
     pending->count = kept;
 }
 
-void backlog_meet_other_waves(Backlog *pending, uint32_t barrier)
+void pending_set_add_other_waves(PendingSet *pending, uint32_t barrier)
 {
-    backlog_forget_other_waves(pending, 0);
-    g_auto(Backlog) loads = {0};
+    pending_set_forget_other_waves(pending, 0);
+    g_auto(PendingSet) loads = {0};
     for (uint32_t i = 0; i < pending->count; i++) {
-        Operation load = pending->operations[i];
+        PendingOp load = pending->operations[i];
         load.is_of_other_waves = true;
-        load.trail.barrier = barrier;
-        if (load.role == ROLE_LOAD_TO_LDS && !load.span.is_for_one_wave && load.marks != MARKS_DUE)
-            backlog_add(&loads, &load);
+        load.witness.barrier = barrier;
+        if (load.role == ROLE_LOAD_TO_LDS && !load.location.is_for_one_wave &&
+            load.marks != MARKS_DUE)
+            pending_set_add(&loads, &load);
     }
-    backlog_join(pending, &loads);
+    pending_set_join(pending, &loads);
 }

@@ -12,24 +12,24 @@ typedef struct {
     bool is_added;
     uint8_t repairs; // how often something was added for it
     bool is_settled; // a wait that is not to be loosened again
-} Line;
+} TextLine;
 
 typedef struct {
-    GArray *lines; // Line; line N of the text is element N - 1
+    GArray *lines; // TextLine; line N of the text is element N - 1
     GStringChunk *strings;
     const char *mark;   // the byte-order mark, or ""
     const char *ending; // for new lines
-} Draft;
+} EditBuffer;
 
-void draft_init(Draft *draft, GBytes *text);
-void draft_clear(Draft *draft);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
+void edit_buffer_init(EditBuffer *buffer, GBytes *text);
+void edit_buffer_clear(EditBuffer *buffer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EditBuffer, edit_buffer_clear)
 
-GBytes *draft_text(const Draft *draft);
+GBytes *edit_buffer_text(const EditBuffer *buffer);
 
-static inline Line *draft_line(const Draft *draft, uint32_t number)
+static inline TextLine *edit_buffer_line(const EditBuffer *buffer, uint32_t number)
 {
-    return &g_array_index(draft->lines, Line, number - 1);
+    return &g_array_index(buffer->lines, TextLine, number - 1);
 }
 
 // Instructions, a line each, to go before the instruction of a line or in its place.
@@ -41,7 +41,7 @@ typedef struct {
 
 // The edits are in the order of their lines, with at most one for each. Returns the lines as they
 // were, for an undo.
-GArray *draft_apply(Draft *draft, const Edit *edits, uint32_t count);
+GArray *edit_buffer_apply(EditBuffer *buffer, const Edit *edits, uint32_t count);
 
 // The parts of a line that holds one instruction, as offsets into it.
 typedef struct {
