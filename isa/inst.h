@@ -142,6 +142,13 @@ static inline bool inst_is_matrix(const Inst *inst)
     return inst->op >= OP_V_MFMA && inst->op <= OP_V_SWMMAC;
 }
 
+// Of a split barrier, the signal is the arrival.
+static inline bool inst_arrives_at_barrier(const Inst *inst)
+{
+    return inst->op == OP_S_BARRIER || inst->op == OP_S_BARRIER_SIGNAL ||
+           inst->op == OP_S_BARRIER_SIGNAL_ISFIRST;
+}
+
 static inline bool inst_reads(const Inst *inst, Reg reg)
 {
     for (uint32_t i = 0; i < inst->read_count; i++)

@@ -76,7 +76,7 @@ static uint32_t search_back(BranchGraph *graph, uint32_t from, uint32_t to, bool
         uint32_t steps = graph->steps_left[index];
         if (shortest != 0 && steps > 2 * shortest + DETOUR)
             break;
-        if (i > 0 && (index == from || (avoids_barriers && inst_is_barrier(&insts[index]))))
+        if (i > 0 && (index == from || (avoids_barriers && inst_arrives_at_barrier(&insts[index]))))
             continue;
         bool follows_from = index > 0 && index - 1 == from && falls_through(&insts[from]);
         if (shortest == 0 && (follows_from || graph->target[from] == index))
@@ -113,7 +113,8 @@ uint32_t branch_graph_between(BranchGraph *graph, uint32_t from, uint32_t to, bo
         take_successors(graph, from);
     for (uint32_t i = 0; i < graph->taken_count; i++) {
         uint32_t index = graph->taken[i];
-        if (index != to && !(avoids_barriers && inst_is_barrier(&graph->listing->insts[index])))
+        if (index != to &&
+            !(avoids_barriers && inst_arrives_at_barrier(&graph->listing->insts[index])))
             take_successors(graph, index);
     }
     for (uint32_t i = 0; i < graph->reached_count; i++)

@@ -11,12 +11,6 @@ BranchGraph *branch_graph_new(const Listing *listing);
 void branch_graph_free(BranchGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BranchGraph, branch_graph_free)
 
-static inline bool inst_is_barrier(const Inst *inst)
-{
-    return inst->op == OP_S_BARRIER || inst->op == OP_S_BARRIER_SIGNAL ||
-           inst->op == OP_S_BARRIER_SIGNAL_ISFIRST;
-}
-
 // Appends, as uint32_t, the instructions after `from` on the ways to `to`, that one included. Long
 // detours are left out. Returns the length of the shortest way, or 0 if there is none.
 uint32_t branch_graph_between(BranchGraph *graph, uint32_t from, uint32_t to, bool avoids_barriers,

@@ -4,7 +4,7 @@
 
 #include "sim/rules/scopes.h"
 
-enum { MESSAGE_ID_MASK = 0xff, MESSAGE_DEALLOC_VGPRS = 3 };
+enum { MESSAGE_ID_MASK = 0xff };
 
 static Role cache_role(const Inst *inst)
 {
@@ -89,6 +89,5 @@ bool frees_scratch(const Target *target, const Inst *inst)
 
 bool arrives_at_barrier(const Inst *inst)
 {
-    return inst->op == OP_S_BARRIER || inst->op == OP_S_BARRIER_SIGNAL ||
-           inst->op == OP_S_BARRIER_SIGNAL_ISFIRST;
+    return inst_arrives_at_barrier(inst);
 }

@@ -41,6 +41,8 @@ bool leaves_data_to_release(const Inst *inst);
 // Whether inst is a write-back that has something to write. It updates the set.
 bool write_back_releases(const Target *target, const Inst *inst, Unreleased *unreleased);
 
+enum { MESSAGE_DEALLOC_VGPRS = 3 }; // of s_sendmsg, with FEATURE_DEALLOC_VGPRS
+
 // Whether inst frees the wave's scratch, and so needs each ROLE_SCRATCH_WRITE complete: retired, or
 // read back by a load that has retired, since a wave's accesses to one address keep their order.
 bool frees_scratch(const Target *target, const Inst *inst);

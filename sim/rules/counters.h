@@ -93,6 +93,14 @@ static inline bool queue_guards_sources(Queue queue)
     return queue >= QUEUE_POSITION_EXPORT && queue <= QUEUE_STORE_SOURCES;
 }
 
+// The queue in which retiring frees the sources of a store or GDS access too.
+static inline Queue queue_of_results(Queue queue)
+{
+    return queue == QUEUE_STORE_SOURCES ? QUEUE_VMEM
+           : queue == QUEUE_GDS_SOURCES ? QUEUE_GDS
+                                        : queue;
+}
+
 // The loosest limit that retires an operation after which `later` others joined its queue.
 static inline uint32_t queue_limit_needed(Queue queue, uint32_t later)
 {

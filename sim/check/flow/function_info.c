@@ -28,11 +28,11 @@ static bool stores_before_barrier(const FunctionInfo *info)
             const Inst *inst = graph->steps[step];
             bool stores =
                 leaves_data_to_release(inst) || (block_calls(block) && inst->flow != FLOW_NEXT);
-            if ((arrives_at_barrier(inst) && has_stored) ||
+            if ((inst_arrives_at_barrier(inst) && has_stored) ||
                 (stores && is_in_loop && has_barrier_in_loop))
                 return true;
             has_stored |= stores;
-            has_barrier_in_loop |= is_in_loop && arrives_at_barrier(inst);
+            has_barrier_in_loop |= is_in_loop && inst_arrives_at_barrier(inst);
         }
     }
     return false;

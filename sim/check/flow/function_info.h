@@ -92,3 +92,9 @@ ProgramPoint point_at_end(const FunctionInfo *info, const Block *block);
 
 // What the instruction does to the counters, as far as that can be relied on.
 CounterEffect point_counter_effect(const FunctionInfo *info, const ProgramPoint *point);
+
+static inline Lanes point_active_lanes(const FunctionInfo *info, const ProgramPoint *point)
+{
+    return point->registers != NULL ? registers_active_lanes(&info->valuation, point->registers)
+                                    : ALL_LANES;
+}

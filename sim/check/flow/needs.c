@@ -15,12 +15,6 @@ static Need graver(Need a, Need b)
     return b.certainty > a.certainty ? b : a;
 }
 
-static Lanes active_lanes(const FunctionInfo *info, const ProgramPoint *point)
-{
-    return point->registers != NULL ? registers_active_lanes(&info->valuation, point->registers)
-                                    : ALL_LANES;
-}
-
 static Need range_need(const FunctionInfo *info, const ProgramPoint *point,
                        const PendingOp *operation, RegRange range, bool is_write)
 {
@@ -30,7 +24,8 @@ static Need range_need(const FunctionInfo *info, const ProgramPoint *point,
     Conflict conflict = claim_conflict(&info->counters, claim, point->inst, range, is_write);
     if (conflict.certainty == CERTAINTY_NONE ||
         (conflict.needs_shared_lane && point->registers != NULL &&
-         lanes_are_disjoint(info->valuation.terms, operation->lanes, active_lanes(info, point))))
+         lanes_are_disjoint(info->valuation.terms, operation->lanes,
+                            point_active_lanes(info, point))))
         return NO_NEED;
     Need found = need(is_write ? REASON_OVERWRITE : REASON_READ, conflict.certainty);
     if (operation->step == NO_INDEX)
@@ -142,7 +137,7 @@ static Need lds_need(const FunctionInfo *info, const ProgramPoint *point,
         return NO_NEED;
     const Valuation *valuation = &info->valuation;
     uint32_t waves = point->registers != NULL ? point->registers->path.waves : UINT32_MAX;
-    Lanes lanes = active_lanes(info, point);
+    Lanes lanes = point_active_lanes(info, point);
     Need found = need(REASON_LDS_OVERLAP, CERTAINTY_CERTAIN);
     if (loads) {
         found = need(REASON_LDS_REFILL, CERTAINTY_HABITUAL);
@@ -170,7 +165,7 @@ static Need other_wave_need(const FunctionInfo *info, const ProgramPoint *point,
     uint32_t waves = point->registers != NULL ? point->registers->path.waves : UINT32_MAX;
     Overlap overlap = locations_overlap_across_waves(
         &info->valuation, operation->location, operation->lanes, point->location,
-        active_lanes(info, point), waves, &found.lds_byte);
+        point_active_lanes(info, point), waves, &found.lds_byte);
     if (overlap == OVERLAP_CERTAIN)
         return found;
     return overlap == OVERLAP_NONE || marks_speak_for(info, operation)
@@ -199,7 +194,7 @@ static Need memory_need(const FunctionInfo *info, const ProgramPoint *point,
         return operation->exemptions & EXEMPT_UNSURE
                    ? need(REASON_MAYBE_FREED_SCRATCH, CERTAINTY_UNDECIDED)
                    : need(REASON_FREED_SCRATCH, CERTAINTY_CERTAIN);
-    if (arrives_at_barrier(inst))
+    if (inst_arrives_at_barrier(inst))
         return barrier_need(info, point, operation);
     if (point->open_count != 0)
         return index_need(info, point, operation);
@@ -247,6 +242,6 @@ bool may_need_more_than_registers(const ProgramPoint *point)
 {
     const Inst *inst = point->inst;
     return point->exit != EXIT_NONE || point->touches_lds || inst->op == OP_STORE ||
-           inst->op == OP_ATOMIC || inst->op == OP_S_SENDMSG || arrives_at_barrier(inst) ||
+           inst->op == OP_ATOMIC || inst->op == OP_S_SENDMSG || inst_arrives_at_barrier(inst) ||
            point->open_count != 0 || point->disputed != NULL;
 }

@@ -30,7 +30,7 @@ static bool observes_everything(const Inst *inst)
     case OP_S_ENDPGM_SAVED:
         return true;
     default:
-        return arrives_at_barrier(inst);
+        return inst_arrives_at_barrier(inst);
     }
 }
 

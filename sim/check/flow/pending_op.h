@@ -57,14 +57,6 @@ static inline uint32_t pending_op_limit(const PendingOp *operation)
     return queue_limit_needed(operation->claim.queue, operation->later);
 }
 
-// The queue in which retiring frees the sources of a store or GDS access too.
-static inline Queue results_queue(Queue queue)
-{
-    return queue == QUEUE_STORE_SOURCES ? QUEUE_VMEM
-           : queue == QUEUE_GDS_SOURCES ? QUEUE_GDS
-                                        : queue;
-}
-
 static inline bool pending_op_retires(const FunctionInfo *info, const PendingOp *operation,
                                       const Wait *wait)
 {

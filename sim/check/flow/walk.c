@@ -142,7 +142,7 @@ static PendingOp operation_of(const FunctionInfo *info, const ProgramPoint *poin
     bool has_lanes = role == ROLE_LOAD_TO_LDS || role == ROLE_SCRATCH_WRITE ||
                      (info->pedantic && point->touches_lds);
     return (PendingOp){.claim = {.queue = queue},
-                       .second_queue = results_queue(queue),
+                       .second_queue = queue_of_results(queue),
                        .role = may_be_scratch ? ROLE_SCRATCH_WRITE : role,
                        .exemptions =
                            may_be_scratch && place == FLAT_PLACE_UNKNOWN ? EXEMPT_UNSURE : 0,
@@ -150,12 +150,6 @@ static PendingOp operation_of(const FunctionInfo *info, const ProgramPoint *poin
                        .location = has_lanes ? point->location : (MemoryLocation){0},
                        .step = point->step,
                        .witness = witness_from(point->step)};
-}
-
-static Lanes active_lanes(const FunctionInfo *info, const ProgramPoint *point)
-{
-    return point->registers != NULL ? registers_active_lanes(&info->valuation, point->registers)
-                                    : ALL_LANES;
 }
 
 static void issue(const Walker *walker, PendingSet *pending, const ProgramPoint *point,
@@ -169,7 +163,7 @@ static void issue(const Walker *walker, PendingSet *pending, const ProgramPoint 
     Claim claims[MAX_CLAIMS];
     uint32_t claim_count = claims_of(&info->counters, point->inst, effect, point->reach,
                                      info->program->sram_ecc == SETTING_ON, claims);
-    Lanes lanes = active_lanes(info, point);
+    Lanes lanes = point_active_lanes(info, point);
     for (uint32_t k = 0; k < effect->queue_count; k++) {
         Queue queue = effect->queues[k];
         if (!queue_has_work(&info->counters, point->inst, queue, point->reach))
@@ -202,7 +196,7 @@ static void read_back(const FunctionInfo *info, PendingSet *pending, const Progr
                 : locations_overlap_in_lane(info->valuation.terms, store->location,
                                             point->location);
         if (overlap == OVERLAP_CERTAIN &&
-            !lanes_are_within(info->valuation.terms, store->lanes, active_lanes(info, point)))
+            !lanes_are_within(info->valuation.terms, store->lanes, point_active_lanes(info, point)))
             overlap = OVERLAP_UNDECIDED;
         if (overlap == OVERLAP_UNDECIDED) {
             store->exemptions |= EXEMPT_UNSURE;
@@ -221,7 +215,8 @@ static void follow_side_effects(const FunctionInfo *info, PendingSet *pending,
     ScalarCacheEffect effect = scalar_cache_effect(inst);
     if (effect != SCALAR_CACHE_UNTOUCHED)
         pending->dirty_store = effect == SCALAR_CACHE_DIRTIED ? point->step + 1 : 0;
-    if (leaves_data_to_release(inst) || (info->stores_before_barrier && arrives_at_barrier(inst)))
+    if (leaves_data_to_release(inst) ||
+        (info->stores_before_barrier && inst_arrives_at_barrier(inst)))
         pending->unreleased = UNRELEASED_AT_ALL_SCOPES;
     if (info->frees_scratch && inst->op == OP_LOAD &&
         (point->touches_scratch || inst_is_flat(inst)))
@@ -264,7 +259,7 @@ static void walk_step(Walker *walker, PendingSet *pending, const ProgramPoint *p
     if (effect.queue_count != 0)
         issue(walker, pending, point, &effect);
     if (info->loads_to_lds && info->has_other_waves && walker->alarms != NULL &&
-        arrives_at_barrier(inst))
+        inst_arrives_at_barrier(inst))
         pending_set_add_other_waves(pending, point->step);
     if (!point->is_skipped)
         follow_side_effects(info, pending, point);

@@ -1,9 +1,9 @@
 #include "sim/rules/hazards/traits.h"
 
 #include "isa/encoding.h"
+#include "sim/rules/boundaries.h"
 #include "sim/rules/matrix_passes.h"
 
-enum { MESSAGE_DEALLOC_VGPRS = 3 };
 enum { OP_SEL_DESTINATION = 1 << 3 };
 
 static const Traits traits_of_unit[UNIT_COUNT] = {
