@@ -1,3 +1,33 @@
+// The path analysis: a forward data flow over the graph, of the operations that may be pending.
+// walk.c is its transfer function. flow.c solves it cheaply, with one state a block. This file
+// solves it again with values, if that pass meets a need or if addresses matter (see waits.c).
+//
+// Invariants:
+//  1. A state holds each operation that some rule asks about and that may be pending on any of
+//     its paths. Its age, `later`, is the fewest operations that have joined its queue since.
+//  2. A wait for N retires an operation if N is 0, or if its queue is ordered and its age is N or
+//     more. A full counter stalls as a wait does, so ages are bounded.
+//  3. A join takes the union of the operations and the lower of two ages, and keeps only the values
+//     and conditions that hold on both sides. So it may add an alarm, but cannot hide one.
+//  4. An edge is left out only if the path condition rules it out; assume_counts makes the one
+//     guess. A branch back forgets the terms that the loop is about to make again.
+//  5. After an error the state goes on as if the wait were there, unless the error may be silenced.
+//
+// Example, with the states after each line as {register:age}:
+//
+//                                               where s0 == 0     where s0 != 0
+//        s_cmp_eq_u32 s0, 0
+//        s_cbranch_scc1 A                       {}                {}
+//        global_load_dword v1, v0, s[2:3]                         {v1:0}
+//     A: global_load_dword v2, v0, s[2:3]       {v2:0}            {v1:1 v2:0}
+//        s_cbranch_scc1 B                       {v2:0}            {v1:1 v2:0}
+//        s_waitcnt vmcnt(1)                                       {v2:0}
+//     B: v_mov_b32 v3, v1                       {v2:0}            {v2:0}
+//
+// The cheap pass joins the two at A, takes v1 along the branch to B, and meets a need there. Here
+// they stay apart at A, since different operations are pending, and each one's path condition
+// decides the second branch. At B they are equal and are joined, and there is no alarm.
+//
 // Blocks are taken lowest first, so a loop settles before what follows it. Only the head of a loop
 // keeps its states, and there they only grow. Elsewhere a state is used up by its visit, so that
 // the values of one trip are not mixed with those of the next. With one state a block, which is for

@@ -1,4 +1,33 @@
-// One instruction meets the threats, ages them and leaves its own.
+// The wait-state automaton. LLVM's GCNHazardRecognizer looks back from each instruction for a
+// producer. This carries the producers forward, as threats, so that one step serves both the data
+// flow of check and the single path of a running wave.
+//
+// A step tests the instruction against each threat, ages them all, and then adds its own.
+//
+// Invariants:
+//  1. A threat's age counts what lies strictly between its producer and the next instruction, on
+//     the clock of its kind: wait states, VALU or SALU instructions, or nothing.
+//  2. A rule applies while the age is below its `within`, or at any age if it has none. A threat
+//     is dropped once it is too old for all rules of its kind, or cured, so the states are finite.
+//  3. A new threat renews one that differs only in age and producer, unless its rules look at the
+//     producer. A join does the same, and keeps the lower age: the worst of the paths.
+//  4. A hazard of three or more instructions is a chain of rules, each of which leads from a threat
+//     to one of a later kind. Only the last reports.
+//  5. The gravest hazard is reported first. Unless an error may be silenced, the threats then age
+//     as if its repair had been inserted, and the instruction is tested again.
+//  6. A step depends only on the model, the state, the instruction and its modes.
+//
+// Example on gfx900, where a vector memory instruction needs 5 wait states after a VALU has written
+// an SGPR that it reads. The threat is a VALU_WROTE_SCALAR on s2:
+//
+//                                            its age after the line
+//     v_readfirstlane_b32 s2, v0             0
+//     s_mov_b32 s3, 0                        1
+//     s_nop 1                                3
+//     global_load_dword v1, v0, s[2:3]       gone
+//
+// The load meets it at 3, which is an error whose repair is "s_nop 1". With that the age is 5 and
+// the threat is dropped, so a second load of s[2:3] gets no finding for the same cause.
 #include "isa/validate.h"
 #include "sim/rules/hazards/modes.h"
 #include "sim/rules/hazards/repairs.h"
