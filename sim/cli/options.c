@@ -134,7 +134,8 @@ static bool refuse_flag(const char *command, const GOptionEntry *entries, const 
     return bad_input(error, "%s", message->str);
 }
 
-// Parts the words into files and flags, the flags spelled as GOption takes them.
+// Parts the words into files and flags, the flags spelled as GOption takes them. By itself GOption
+// refuses -j4, takes --in-place=no as --in-place, and keeps no list of flags for `view` to pass on.
 static bool sort_words(const GOptionEntry *entries, int argc, char **argv, GStrvBuilder *flags,
                        GStrvBuilder *files, GError **error)
 {

@@ -47,7 +47,8 @@ static bool closes(Text text, const char *at)
     return at < text.end && (*at == ']' || *at == '}');
 }
 
-// cJSON gives only a position, so the usual slips are looked for here. Moves place to the first.
+// cJSON names no cause, and its limit on nesting is fixed when it is built, so the usual slips and
+// the depth are looked for here. Moves place to the first.
 static const char *find_slip(Text text, const char **place)
 {
     int depth = 0;
@@ -115,6 +116,7 @@ static bool count_up_to(const cJSON *parent, const cJSON *part, size_t *count)
     return false;
 }
 
+// cJSON keeps no positions, so the part is found again by counting.
 uint32_t json_line_of(GBytes *content, const cJSON *root, const cJSON *part)
 {
     Text text = text_of(content);
