@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     const Listing *listing;
     BranchGraph *graph;
-    bool *is_place;     // of the fault being added
+    bool *is_place;     // of the finding being added
     GArray *firsts;     // PlacedFinding: the first of each repair, with the places that serve all
     GHashTable *counts; // of repairs, by pattern
 } RepairGrouper;
@@ -250,7 +250,7 @@ static void add_finding(RepairGrouper *grouper, Finding *finding)
     g_array_append_val(grouper->firsts, placed);
 }
 
-static void fault_clear(void *placed)
+static void placed_finding_clear(void *placed)
 {
     g_array_unref(((PlacedFinding *)placed)->places);
 }
@@ -262,7 +262,7 @@ static void assign_in_function(const Program *program, const Function *function,
     g_autoptr(BranchGraph) graph = branch_graph_new(listing);
     g_autofree bool *is_place = g_new0(bool, listing->count);
     g_autoptr(GArray) firsts = g_array_new(FALSE, FALSE, sizeof(PlacedFinding));
-    g_array_set_clear_func(firsts, fault_clear);
+    g_array_set_clear_func(firsts, placed_finding_clear);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     RepairGrouper grouper = {listing, graph, is_place, firsts, counts};
     for (guint i = 0; i < count; i++)
