@@ -12,7 +12,7 @@ includes_of = $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cf
 INCLUDES := -I. -I$(BUILD) -D_GNU_SOURCE $(call includes_of,$(LIBRARIES)) \
 	$(call includes_of,$(VIEW_LIBRARIES))
 # Contraction would make results depend on the vector path.
-LANGUAGE := -std=gnu11 -ffp-contract=off -fno-math-errno -pthread
+LANGUAGE := -std=gnu11 -ffp-contract=off -fno-math-errno -pthread -fPIC -fvisibility=hidden
 COMPILE = $(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
 LIBS = $(shell pkg-config --libs $(LIBRARIES)) -liberty -lm

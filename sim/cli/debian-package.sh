@@ -6,11 +6,14 @@ cd "$1"
 tree=debian/wavesim
 
 strip "$tree"/usr/bin/*
+strip --strip-unneeded "$tree"/usr/lib/*.so.*
 gzip -9n "$tree/usr/share/man/man1/wavesim.1"
 mv "$tree/usr/share/doc/wavesim/LICENSE" "$tree/usr/share/doc/wavesim/copyright"
 mkdir "$tree/DEBIAN"
 : >debian/control # dpkg-shlibdeps works only in a source package
-libraries=$(dpkg-shlibdeps --warnings=0 -O "$tree"/usr/bin/*)
+libraries=$(dpkg-shlibdeps --warnings=0 -O "$tree"/usr/bin/* "$tree"/usr/lib/*.so.*)
+echo "activate-noawait ldconfig" >"$tree/DEBIAN/triggers"
+echo "libwavesim 0 wavesim (>= $2)" >"$tree/DEBIAN/shlibs"
 
 cat >"$tree/DEBIAN/control" <<END
 Package: wavesim

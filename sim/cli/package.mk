@@ -16,12 +16,17 @@ $(BUILD)/wavesim.1: sim/cli/man-page.sh $(BUILD)/wavesim
 .PHONY: install uninstall dist deb
 install: all $(BUILD)/wavesim.1
 	install -D -m 755 -t "$(ROOT)/bin" $(PROGRAMS)
+	install -D -m 644 -t "$(ROOT)/include" $(BUILD)/include/wavesim.h
+	install -D -m 644 -t "$(ROOT)/lib" $(BUILD)/lib/$(SONAME)
+	ln -sf $(SONAME) "$(ROOT)/lib/libwavesim.so"
+	install -D -m 644 -t "$(ROOT)/lib/pkgconfig" $(BUILD)/lib/pkgconfig/wavesim.pc
 	install -D -m 644 -t "$(ROOT)/share/man/man1" $(BUILD)/wavesim.1
 	@$(call install_tree,$(wildcard README.md LICENSE docs),$(ROOT)/share/doc/wavesim)
 	@$(call install_tree,$(wildcard kernels traces),$(ROOT)/share/wavesim)
 
 uninstall:
 	rm -f "$(ROOT)/bin/wavesim" "$(ROOT)/bin/wavesim-view" "$(ROOT)/share/man/man1/wavesim.1"
+	rm -f $(API_FILES:%="$(ROOT)/%")
 	rm -rf "$(ROOT)/share/doc/wavesim" "$(ROOT)/share/wavesim"
 
 dist:

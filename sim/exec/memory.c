@@ -258,7 +258,9 @@ MemoryBlock *memory_allocate(Memory *memory, const AllocationRequest *request, G
     bool is_borrowed = request->backing == BACKING_BORROWED;
     MemoryBlock fresh = {.size = request->size,
                          .host = is_borrowed ? request->host : NULL,
-                         .holds = request->program != NULL ? HOLDS_IMAGE : HOLDS_BUFFER,
+                         .holds = request->program != NULL ? HOLDS_IMAGE
+                                  : request->is_read_only  ? HOLDS_CONSTANTS
+                                                           : HOLDS_BUFFER,
                          .backing = request->backing,
                          .program = request->program};
     if (is_borrowed ? !may_borrow(memory, request, error) : !back(memory, &fresh, error))
@@ -337,7 +339,7 @@ char *memory_describe_fault(const Memory *memory, uint64_t address, uint64_t siz
     if (nearest == NULL)
         return g_strdup("far from every buffer");
 
-    g_autofree char *name = nearest->holds == HOLDS_BUFFER
+    g_autofree char *name = nearest->holds == HOLDS_BUFFER || nearest->holds == HOLDS_CONSTANTS
                                 ? g_strdup_printf("buffer '%s'", nearest->name)
                                 : g_strdup(nearest->name);
     uint64_t base = nearest->base;

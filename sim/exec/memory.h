@@ -8,6 +8,7 @@
 
 typedef enum {
     HOLDS_BUFFER,
+    HOLDS_CONSTANTS,  // a buffer that may only be read
     HOLDS_IMAGE,      // a module's code and variables
     HOLDS_LAUNCH_DATA // kernel arguments or the dispatch packet, which kernels only read
 } Holding;
@@ -36,6 +37,7 @@ typedef struct {
     uint64_t size;
     const char *name;
     const Program *program; // whose image it is to hold
+    bool is_read_only;
     Backing backing;
     void *host;       // what is borrowed
     uint64_t address; // where it must lie; 0 for anywhere

@@ -26,6 +26,16 @@ static void expect_it_works(const Folder *folder, const char *prefix)
         "test -s \"$prefix/share/doc/wavesim/docs/inputs.md\"; "
         "zcat -f \"$prefix\"/share/man/man1/wavesim.1* | grep -q 'wave.-size=32'",
         prefix);
+    prepare_with_shell(
+        folder,
+        "set -e; prefix=$PWD/'%s'; ln -s \"$prefix\" installed; "
+        "export PKG_CONFIG_PATH=$PWD/installed/lib/pkgconfig; "
+        "ln -s installed/share/wavesim/kernels .; "
+        "sed -n '/^```sh/,/^```$/{/^```/!p}' installed/share/doc/wavesim/docs/library.md >use.sh; "
+        "sh -e use.sh; readelf -d example | grep -q 'NEEDED.*libwavesim.so.0'; "
+        "nm -D --defined-only installed/lib/libwavesim.so >names; grep -q ' wavesim_launch' names; "
+        "! grep -v ' wavesim_' names",
+        prefix);
 }
 
 Test(cli_package, install_honours_prefix_and_destdir_and_uninstall_undoes_it)
@@ -34,7 +44,7 @@ Test(cli_package, install_honours_prefix_and_destdir_and_uninstall_undoes_it)
     make(folder, "install DESTDIR=\"$folder/my stage\" PREFIX=/opt/w");
     expect_it_works(folder, "my stage/opt/w");
     make(folder, "uninstall DESTDIR=\"$folder/my stage\" PREFIX=/opt/w");
-    prepare_with_shell(folder, "test -z \"$(find 'my stage' -type f)\"");
+    prepare_with_shell(folder, "test -z \"$(find 'my stage' ! -type d)\"");
 }
 
 Test(cli_package, the_debian_package_works_and_names_its_libraries)

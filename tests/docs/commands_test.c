@@ -12,6 +12,7 @@ static char *script_of(const char *block)
     g_autofree char *commands = g_regex_replace(
         failing, block, -1, 0, "status=0; \\1 || status=$?; test $status = \\2", 0, NULL);
     return g_strconcat("set -e\nPATH=$(dirname \"$WAVESIM\"):$PATH\n"
+                       "export PKG_CONFIG_PATH=$(dirname \"$WAVESIM\")/lib/pkgconfig\n"
                        "unset DISPLAY WAYLAND_DISPLAY\n",
                        commands, NULL);
 }

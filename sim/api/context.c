@@ -1,0 +1,72 @@
+#include "sim/api/handles.h"
+#include "sim/load/device.h"
+#include "sim/load/target_id.h"
+#include "sim/model/c_locale.h"
+
+enum { MAX_THREADS = 1024 };
+
+wavesim_status wavesim_context_create(const wavesim_options *options, wavesim_context **context)
+{
+    REQUIRE(context);
+    *context = NULL;
+    REQUIRE(options);
+    REQUIRE_KNOWN(options->flags, 2 * WAVESIM_OVER_WAITS - 1, options->reserved);
+    if (options->target == NULL && options->device == NULL)
+        return api_refuse("a context needs a target or a device");
+    USE_C_LOCALE();
+    GError *error = NULL;
+    TargetId id = {0};
+    if (options->target != NULL && !target_id_parse(options->target, &id, &error))
+        return api_fail(error);
+    Device *device = load_device(options->device, id.target, &error);
+    if (device == NULL)
+        return api_fail(error);
+
+    wavesim_context *handle = g_new(wavesim_context, 1);
+    *handle = (wavesim_context){
+        .target = g_strdup(options->target != NULL ? options->target : device->target->name),
+        .flags = options->flags,
+        .modules = g_ptr_array_new_with_free_func((GDestroyNotify)module_handle_free)};
+    ContextOptions settings = {
+        .threads = MIN(options->threads ? options->threads : g_get_num_processors(), MAX_THREADS),
+        .checks = !(options->flags & WAVESIM_NO_CHECK),
+        .times = options->flags & WAVESIM_TIMING,
+        .exec = {.schedule =
+                     options->flags & WAVESIM_LATE_SCHEDULE ? SCHEDULE_LATE : SCHEDULE_PROMPT,
+                 .instruction_limit = options->max_instructions,
+                 .interrupted = &handle->is_interrupted},
+        .monitor.pedantic = options->flags & WAVESIM_PEDANTIC};
+    handle->context = context_new(device, &settings, NULL);
+    *context = handle;
+    return WAVESIM_OK;
+}
+
+void wavesim_context_destroy(wavesim_context *context)
+{
+    if (context == NULL)
+        return;
+    context_free(context->context);
+    g_ptr_array_unref(context->modules);
+    g_free(context->target);
+    g_free(context);
+}
+
+wavesim_status wavesim_context_device(const wavesim_context *context, wavesim_device_info *info)
+{
+    REQUIRE(context);
+    REQUIRE(info);
+    const Device *device = context->context->device;
+    *info = (wavesim_device_info){.target = context->target,
+                                  .name = device->name,
+                                  .compute_units = device->cu_count,
+                                  .wave_size = target_default_wave_size(device->target),
+                                  .lds_bytes = device->target->resources.lds_per_group,
+                                  .clock_mhz = device->clock_mhz};
+    return WAVESIM_OK;
+}
+
+void wavesim_context_interrupt(wavesim_context *context)
+{
+    if (context != NULL)
+        context->is_interrupted = true;
+}
