@@ -5,6 +5,7 @@
 #include "sim/exec/wave.h"
 
 #include <glib.h>
+#include <string.h>
 
 // wave->next already points past the step.
 typedef void (*StepHandler)(Wave *wave, const Step *step);
@@ -39,12 +40,21 @@ typedef struct {
     bool changes_mode;   // some instruction can write MODE, so initial_mode may not hold
     bool needs_accesses; // an observer or the late schedule must see each Access
     GPtrArray *storage;  // frees what binder_allocate gave out
+    uint8_t *next, *end; // what is left of the last block of storage
 } Binder;
 
-// Zeroed, aligned for vectors, and kept as long as the steps.
+// Zeroed, aligned for vectors, and kept as long as the steps. Aligned blocks of their own would
+// leave the heap in splinters, which slows every later malloc.
 static inline void *binder_allocate(Binder *binder, size_t size)
 {
-    void *memory = g_aligned_alloc0(1, size, VECTOR_ALIGNMENT);
-    g_ptr_array_add(binder->storage, memory);
+    size = (size + VECTOR_ALIGNMENT - 1) / VECTOR_ALIGNMENT * VECTOR_ALIGNMENT;
+    if (size > (size_t)(binder->end - binder->next)) {
+        size_t block = MAX(size, (size_t)1024 << MIN(binder->storage->len, 8));
+        binder->next = g_aligned_alloc(1, block, VECTOR_ALIGNMENT);
+        binder->end = binder->next + block;
+        g_ptr_array_add(binder->storage, binder->next);
+    }
+    void *memory = memset(binder->next, 0, size);
+    binder->next += size;
     return memory;
 }
