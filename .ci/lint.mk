@@ -14,6 +14,7 @@ lint:
 	@$(AGAIN) all
 	@clang-format-22 --dry-run --Werror $(FORMATTED)
 	@sh .ci/check-includes
+	@sh .ci/check-cycles $(LIBRARY_OBJECTS) $(call objects_of,$(CLI_SOURCES)) $(VIEW_OBJECTS)
 	@flake8 --max-line-length 120 $(PYTHON_SOURCES)
 	@shellcheck $(SHELL_SOURCES)
 	@printf '%s\n' $(ALL_SOURCES) | \

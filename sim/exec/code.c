@@ -123,12 +123,6 @@ void code_free(Code *code)
     g_free(code);
 }
 
-const Step *code_step_at(const Code *code, uint64_t address)
-{
-    uint32_t index = listing_index_at(code->listing, address);
-    return index == NO_INST ? NULL : &code->steps[code->step_of_inst[index]];
-}
-
 bool exec_supports(Isa isa, const Inst *inst)
 {
     g_autoptr(GPtrArray) storage = g_ptr_array_new_with_free_func(g_aligned_free);

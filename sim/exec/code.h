@@ -21,4 +21,8 @@ void code_free(Code *code);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
 
 // NULL if no instruction of the listing starts at this address of the program.
-const Step *code_step_at(const Code *code, uint64_t address);
+static inline const Step *code_step_at(const Code *code, uint64_t address)
+{
+    uint32_t index = listing_index_at(code->listing, address);
+    return index == NO_INST ? NULL : &code->steps[code->step_of_inst[index]];
+}

@@ -6,6 +6,7 @@
 #include "sim/load/launch/globals.h"
 #include "sim/load/launch/launch.h"
 #include "sim/load/launch/triton.h"
+#include "sim/load/launch/value.h"
 #include "sim/load/limits.h"
 #include "sim/model/error.h"
 
@@ -82,7 +83,7 @@ static Plan *read_plan(Program *program, const LoadOptions *options, const Descr
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) by_node = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) uses = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    PlanReader reader = {plan, options, by_name, by_node, uses, 0};
+    PlanReader reader = {plan, options, by_name, by_node, uses, 0, value_append_elements};
     JsonNode buffers = node_member(&description->file, "buffers");
     JsonNode globals = node_member(&description->file, "globals");
     // Globals come last, so that they can point to buffers that the arguments name.

@@ -2,6 +2,7 @@
 
 #include "sim/exec/step.h"
 #include "sim/monitor/operands.h"
+#include "sim/monitor/races/barrier.h"
 #include "sim/monitor/races/global.h"
 #include "sim/monitor/races/lds.h"
 #include "sim/monitor/races/order.h"
@@ -63,29 +64,29 @@ static RecordKind kind_of_part(const InstInfo *info, const AccessPart *part)
     return part->kind == ACCESS_ATOMIC || bypasses ? KIND_ATOMIC : KIND_STORE;
 }
 
-static void visit_memory(MonitoredWave *wave, const InstInfo *info, const Access *access,
+static void check_memory(MonitoredWave *wave, const InstInfo *info, const Access *access,
                          FlatReach reach)
 {
     MonitoredGroup *group = wave->group;
-    CurrentAccess visit = {.wave = wave, .info = info, .access = access};
+    CurrentAccess current = {.wave = wave, .info = info, .access = access};
     for (const AccessPart *part = access->parts; part < access->parts + access->part_count;
          part++) {
         if (part->space == SPACE_SCRATCH || part->lanes == 0)
             continue;
-        visit.part = part;
-        visit.in_lds = part->space == SPACE_LDS;
-        visit.record = (Record){.group = group->index,
-                                .time = time_of(wave),
-                                .inst = info->index,
-                                .wave = wave->index,
-                                .kind = kind_of_part(info, part),
-                                .flat_reach = reach};
-        if (visit.in_lds)
-            lds_check_access(&visit);
+        current.part = part;
+        current.in_lds = part->space == SPACE_LDS;
+        current.record = (Record){.group = group->index,
+                                  .time = time_of(wave),
+                                  .inst = info->index,
+                                  .wave = wave->index,
+                                  .kind = kind_of_part(info, part),
+                                  .flat_reach = reach};
+        if (current.in_lds)
+            lds_check_access(&current);
         else
-            global_check_access(&visit);
-        if (visit.races != NULL)
-            races_describe(&visit);
+            global_check_access(&current);
+        if (current.races != NULL)
+            races_describe(&current);
     }
     if (access->lds_out_of_range | access->lds_negative_base | access->lds_misaligned)
         lds_check_addresses(wave, access);
@@ -139,7 +140,7 @@ static void monitor_event(MonitoredWave *wave, const Wave *state, const InstInfo
     if (issue != NULL && issue->effect.queue_count > 0)
         pending_issue(wave, info, issue, lanes, lds_lanes);
     if (access != NULL)
-        visit_memory(wave, info, access, reach);
+        check_memory(wave, info, access, reach);
     else
         follow_order(wave, info);
 }

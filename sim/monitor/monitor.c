@@ -2,9 +2,11 @@
 #include "sim/monitor/monitor.h"
 
 #include "sim/monitor/instruction.h"
+#include "sim/monitor/races/barrier.h"
 #include "sim/monitor/races/flags.h"
 #include "sim/monitor/races/global.h"
 #include "sim/monitor/races/lds.h"
+#include "sim/monitor/races/order.h"
 #include "sim/monitor/undefined/memory_shadow.h"
 #include "sim/monitor/waits/boundaries.h"
 #include "sim/monitor/waits/pending.h"
@@ -174,8 +176,8 @@ static void group_end(void *self)
     order_clear(group);
     lds_clear(group);
     g_clear_pointer(&group->lds_shadow, memory_shadow_free);
-    for (ClockKind view = 0; view < CLOCK_KIND_COUNT; view++)
-        g_clear_pointer(&group->searches[view], search_free);
+    for (ClockKind kind = 0; kind < CLOCK_KIND_COUNT; kind++)
+        g_clear_pointer(&group->searches[kind], search_free);
     g_free(group);
 }
 

@@ -1,7 +1,6 @@
 #include "sim/load/launch/buffers.h"
 
 #include "sim/load/launch/data_file.h"
-#include "sim/load/launch/value.h"
 #include "sim/model/address_space.h"
 #include "sim/model/names.h"
 
@@ -91,8 +90,8 @@ static bool read_elements(const BufferBuilder *builder, const JsonNode *node, GB
 {
     g_autoptr(GByteArray) elements = g_byte_array_new();
     g_autofree char *label = g_strdup_printf("an element of %s", builder->buffer->name);
-    if (!value_append_elements(builder->reader, node, label, builder->buffer->type, elements,
-                               error))
+    if (!builder->reader->append_elements(builder->reader, node, label, builder->buffer->type,
+                                          elements, error))
         return false;
     *bytes = g_byte_array_free_to_bytes(g_steal_pointer(&elements));
     return true;

@@ -5,14 +5,18 @@
 #include "sim/load/load.h"
 #include "sim/model/launch.h"
 
-typedef struct {
+typedef struct PlanReader PlanReader;
+struct PlanReader {
     Plan *plan;
     const LoadOptions *options;
     GHashTable *buffers_by_name;  // to the index plus one
     GHashTable *buffers_by_node;  // likewise: launches that inherit "args" share their buffers
     GHashTable *uses_by_function; // KernelUses: the code is read once for all its launches
     uint64_t value_bytes;         // spelled out so far
-} PlanReader;
+    // value_append_elements. A value may declare a buffer, whose elements are values again.
+    bool (*append_elements)(PlanReader *reader, const JsonNode *node, const char *label,
+                            ElementType type, GByteArray *bytes, GError **error);
+};
 
 // Where a launch's keys are looked up: the flags, its entry of "launches", then the top level.
 enum { LAYER_FLAGS, LAYER_ENTRY, LAYER_TOP, LAYER_COUNT };

@@ -13,9 +13,9 @@ typedef struct {
     Queue queue;
 } Earlier;
 
-static bool reaches(const Epoch *epoch, EpochField mark, const Earlier *earlier)
+static bool reaches(const Epoch *epoch, EpochField field, const Earlier *earlier)
 {
-    return epoch->at[mark] >= earlier->record->time;
+    return epoch->at[field] >= earlier->record->time;
 }
 
 static bool is_complete(const Epoch *epoch, const Earlier *earlier)

@@ -84,18 +84,6 @@ Release *flags_release_at(const FlagGraph *graph, uint32_t node)
     return node != 0 ? node_at(graph, node)->release : NULL;
 }
 
-// Each holder of a clock pays its share.
-int64_t release_cost(const Release *release)
-{
-    size_t bytes = sizeof *release;
-    for (ClockKind kind = 0; kind < CLOCK_KIND_COUNT; kind++) {
-        const VectorClock *clock = release->clocks.of[kind];
-        if (clock != NULL)
-            bytes += clock->wave_count * sizeof(Epoch) / MAX(clock->references - 1, 1);
-    }
-    return (int64_t)bytes;
-}
-
 static gint by_number(const void *a, const void *b)
 {
     return (GPOINTER_TO_UINT(a) > GPOINTER_TO_UINT(b)) -

@@ -5,7 +5,7 @@
 // pays, by searching back from its wave. Nodes are numbered from 1, and edges lead to older ones.
 #pragma once
 
-#include "sim/monitor/races/order.h"
+#include "sim/monitor/races/release.h"
 
 FlagGraph *flags_new(const Budget *budget);
 void flags_free(FlagGraph *graph);
@@ -18,9 +18,6 @@ uint32_t flags_add_acquire(MonitoredLaunch *launch, uint32_t latest, uint32_t wr
 
 uint32_t flags_newest(const FlagGraph *graph);
 Release *flags_release_at(const FlagGraph *graph, uint32_t node);
-
-// What keeping a release costs.
-int64_t release_cost(const Release *release);
 
 // Sets the search off from a node for each wave. It keeps what it has found, if that still holds.
 void search_from(FlagSearch **search, const FlagGraph *graph, const uint32_t *nodes,

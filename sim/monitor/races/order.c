@@ -1,7 +1,6 @@
 #include "sim/monitor/races/order.h"
 
 #include "sim/monitor/races/flags.h"
-#include "sim/monitor/races/lds.h"
 
 typedef struct {
     uint32_t time;
@@ -33,33 +32,19 @@ static void defer(MonitoredWave *wave, Deferred deferred)
 // A cache operation helps the other waves of the workgroup only if they use that cache.
 static uint32_t shared_clocks(const CacheModel *caches)
 {
-    uint32_t of = (1U << CLOCK_KIND_COUNT) - 1;
+    uint32_t kinds = (1U << CLOCK_KIND_COUNT) - 1;
     if (!caches->shares_first)
-        of &= ~(1U << CLOCK_FIRST_INVALIDATED | 1U << CLOCK_BOTH_INVALIDATED);
+        kinds &= ~(1U << CLOCK_FIRST_INVALIDATED | 1U << CLOCK_BOTH_INVALIDATED);
     if (!caches->shares_scalar)
-        of &= ~(1U << CLOCK_SCALAR_INVALIDATED);
-    return of;
+        kinds &= ~(1U << CLOCK_SCALAR_INVALIDATED);
+    return kinds;
 }
 
-static void learn(ClockSet *into, const MonitoredGroup *group, const ClockSet *clocks,
-                  uint32_t wave, const Epoch *epoch)
+void order_learn(ClockSet *into, const MonitoredGroup *group, const ClockSet *clocks, uint32_t wave,
+                 const Epoch *epoch)
 {
     clock_set_join(into, clocks, shared_clocks(&group->launch->code.caches));
     clock_join_row(&into->of[CLOCK_ORDER], group->wave_count, wave, epoch);
-}
-
-Release *release_ref(Release *release)
-{
-    release->references++;
-    return release;
-}
-
-void release_unref(Release *release)
-{
-    if (--release->references == 0) {
-        clock_set_clear(&release->clocks);
-        g_free(release);
-    }
 }
 
 Release *order_release(MonitoredWave *wave, const Inst *inst)
@@ -139,7 +124,7 @@ static void take_effect(MonitoredWave *wave, const Deferred *deferred)
         Epoch epoch = release->epoch;
         if (deferred->follows_lds)
             epoch.at[EPOCH_RETIRED + QUEUE_LDS] = epoch.at[EPOCH_ISSUED];
-        learn(&wave->clocks, wave->group, &release->clocks, release->wave, &epoch);
+        order_learn(&wave->clocks, wave->group, &release->clocks, release->wave, &epoch);
     }
     if (deferred->cache_effects & WRITES_BACK_OUTER)
         clock_join(&wave->clocks.of[CLOCK_WRITTEN_BACK], deferred->covered);
@@ -163,73 +148,6 @@ void order_after_wait(MonitoredWave *wave)
         }
     }
     g_array_set_size(wave->deferred, kept);
-}
-
-// What every wave learnt at the last barrier is in `arriving` already.
-static void arrive(MonitoredWave *wave)
-{
-    MonitoredGroup *group = wave->group;
-    ClockSet news = wave->clocks;
-    for (ClockKind kind = 0; kind < CLOCK_KIND_COUNT; kind++)
-        if (news.of[kind] == group->passed.of[kind])
-            news.of[kind] = NULL;
-    learn(&group->arriving, group, &news, wave->index, &wave->epoch);
-}
-
-static void stop_leaving(MonitoredWave *wave)
-{
-    wave->barrier = BARRIER_AWAY;
-    if (--wave->group->leaving == 0)
-        lds_forget_ordered(wave->group);
-}
-
-static void leave(MonitoredWave *wave)
-{
-    clock_set_join(&wave->clocks, &wave->group->passed, UINT32_MAX);
-    stop_leaving(wave);
-}
-
-void order_signal(MonitoredWave *wave, const Inst *inst)
-{
-    arrive(wave);
-    wave->last_signal = inst;
-    wave->barrier = inst->op == OP_S_BARRIER ? BARRIER_WAITING : BARRIER_SIGNALLED;
-}
-
-void order_barrier_complete(MonitoredGroup *group)
-{
-    // A wave that ends without signalling lets the others through.
-    group->leaving = 0;
-    for (MonitoredWave *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
-        if (wave->has_ended && wave->barrier == BARRIER_AWAY)
-            arrive(wave);
-        group->leaving += !wave->has_ended;
-    }
-    clock_set_clear(&group->passed);
-    clock_set_join(&group->passed, &group->arriving, UINT32_MAX);
-    for (MonitoredWave *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
-        if (wave->has_ended)
-            wave->barrier = BARRIER_AWAY;
-        else if (wave->barrier == BARRIER_WAITING)
-            leave(wave);
-        else
-            wave->barrier = BARRIER_OPEN;
-    }
-}
-
-void order_await_barrier(MonitoredWave *wave)
-{
-    if (wave->barrier == BARRIER_OPEN)
-        leave(wave);
-    else
-        wave->barrier = BARRIER_WAITING;
-}
-
-void order_wave_end(MonitoredWave *wave)
-{
-    wave->has_ended = true;
-    if (wave->barrier == BARRIER_OPEN)
-        stop_leaving(wave);
 }
 
 void order_clear(MonitoredGroup *group)

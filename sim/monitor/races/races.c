@@ -1,6 +1,7 @@
 #include "sim/monitor/races/races.h"
 
 #include "sim/monitor/races/flags.h"
+#include "sim/monitor/races/order.h"
 
 #include <string.h>
 
@@ -130,7 +131,7 @@ static void check_read(CurrentAccess *current, LineHistory *line, LineSlice slic
     const Record *records = line_records(line);
     bool is_for_data = !synchronises(current->info, current->in_lds, true);
     uint64_t visible = 0;
-    uint64_t doubtful = 0;
+    uint64_t unordered = 0;
     uint32_t stores = line_first_of(line, KIND_ATOMIC);
     for (uint32_t i = stores; i-- > 0 && (slice.bytes & ~visible) != 0;) {
         const Record *earlier = &records[i];
@@ -138,13 +139,14 @@ static void check_read(CurrentAccess *current, LineHistory *line, LineSlice slic
             continue;
         if (!is_for_data)
             check_bypassing_read(current, earlier, slice);
-        *(gap_from(current, earlier).missing == LINK_NONE ? &visible : &doubtful) |= earlier->bytes;
+        *(gap_from(current, earlier).missing == LINK_NONE ? &visible : &unordered) |=
+            earlier->bytes;
     }
     for (uint32_t i = stores;
          i < line->count && records[i].kind == KIND_ATOMIC && !ignores_atomics(current); i++)
         if (records[i].bytes & slice.bytes)
             report(current, &records[i], slice, gap_from(current, &records[i]));
-    slice.bytes &= doubtful & ~visible;
+    slice.bytes &= unordered & ~visible;
     for (uint32_t i = 0; slice.bytes != 0 && i < stores; i++)
         if (records[i].bytes & slice.bytes)
             report(current, &records[i], slice, gap_from(current, &records[i]));

@@ -1,5 +1,5 @@
 // Says how an address was formed.
-#include "sim/exec/lanes/memory/memory.h"
+#include "sim/exec/lanes/memory/resource.h"
 
 #include <inttypes.h>
 
@@ -8,10 +8,33 @@ static void add_term(GString *sum, const char *name, uint64_t value)
     g_string_append_printf(sum, "%s%s 0x%" PRIx64, sum->len > 0 ? " + " : "", name, value);
 }
 
+static char *explain_buffer_address(const Wave *wave, const Inst *inst, uint32_t lane)
+{
+    Addressing addressing = {.resource = ON_PATH(read_resource)(wave, inst)};
+    const Resource *resource = &addressing.resource;
+    read_lanes(wave, inst, &addressing);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "descriptor base 0x%" PRIx64 " + soffset %u", resource->base,
+                    (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]));
+    if (addressing.pointer != NULL)
+        g_string_append_printf(text, " + pointer 0x%" PRIx64,
+                               (uint64_t)addressing.pointer[lanes_of(wave) + lane] << 32 |
+                                   addressing.pointer[lane]);
+    if (resource->adds_lane || (inst->memory.flags & MEMORY_IDXEN))
+        g_string_append_printf(text, " + index %u * stride %u", addressing.index[lane],
+                               resource->stride);
+    g_string_append_printf(text, " + offset %u", addressing.offset[lane]);
+    if (resource->swizzle_bytes != 0)
+        g_string_append_printf(text, ", swizzled in elements of %u bytes and rows of %u indexes",
+                               resource->swizzle_bytes, resource->index_stride);
+    g_string_append_printf(text, ", with num_records %u", resource->records);
+    return g_string_free(text, false);
+}
+
 char *ON_PATH(explain_address)(const Wave *wave, const Inst *inst, uint32_t lane)
 {
     if (inst->memory.segment == SEGMENT_BUFFER)
-        return ON_PATH(explain_buffer_address)(wave, inst, lane);
+        return explain_buffer_address(wave, inst, lane);
     const Operand *base = &inst->src[SRC_BASE], *vector = &inst->src[SRC_ADDRESS];
     GString *sum = g_string_new(NULL);
     if (inst->memory.segment == SEGMENT_SCALAR_BUFFER)

@@ -19,7 +19,6 @@ void ON_PATH(locate_scalar)(Wave *wave, Transfer *transfer);
 
 // The sum that gave a lane its address in memory, for the message of a fault.
 char *ON_PATH(explain_address)(const Wave *wave, const Inst *inst, uint32_t lane);
-char *ON_PATH(explain_buffer_address)(const Wave *wave, const Inst *inst, uint32_t lane);
 
 // The LDS side of a load to LDS, or of a store from it.
 void ON_PATH(locate_lds_side)(Wave *wave, Access *access);

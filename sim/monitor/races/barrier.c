@@ -1,0 +1,71 @@
+#include "sim/monitor/races/barrier.h"
+
+#include "sim/monitor/races/lds.h"
+#include "sim/monitor/races/order.h"
+
+// What every wave learnt at the last barrier is in `arriving` already.
+static void arrive(MonitoredWave *wave)
+{
+    MonitoredGroup *group = wave->group;
+    ClockSet news = wave->clocks;
+    for (ClockKind kind = 0; kind < CLOCK_KIND_COUNT; kind++)
+        if (news.of[kind] == group->passed.of[kind])
+            news.of[kind] = NULL;
+    order_learn(&group->arriving, group, &news, wave->index, &wave->epoch);
+}
+
+static void stop_leaving(MonitoredWave *wave)
+{
+    wave->barrier = BARRIER_AWAY;
+    if (--wave->group->leaving == 0)
+        lds_forget_ordered(wave->group);
+}
+
+static void leave(MonitoredWave *wave)
+{
+    clock_set_join(&wave->clocks, &wave->group->passed, UINT32_MAX);
+    stop_leaving(wave);
+}
+
+void order_signal(MonitoredWave *wave, const Inst *inst)
+{
+    arrive(wave);
+    wave->last_signal = inst;
+    wave->barrier = inst->op == OP_S_BARRIER ? BARRIER_WAITING : BARRIER_SIGNALLED;
+}
+
+void order_barrier_complete(MonitoredGroup *group)
+{
+    // A wave that ends without signalling lets the others through.
+    group->leaving = 0;
+    for (MonitoredWave *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
+        if (wave->has_ended && wave->barrier == BARRIER_AWAY)
+            arrive(wave);
+        group->leaving += !wave->has_ended;
+    }
+    clock_set_clear(&group->passed);
+    clock_set_join(&group->passed, &group->arriving, UINT32_MAX);
+    for (MonitoredWave *wave = group->waves; wave < group->waves + group->wave_count; wave++) {
+        if (wave->has_ended)
+            wave->barrier = BARRIER_AWAY;
+        else if (wave->barrier == BARRIER_WAITING)
+            leave(wave);
+        else
+            wave->barrier = BARRIER_OPEN;
+    }
+}
+
+void order_await_barrier(MonitoredWave *wave)
+{
+    if (wave->barrier == BARRIER_OPEN)
+        leave(wave);
+    else
+        wave->barrier = BARRIER_WAITING;
+}
+
+void order_wave_end(MonitoredWave *wave)
+{
+    wave->has_ended = true;
+    if (wave->barrier == BARRIER_OPEN)
+        stop_leaving(wave);
+}
