@@ -208,7 +208,10 @@ static bool check_whole(const Device *device, const char *path, GError **error)
         {"lds.banks", device->lds.banks},
         {"vector_cache.line_bytes", device->vector_cache.line_bytes},
         {"vector_cache.bytes_per_cycle", device->vector_cache.bytes_per_cycle},
+        {"vector_cache.row_bytes", device->vector_cache.row_bytes},
         {"l2.line_bytes", device->l2.line_bytes},
+        {"l2.sector_bytes", device->l2.sector_bytes},
+        {"tlb.page_kib", device->tlb.page_kib},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(powers); i++)
         if ((powers[i].value & (powers[i].value - 1)) != 0)
@@ -244,7 +247,9 @@ static bool read_user_file(Device *device, const char *path, GError **error)
     }
     g_autoptr(GBytes) content = load_bytes(path, error);
     g_autoptr(cJSON) file = content != NULL ? json_parse(path, content, error) : NULL;
-    if (file == NULL || !read_file(device, path, file, error))
+    // The figures that a file may leave out. Stored files rely on their values, which never change.
+    if (file == NULL || !read_builtin(device, builtin_named("defaults"), error) ||
+        !read_file(device, path, file, error))
         return false;
     drop_stale_calibration(device);
     return true;

@@ -55,9 +55,11 @@ typedef struct {
     } scalar_cache, array_cache;
     struct {
         uint32_t kib, line_bytes, latency, bytes_per_cycle, fill_bytes_per_cycle, queue_cycles;
+        uint32_t tags_per_cycle, row_bytes;
     } vector_cache;
     struct {
         uint32_t kib, line_bytes, latency, write_latency, bytes_per_cycle, atomic_cycles;
+        uint32_t sector_bytes, write_buffer_cycles;
     } l2;
     struct {
         uint32_t kib, latency;
@@ -68,7 +70,7 @@ typedef struct {
         double read_gb_s, write_gb_s, mixed_gb_s;
     } dram;
     struct {
-        uint32_t reach_mib, miss_latency;
+        uint32_t page_kib, reach_mib, miss_latency;
     } tlb;
 } Device;
 

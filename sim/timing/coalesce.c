@@ -3,7 +3,8 @@
 
 #include "sim/timing/hierarchy.h"
 
-enum { QUAD = 4, ROW_BYTES = 128, TAGS_PER_CYCLE = 4 };
+enum { QUAD = 4 };
+enum { MAX_ROW_BYTES = 256 }; // as in device_figures.inc
 
 Coalescer coalescer_of(const Device *device, uint32_t lanes, uint32_t scratch_bytes)
 {
@@ -11,6 +12,8 @@ Coalescer coalescer_of(const Device *device, uint32_t lanes, uint32_t scratch_by
                        .scratch_bytes = scratch_bytes,
                        .line_shift = g_bit_storage(device->vector_cache.line_bytes) - 1,
                        .bytes_per_cycle = device->vector_cache.bytes_per_cycle,
+                       .tags_per_cycle = device->vector_cache.tags_per_cycle,
+                       .row_bytes = device->vector_cache.row_bytes,
                        .serves_quads = !target_has(device->target, FEATURE_WAVE32)};
 }
 
@@ -86,8 +89,8 @@ static bool has_tight_quads(const AccessPart *part)
 // The most addresses that fall on one dword of a row. Neighbours with one address count once.
 static uint32_t deepest_column(const AccessPart *part, uint64_t lanes, uint32_t row_bytes)
 {
-    uint8_t depth[ROW_BYTES / 4] = {0};
-    uint32_t latest[ROW_BYTES / 4];
+    uint8_t depth[MAX_ROW_BYTES / 4] = {0};
+    uint32_t latest[MAX_ROW_BYTES / 4];
     uint32_t deepest = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         uint32_t dword = (uint32_t)(part->address[__builtin_ctzll(lanes)] / 4);
@@ -119,7 +122,7 @@ static uint32_t cycles_by_rows(const Coalescer *coalescer, const AccessPart *par
     uint32_t cycles = 0;
     for (uint32_t first = 0; first < coalescer->lanes; first += 32) {
         uint64_t half = part->lanes & lanes_below(32) << first;
-        uint32_t depth = part->is_contiguous ? 1 : deepest_column(part, half, ROW_BYTES);
+        uint32_t depth = part->is_contiguous ? 1 : deepest_column(part, half, coalescer->row_bytes);
         cycles += half != 0 ? MAX(depth, least) : 0;
     }
     return cycles;
@@ -169,7 +172,7 @@ TransferEvent coalesce(const Coalescer *coalescer, const Access *access, StreamE
         }
     }
     uint32_t distinct = (uint32_t)MIN(MIN(bytes, span), (uint64_t)set.lines << shift);
-    cycles = MAX(cycles, (set.lines + TAGS_PER_CYCLE - 1) / TAGS_PER_CYCLE);
+    cycles = MAX(cycles, (set.lines + coalescer->tags_per_cycle - 1) / coalescer->tags_per_cycle);
     return (TransferEvent){.cycles = (uint16_t)MAX(cycles, bytes / coalescer->bytes_per_cycle),
                            .bytes = (uint16_t)distinct,
                            .ranges = (uint16_t)set.count,

@@ -7,7 +7,7 @@
 
 typedef struct {
     uint32_t lanes, scratch_bytes;
-    uint32_t line_shift, bytes_per_cycle;
+    uint32_t line_shift, bytes_per_cycle, tags_per_cycle, row_bytes;
     bool serves_quads; // GCN and CDNA
 } Coalescer;
 

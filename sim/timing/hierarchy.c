@@ -6,9 +6,7 @@
 // the traffic is the same, and a full link holds back the wave that caused it.
 #include "sim/timing/hierarchy.h"
 
-enum { PAGE_SHIFT = 21, SECTOR_BYTES = 64 };
-enum { LOAD_PERIOD = 1024 };        // cycles over which the DRAM's load is measured
-enum { WRITE_BUFFER_CYCLES = 256 }; // of backlog that a store is acknowledged ahead of
+enum { LOAD_PERIOD = 1024 }; // cycles over which the DRAM's load is measured
 
 typedef struct {
     DataLink link;
@@ -28,8 +26,8 @@ typedef struct {
 
 struct Hierarchy {
     const Device *device;
-    uint32_t l2_shift, vector_shift;
-    uint32_t array_ticks, l2_ticks; // a byte, times 64
+    uint32_t l2_shift, vector_shift, sector_shift, page_shift;
+    uint32_t array_ticks, l2_ticks; // a sector
     uint32_t memory_cache_ticks;    // a line
     uint32_t fill_cycles;           // a line
     Die *dies;
@@ -57,8 +55,11 @@ Hierarchy *hierarchy_new(const Device *device)
     hierarchy->device = device;
     hierarchy->l2_shift = g_bit_storage(device->l2.line_bytes) - 1;
     hierarchy->vector_shift = g_bit_storage(device->vector_cache.line_bytes) - 1;
-    hierarchy->array_ticks = link_ticks(SECTOR_BYTES, device->array_cache.bytes_per_cycle);
-    hierarchy->l2_ticks = link_ticks(SECTOR_BYTES, device->l2.bytes_per_cycle);
+    hierarchy->sector_shift = g_bit_storage(device->l2.sector_bytes) - 1;
+    hierarchy->page_shift = g_bit_storage(device->tlb.page_kib * 1024UL) - 1;
+    hierarchy->array_ticks =
+        link_ticks(device->l2.sector_bytes, device->array_cache.bytes_per_cycle);
+    hierarchy->l2_ticks = link_ticks(device->l2.sector_bytes, device->l2.bytes_per_cycle);
     hierarchy->memory_cache_ticks = line_ticks(device, device->memory_cache.gb_s);
     hierarchy->fill_cycles =
         MAX(device->vector_cache.line_bytes / device->vector_cache.fill_bytes_per_cycle, 1);
@@ -71,7 +72,7 @@ Hierarchy *hierarchy_new(const Device *device)
     for (uint32_t i = 0; i < device->dies; i++) {
         Die *die = &hierarchy->dies[i];
         die->l2.tags = cache_of((uint64_t)device->l2.kib * 1024, device->l2.line_bytes);
-        die->tlb = cache_of((uint64_t)device->tlb.reach_mib << 20, 1U << PAGE_SHIFT);
+        die->tlb = cache_of((uint64_t)device->tlb.reach_mib << 20, 1U << hierarchy->page_shift);
         die->instruction_caches = g_ptr_array_new_with_free_func(free_cache);
         die->scalar_caches = g_ptr_array_new_with_free_func(free_cache);
         die->array_caches = g_ptr_array_new_with_free_func(free_cache);
@@ -265,7 +266,7 @@ static Reply read_dram(Hierarchy *hierarchy, uint64_t cycle)
 static uint64_t translate(const Hierarchy *hierarchy, Path *path, uint64_t address, uint64_t cycle)
 {
     bool is_hit;
-    cache_touch(path->tlb, address >> PAGE_SHIFT, false, &is_hit);
+    cache_touch(path->tlb, address >> hierarchy->page_shift, false, &is_hit);
     return is_hit ? cycle : cycle + hierarchy->device->tlb.miss_latency;
 }
 
@@ -317,15 +318,16 @@ static bool passes_l2(const Hierarchy *hierarchy, Scope scope)
     return scope >= (hierarchy->device->dies > 1 ? SCOPE_DEVICE : SCOPE_SYSTEM);
 }
 
-static uint64_t use_link(SharedCache *cache, uint32_t sector_ticks, uint32_t bytes, uint64_t cycle)
+static uint64_t use_link(const Hierarchy *hierarchy, SharedCache *cache, uint32_t sector_ticks,
+                         uint32_t bytes, uint64_t cycle)
 {
-    return link_take(&cache->link, cycle, sector_ticks * MAX(bytes / SECTOR_BYTES, 1));
+    return link_take(&cache->link, cycle, sector_ticks * MAX(bytes >> hierarchy->sector_shift, 1));
 }
 
 static Reply read_l2(Hierarchy *hierarchy, Path *path, uint64_t address, uint32_t bytes,
                      uint64_t cycle, Policy policy)
 {
-    cycle = use_link(path->l2, hierarchy->l2_ticks, bytes, cycle);
+    cycle = use_link(hierarchy, path->l2, hierarchy->l2_ticks, bytes, cycle);
     bool is_hit = false;
     CacheLine unkept;
     CacheLine *line = passes_l2(hierarchy, policy.scope)
@@ -348,7 +350,7 @@ static Reply read_shared(Hierarchy *hierarchy, Path *path, uint64_t address, uin
     CacheLine *line = cache_touch(&path->array->tags, address >> hierarchy->vector_shift,
                                   policy.is_transient, &is_hit);
     count_read(&hierarchy->traffic[SERVED_ARRAY_CACHE], bytes, is_hit);
-    cycle = use_link(path->array, hierarchy->array_ticks, bytes, cycle);
+    cycle = use_link(hierarchy, path->array, hierarchy->array_ticks, bytes, cycle);
     if (is_hit)
         return hit(line, cycle + device->array_cache.latency, SERVED_ARRAY_CACHE);
     uint32_t line_bytes = device->vector_cache.line_bytes;
@@ -385,7 +387,8 @@ Reply write_vector_line(Hierarchy *hierarchy, Path *path, uint64_t address, uint
     const Device *device = hierarchy->device;
     hierarchy->traffic[SERVED_FIRST_CACHE].bytes_written += bytes;
     hierarchy->traffic[SERVED_L2].bytes_written += bytes;
-    cycle = use_link(path->l2, hierarchy->l2_ticks, bytes, use_fill(hierarchy, path, cycle));
+    cycle =
+        use_link(hierarchy, path->l2, hierarchy->l2_ticks, bytes, use_fill(hierarchy, path, cycle));
     if (passes_l2(hierarchy, policy.scope)) {
         bool has_cache = device->memory_cache.kib != 0;
         uint32_t latency = has_cache ? device->memory_cache.latency : device->dram.latency;
@@ -397,8 +400,8 @@ Reply write_vector_line(Hierarchy *hierarchy, Path *path, uint64_t address, uint
         cache_touch(&path->l2->tags, address >> hierarchy->l2_shift, policy.is_transient, &is_hit);
     if (make_dirty(line, is_hit, cycle)) {
         uint64_t written = write_memory(hierarchy, address, cycle);
-        if (written > cycle + WRITE_BUFFER_CYCLES)
-            cycle = written - WRITE_BUFFER_CYCLES;
+        if (written > cycle + device->l2.write_buffer_cycles)
+            cycle = written - device->l2.write_buffer_cycles;
     }
     return (Reply){cycle + device->l2.write_latency, SERVED_L2};
 }
@@ -411,8 +414,8 @@ Reply update_vector_line(Hierarchy *hierarchy, Path *path, uint64_t address, uin
     bool in_l2 = device->dies == 1 || device->memory_cache.kib == 0;
     policy.scope = in_l2 ? SCOPE_CU : SCOPE_DEVICE;
     cycle = use_fill(hierarchy, path, cycle);
-    Reply reply = read_l2(hierarchy, path, address, SECTOR_BYTES, cycle, policy);
-    hierarchy->traffic[SERVED_L2].bytes_written += SECTOR_BYTES;
+    Reply reply = read_l2(hierarchy, path, address, device->l2.sector_bytes, cycle, policy);
+    hierarchy->traffic[SERVED_L2].bytes_written += device->l2.sector_bytes;
 
     bool is_hit;
     Cache *tags = in_l2 ? &path->l2->tags : &hierarchy->memory_cache.tags;

@@ -42,6 +42,17 @@ Test(load_device, an_edited_one_claims_no_calibration)
     cr_assert_null(edited->calibration);
 }
 
+Test(load_device, a_stored_file_keeps_the_defaults_of_the_figures_that_it_lacks)
+{
+    g_autoptr(Device) device = load_device("tests/formats/v1/device.json", NULL, NULL);
+    cr_assert_not_null(device);
+    cr_expect_eq(device->vector_cache.tags_per_cycle, 4);
+    cr_expect_eq(device->vector_cache.row_bytes, 128);
+    cr_expect_eq(device->l2.sector_bytes, 64);
+    cr_expect_eq(device->l2.write_buffer_cycles, 256);
+    cr_expect_eq(device->tlb.page_kib, 2048);
+}
+
 Test(load_device, a_mistake_is_named)
 {
     static const char *const CASES[][2] = {
@@ -50,6 +61,7 @@ Test(load_device, a_mistake_is_named)
         {"\"base\": \"mi210\", \"figures\": {\"cu_count\": 0}",
          "cu_count must be a whole number from 1"},
         {"\"base\": \"mi210\", \"figures\": {\"lds.banks\": 48}", "power of two"},
+        {"\"base\": \"mi210\", \"figures\": {\"tlb.page_kib\": 48}", "power of two"},
         {"\"base\": \"mi300x\", \"figures\": {\"cu_count\": 100}", "multiple of 8"},
         {"\"target\": \"gfx900\"", "lacks the figure"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {

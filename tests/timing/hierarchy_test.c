@@ -49,3 +49,26 @@ Test(timing_hierarchy, atomics_on_one_address_take_turns)
     TimedSetup together = {"gfx90a", "global_atomic_add v1, v1, s[4:5]", .groups = 512};
     cr_assert_gt(timed_cycles(&together), 8 * timed_cycles(&apart));
 }
+
+// Each lane reads a line, then one 1 MiB further on, and then writes the first.
+static double cycles_with(uint32_t groups, const char *figures)
+{
+    g_autoptr(Folder) folder = folder_new();
+    g_autofree char *device =
+        g_strdup_printf("{\"version\": 1, \"base\": \"rx5700xt\", \"figures\": {%s}}", figures);
+    folder_write(folder, "mine.json", device);
+    g_autofree char *flags = g_strdup_printf("--device %s/mine.json", folder->path);
+    const char *text = "v_lshlrev_b32 v3, 7, v0; v_lshl_add_u32 v3, s8, 12, v3; "
+                       "v_add_nc_u32 v5, 0x100000, v3; global_load_dword v4, v3, s[4:5]; "
+                       "s_waitcnt vmcnt(0); global_load_dword v4, v5, s[4:5]; "
+                       "s_waitcnt vmcnt(0); global_store_dword v3, v4, s[4:5]";
+    return timed_cycles(&(TimedSetup){"gfx1010", text, flags, .groups = groups, .block = 32});
+}
+
+Test(timing_hierarchy, the_device_gives_the_sizes_of_pages_sectors_and_buffers)
+{
+    cr_expect_gt(cycles_with(1, "\"tlb.page_kib\": 4"), cycles_with(1, ""));
+    cr_expect_gt(cycles_with(1, "\"l2.bytes_per_cycle\": 1, \"l2.sector_bytes\": 256"),
+                 cycles_with(1, "\"l2.bytes_per_cycle\": 1"));
+    cr_expect_lt(cycles_with(256, "\"l2.write_buffer_cycles\": 10000"), cycles_with(256, ""));
+}
