@@ -1,6 +1,32 @@
 // Time advances in windows. Within one, each wave runs alone as far as it can, by priority and then
-// by age, and books its pipes in calendars. That gives older waves precedence, as the hardware's
-// arbiters do, at a small fraction of the cost of a step for each cycle.
+// by age, and books its pipes in calendars (pipe.h). That gives older waves precedence, as the
+// hardware's arbiters do, at a small fraction of the cost of a step for each cycle. These hold:
+//
+// 1. A wave's own time only grows, but within a window the waves' requests come in any order of
+//    time. Each gets the first free turns at or after its own, and no booking is ever moved.
+// 2. A wave takes up an instruction only if it is ready before the window's end. One that is held
+//    past the end still issues, unless it goes to memory: that waits for a later window, so the
+//    caches see requests in nearly their true order.
+// 3. A window is over when no wave can go on in it. A barrier that completes, or an s_setprio,
+//    sends the loop over the unit's waves again.
+// 4. If a wave runs out of events, the window stays open until the executor's next round has
+//    brought more. Rounds do not depend on threads, so neither do cycles.
+// 5. Workgroups start only between windows, but are dated from when their slot fell free.
+// 6. The next window ends WINDOW_CYCLES after this one, or after the earliest wake if that is
+//    later, so idle time costs nothing.
+//
+// Two waves on one SIMD of RDNA, both ready in cycle 0, each with 200 independent VALU instructions
+// of one cycle that need no fetch:
+//
+//     window      wave     asks for   gets        is then ready in
+//     0 to 255    older    0          0 to 199    200, and ends
+//                 younger  0          200 to 255  256
+//     256 to 511  younger  256        256 to 399  400, and ends
+//
+// An arbiter that prefers the oldest does the same. It differs where the younger wave asks first.
+// Let each have one multiply of four cycles, the younger in cycle 0 and the older in cycle 2. The
+// hardware gives 0 to 3 to the younger, and 4 to 7 to the older. Here the older books 2 to 5, and
+// the younger gets 0, 1, 6 and 7. The pipe's work and its last cycle are right; the order is not.
 #include "sim/timing/schedule.h"
 
 #include "sim/timing/dispatcher.h"

@@ -1,3 +1,40 @@
+// Finds races by happens-before, as FastTrack does. On a GPU order alone is not enough: the earlier
+// access must also have completed, and its data must have passed the caches between the two.
+//
+// A wave's time counts the operations that it has issued, and a Record of an access has that time.
+// Its Epoch says up to which time they are issued, and up to which a wait has retired them, for
+// each queue. A vector clock has an Epoch for each wave of one workgroup. These always hold:
+//
+// 1. Epochs only grow. A wave learns another's at a barrier, or from a flag: any write may carry a
+//    Release, its wave's clocks, which a synchronising read acquires once a wait retires that read.
+// 2. No clock spans workgroups. Between them, order is a path in the graph of flags (flags.h).
+// 3. Each 64-byte line has, for each byte, its last store and the atomics and reads since. Several
+//    stores share a byte only if they were unordered and gave it the same value.
+// 4. An access is judged against those records, and then joins them. A pair that conflicts is a
+//    race unless chain.c finds every link from the earlier to the later.
+// 5. Records are dropped where others stand for them. Where the budget has dropped one that a
+//    verdict needs, the link is LINK_UNKNOWN, and the finding says so.
+//
+// In LDS, which has no caches, on gfx942. Wave 0's Epoch is given as (issued, retired):
+//
+//     wave 0                             wave 1
+//     ds_write_b32 x            (1, 0)
+//     s_waitcnt lgkmcnt(0)      (1, 1)
+//     s_barrier                          s_barrier          learns (1, 1)
+//                                        ds_read_b32 x      the write, of time 1, has retired
+//
+// Without the wait, wave 1 learns (1, 0) and LINK_WAIT is missing; without the barrier, LINK_ORDER.
+// lds.c forgets what a barrier has ordered, and comes here only if a conflict or flag is possible.
+//
+// Between workgroups, through the flag f:
+//
+//     global_store_dword x               global_load_dword f sc1    in a loop, until it sees node 2
+//     buffer_wbl2 sc1                    s_waitcnt vmcnt(0)         acquires that node
+//     s_waitcnt vmcnt(0)                 buffer_inv sc1             covers what has been acquired
+//     global_store_dword f sc1  node 2   global_load_dword x
+//
+// The load of x searches the graph back to node 2, whose Release shows the store retired and
+// written back. It then searches again from what the invalidate covered.
 #include "sim/monitor/races/races.h"
 
 #include "sim/monitor/races/flags.h"

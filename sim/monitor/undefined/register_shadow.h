@@ -1,8 +1,4 @@
 // Which bits of a wave's registers depend on something that was never written.
-//
-// The executor starts registers, LDS and scratch at zero. The monitor follows a twin of the wave
-// that starts them at POISON, and keeps only the difference: a delta is the XOR of the two values.
-// A value with a delta is certain to depend on the garbage that a real GPU would have there.
 #pragma once
 
 #include "sim/monitor/register_bits.h"

@@ -1,4 +1,31 @@
 // Follows values that were never written to an address, a descriptor, a branch or a buffer.
+//
+// The executor starts registers, LDS and scratch at zero. The monitor follows a twin of the wave
+// that starts them at POISON, and keeps only the difference: a delta is the XOR of the two values.
+// The deltas are the shadow, as in MemorySanitizer, and each has the origin of its first read.
+// These always hold:
+//
+// 1. A bit with a delta depends on the garbage that a real GPU would have there. The converse can
+//    fail, since only one garbage value is tried. For the commonest such case, a comparison of
+//    untouched garbage, the result gets a delta outright.
+// 2. An ALU instruction that reads no delta clears those of the bits and lanes that it writes. One
+//    that reads a delta is executed with and without it, and its results differ by their new
+//    deltas (compute.c). So no operation needs a rule of its own.
+// 3. The twin never leaves the wave's path. A delta that would decide a branch, EXEC or an address
+//    is reported, and both go on with the real value.
+// 4. Loads and stores carry deltas through LDS and scratch, byte by byte (move.c). Global memory
+//    has no shadow: a delta that is stored to a buffer is reported, and what is loaded is defined.
+// 5. To copy a delta, or to compute with one, is no finding.
+//
+// With v1 never written:
+//
+//                                        wave   twin   delta
+//     v_and_b32 v2, 0xff, v1             0      0xff   0xff    its origin is v1, read here
+//     v_lshrrev_b32 v3, 8, v2            0      0      0       v3 is defined
+//     ds_write_b32 v4, v2                              0xff    one byte of LDS has it
+//     ds_read_b32 v5, v4                 0      0xff   0xff    with the same origin
+//     global_store_dword v4, v3, s[0:1]                        no finding
+//     global_store_dword v4, v5, s[0:1]                        a finding, which names the v_and_b32
 #pragma once
 
 #include "sim/monitor/state.h"
