@@ -1,4 +1,3 @@
-// Source: "Barriers" in the RDNA4 manual, 5.6.
 #include "sim/exec/barrier.h"
 
 #include "sim/exec/group.h"
@@ -11,10 +10,8 @@ static uint32_t bit_of(const Wave *wave)
 static void complete_if_all_arrived(Group *group)
 {
     Barrier *barrier = &group->barrier;
-    if (barrier->live == 0 || (barrier->live & ~barrier->signalled) != 0)
+    if (!barrier_try_complete(barrier))
         return;
-    barrier->released = barrier->live;
-    barrier->signalled = 0;
     for (uint32_t i = 0; i < group->view.wave_count; i++) {
         Wave *wave = &group->waves[i];
         if (wave->status == WAVE_AT_BARRIER) {
@@ -39,10 +36,8 @@ bool barrier_signal(Wave *wave)
 
 void barrier_wait(Wave *wave)
 {
-    Barrier *barrier = &wave->group->barrier;
-    if (barrier->released & bit_of(wave))
-        barrier->released &= ~bit_of(wave);
-    else if (wave->group->view.wave_count > 1)
+    Group *group = wave->group;
+    if (!barrier_try_pass(&group->barrier, wave->index, group->view.wave_count))
         wave->status = WAVE_AT_BARRIER;
 }
 

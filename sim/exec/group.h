@@ -3,6 +3,7 @@
 
 #include "sim/exec/dispatch.h"
 #include "sim/model/finding.h"
+#include "sim/rules/barrier.h"
 
 typedef struct LateQueue LateQueue;
 
@@ -13,13 +14,6 @@ struct Worker {
     Group *spare; // the last one that it finished, still in its cache
     Tlb tlb;
 };
-
-// Sets of waves, by their index.
-typedef struct {
-    uint32_t live;
-    uint32_t signalled; // arrived at the barrier that is not yet complete
-    uint32_t released;  // it completed, and they have not yet waited for it
-} Barrier;
 
 typedef enum {
     TURN_PARALLEL,

@@ -246,7 +246,7 @@ static void start_group(Dispatcher *dispatcher, GroupSlot *group_slot, Recording
     queue->clock += recording->wave_count / device->dispatch.waves_per_cycle;
     *group_slot = (GroupSlot){.unit = group_slot->unit,
                               .recording = recording,
-                              .live = (uint32_t)lanes_below(recording->wave_count)};
+                              .barrier.live = (uint32_t)lanes_below(recording->wave_count)};
     drop_ended_waves(group_slot->unit);
     for (uint32_t i = 0; i < recording->wave_count; i++)
         start_wave(dispatcher, &group_slot->waves[i],
@@ -299,7 +299,7 @@ void dispatcher_end_wave(Dispatcher *dispatcher, WaveSlot *wave)
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
         while (wave->drops[counter].count > 0)
             drop_queue_pop(&wave->drops[counter]);
-    if (group_slot->live != 0)
+    if (group_slot->barrier.live != 0)
         return;
     g_clear_pointer(&group_slot->recording, recording_free);
     GArray *vacated = dispatcher->dies[group_slot->unit->die].vacated;

@@ -1,6 +1,7 @@
 // The state of the device while it replays one launch.
 #pragma once
 
+#include "sim/rules/barrier.h"
 #include "sim/timing/cost.h"
 #include "sim/timing/drop_queue.h"
 #include "sim/timing/recorder.h"
@@ -56,9 +57,8 @@ struct GroupSlot {
     DispatchUnit *unit;
     Recording *recording; // NULL while it is free
     uint64_t end;         // of the last wave that has ended here
-    // The barrier. Sets of waves, by their index.
-    uint32_t live, signalled, released;
-    uint64_t last_arrival, release;
+    Barrier barrier;
+    uint64_t last_arrival, release; // cycles, at the barrier
     uint32_t last_to_arrive, releaser;
     WaveSlot waves[];
 };

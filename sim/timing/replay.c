@@ -51,13 +51,13 @@ static void fetch(const GpuState *gpu, WaveSlot *wave, const Cost *cost)
     wave->line = cost->line;
 }
 
-static WaveState waiting_for(const Cost *drop, Counter counter)
+static WaveState waiting_for(const Cost *operation, Counter counter)
 {
     if (counter == COUNTER_EXP)
         return STATE_EXPORT_WAIT;
-    return drop->kind == COST_VECTOR_MEMORY ? STATE_VMEM_WAIT
-           : drop->kind == COST_LDS         ? STATE_LDS_WAIT
-                                            : STATE_SMEM_WAIT;
+    return operation->kind == COST_VECTOR_MEMORY ? STATE_VMEM_WAIT
+           : operation->kind == COST_LDS         ? STATE_LDS_WAIT
+                                                 : STATE_SMEM_WAIT;
 }
 
 // The whole wait is charged to the operation that is done last. Of several that fall together,
@@ -183,15 +183,13 @@ static void issue_counted(GpuState *gpu, WaveSlot *wave, Cost *cost, Delivery de
 
 static void complete_barrier(const GpuState *gpu, GroupSlot *group_slot)
 {
-    if (group_slot->live == 0 || (group_slot->live & ~group_slot->signalled) != 0)
+    if (!barrier_try_complete(&group_slot->barrier))
         return;
     uint32_t turn = 1U << gpu->turn_shift;
     uint32_t latency = group_slot->recording->wave_count > 1 ? gpu->device->barrier.latency : turn;
     group_slot->release = whole_turns(group_slot->last_arrival + latency, gpu->turn_shift) - turn;
     group_slot->releaser = group_slot->last_to_arrive;
-    group_slot->released = group_slot->live;
-    group_slot->signalled = 0;
-    for (uint32_t left = group_slot->live; left != 0; left &= left - 1) {
+    for (uint32_t left = group_slot->barrier.live; left != 0; left &= left - 1) {
         WaveSlot *waiter = &group_slot->waves[__builtin_ctz(left)];
         if (waiter->is_at_barrier) {
             *waiter->wake = group_slot->release;
@@ -207,7 +205,7 @@ static void arrive(const GpuState *gpu, const WaveSlot *wave)
         group_slot->last_arrival = wave->ready;
         group_slot->last_to_arrive = wave->index;
     }
-    group_slot->signalled |= 1U << wave->index;
+    group_slot->barrier.signalled |= 1U << wave->index;
     complete_barrier(gpu, group_slot);
 }
 
@@ -215,15 +213,14 @@ static void arrive(const GpuState *gpu, const WaveSlot *wave)
 static bool pass_barrier(const GpuState *gpu, WaveSlot *wave, Op op)
 {
     GroupSlot *group_slot = wave->group_slot;
-    uint32_t bit = 1U << wave->index;
     if (op != OP_S_BARRIER_WAIT && !wave->is_at_barrier)
         arrive(gpu, wave);
     if (op != OP_S_BARRIER && op != OP_S_BARRIER_WAIT)
         return true;
-    wave->is_at_barrier = !(group_slot->released & bit) && group_slot->recording->wave_count > 1;
+    wave->is_at_barrier =
+        !barrier_try_pass(&group_slot->barrier, wave->index, group_slot->recording->wave_count);
     if (wave->is_at_barrier)
         return false;
-    group_slot->released &= ~bit;
     hold(wave, group_slot->release, STATE_BARRIER, group_slot->releaser, NULL);
     return true;
 }
@@ -237,8 +234,8 @@ static void sleep_for(WaveSlot *wave, const Cost *cost)
 
 static ReplayEnd end_wave(const GpuState *gpu, WaveSlot *wave)
 {
-    wave->group_slot->live &= ~(1U << wave->index);
-    if (wave->group_slot->live != 0)
+    wave->group_slot->barrier.live &= ~(1U << wave->index);
+    if (wave->group_slot->barrier.live != 0)
         arrive(gpu, wave);
     return REPLAY_ENDED;
 }
