@@ -60,7 +60,7 @@ static bool is_followed_by_gap(const Listing *listing, uint32_t index)
     return index + 1 == listing->count || inst[1].address != inst->address + inst->size;
 }
 
-static void bind_steps(Code *code, Binder *binder)
+static void bind_steps(BoundCode *code, Binder *binder)
 {
     const Listing *listing = code->listing;
     GArray *steps = g_array_sized_new(false, false, sizeof(Step), listing->count + 1);
@@ -79,7 +79,7 @@ static void bind_steps(Code *code, Binder *binder)
     code->steps = (Step *)g_array_free(steps, false);
 }
 
-static void link_branches(Code *code)
+static void link_branches(BoundCode *code)
 {
     for (uint32_t i = 0; i < code->listing->count; i++) {
         Step *step = &code->steps[code->step_of_inst[i]];
@@ -89,15 +89,15 @@ static void link_branches(Code *code)
     }
 }
 
-Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs,
-               bool needs_accesses)
+BoundCode *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs,
+                    bool needs_accesses)
 {
-    Code *code = g_new(Code, 1);
-    *code = (Code){.listing = listing,
-                   .path = path,
-                   .layout = layout_of(listing, least_vgprs),
-                   .step_of_inst = g_new(uint32_t, listing->count),
-                   .storage = g_ptr_array_new_with_free_func(g_aligned_free)};
+    BoundCode *code = g_new(BoundCode, 1);
+    *code = (BoundCode){.listing = listing,
+                        .path = path,
+                        .layout = layout_of(listing, least_vgprs),
+                        .step_of_inst = g_new(uint32_t, listing->count),
+                        .storage = g_ptr_array_new_with_free_func(g_aligned_free)};
     Binder binder = {.isa = listing->isa,
                      .layout = code->layout,
                      .initial_mode = listing->entry->descriptor.mode,
@@ -113,7 +113,7 @@ Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgpr
     return code;
 }
 
-void code_free(Code *code)
+void code_free(BoundCode *code)
 {
     if (code == NULL)
         return;

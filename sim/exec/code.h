@@ -13,15 +13,15 @@ typedef struct {
     Step *steps;
     uint32_t *step_of_inst;
     GPtrArray *storage;
-} Code;
+} BoundCode;
 
-Code *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs,
-               bool needs_accesses);
-void code_free(Code *code);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
+BoundCode *code_new(const Listing *listing, const LanePath *path, uint32_t least_vgprs,
+                    bool needs_accesses);
+void code_free(BoundCode *code);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoundCode, code_free)
 
 // NULL if no instruction of the listing starts at this address of the program.
-static inline const Step *code_step_at(const Code *code, uint64_t address)
+static inline const Step *code_step_at(const BoundCode *code, uint64_t address)
 {
     uint32_t index = listing_index_at(code->listing, address);
     return index == NO_INST ? NULL : &code->steps[code->step_of_inst[index]];

@@ -26,7 +26,7 @@ typedef struct {
     LaunchView view;
     const ExecOptions *options;
     Executor *executor;
-    const Code *code;
+    const BoundCode *code;
     InterpreterLoop loop;
     bool may_be_abandoned;
     Journal *journal; // NULL unless the writes may have to be undone

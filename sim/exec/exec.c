@@ -49,7 +49,7 @@ static bool is_watched(const ExecOptions *options)
     return false;
 }
 
-static InterpreterLoop loop_for(const ExecOptions *options, const Code *code)
+static InterpreterLoop loop_for(const ExecOptions *options, const BoundCode *code)
 {
     if (options->schedule == SCHEDULE_LATE || code->can_skip_vectors)
         return LOOP_GENERAL;

@@ -7,7 +7,7 @@
 
 typedef struct {
     Listing *listing;
-    Code *code;
+    BoundCode *code;
     uint32_t start_vgprs;
     bool needs_accesses;
 } Kernel;

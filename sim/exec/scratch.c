@@ -59,7 +59,7 @@ void scratch_fill_table(Module *module, const Launch *launch)
     module_set_table(module, scratch_has_table(&launch->scratch_inputs) ? words : NULL);
 }
 
-// Code without a descriptor may be a function, whose caller would have done so.
+// BoundCode without a descriptor may be a function, whose caller would have done so.
 static bool starts_with_flat_scratch(const Target *target, const Launch *launch)
 {
     const Function *function = launch->function;

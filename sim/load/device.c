@@ -102,7 +102,7 @@ static bool read_figure(Device *device, const char *path, const cJSON *item, GEr
             keys[i] = DEVICE_FIGURES[i].key;
         return refuse_unknown(path, "figure", item->string, keys, error);
     }
-    const Figure *figure = &DEVICE_FIGURES[index];
+    const DeviceFigure *figure = &DEVICE_FIGURES[index];
     bool is_pair = cJSON_IsArray(item);
     double value = cJSON_GetNumberValue(is_pair ? cJSON_GetArrayItem(item, 0) : item);
     if (!(value >= figure->least && value <= figure->most) ||

@@ -4,7 +4,7 @@
 
 #define IS_WHOLE(member) _Generic((Device){0}.member, uint32_t: true, double: false)
 
-const Figure DEVICE_FIGURES[DEVICE_FIGURE_COUNT] = {
+const DeviceFigure DEVICE_FIGURES[DEVICE_FIGURE_COUNT] = {
 #define FIGURE(member, least, most, meaning) \
     {#member, meaning, least, most, offsetof(Device, member), IS_WHOLE(member)},
 #include "sim/model/device_figures.inc"
@@ -40,14 +40,14 @@ void device_free(Device *device)
         g_atomic_rc_box_release_full(device, device_clear);
 }
 
-double device_figure(const Device *device, const Figure *figure)
+double device_figure(const Device *device, const DeviceFigure *figure)
 {
     if (figure->is_whole)
         return G_STRUCT_MEMBER(uint32_t, device, figure->offset);
     return G_STRUCT_MEMBER(double, device, figure->offset);
 }
 
-void device_set_figure(Device *device, const Figure *figure, double value)
+void device_set_figure(Device *device, const DeviceFigure *figure, double value)
 {
     if (figure->is_whole)
         G_STRUCT_MEMBER(uint32_t, device, figure->offset) = (uint32_t)lround(value);

@@ -79,17 +79,17 @@ typedef struct {
     double least, most;
     size_t offset; // in Device
     bool is_whole; // a uint32_t; else a double
-} Figure;
+} DeviceFigure;
 
-extern const Figure DEVICE_FIGURES[DEVICE_FIGURE_COUNT];
+extern const DeviceFigure DEVICE_FIGURES[DEVICE_FIGURE_COUNT];
 
 Device *device_new(void);
 Device *device_ref(Device *device); // it then takes one more device_free
 void device_free(Device *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_free)
 
-double device_figure(const Device *device, const Figure *figure);
-void device_set_figure(Device *device, const Figure *figure, double value);
+double device_figure(const Device *device, const DeviceFigure *figure);
+void device_set_figure(Device *device, const DeviceFigure *figure, double value);
 
 // How many of a launch's workgroups the device holds at once. At least one.
 uint32_t device_resident_groups(const Device *device, const Target *target, const Launch *launch);

@@ -43,11 +43,11 @@ typedef struct {
     const IssueEffect *issue;
     uint64_t lanes;
     uint32_t time;
-} InFlight;
+} InFlightOp;
 
 // at[first] is the oldest.
 typedef struct {
-    InFlight *at;
+    InFlightOp *at;
     uint32_t first, end, capacity;
 } InFlightQueue;
 

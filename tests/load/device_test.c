@@ -83,8 +83,8 @@ Test(load_device, the_model_runs_with_figures_at_their_limits)
     g_autoptr(Folder) folder = folder_new();
     for (int round = 0; round < 12; round++) {
         g_autoptr(Device) device = load_device(EXAMPLES[round % 2][0], NULL, NULL);
-        for (const Figure *figure = DEVICE_FIGURES; figure < DEVICE_FIGURES + DEVICE_FIGURE_COUNT;
-             figure++)
+        for (const DeviceFigure *figure = DEVICE_FIGURES;
+             figure < DEVICE_FIGURES + DEVICE_FIGURE_COUNT; figure++)
             device_set_figure(device, figure,
                               g_rand_boolean(random) ? figure->least : figure->most);
         device->cu_count = MAX(device->cu_count, 2 * device->dies);

@@ -36,7 +36,7 @@ static void pass_mark(MonitoredWave *wave, const Mark *mark)
     }
 }
 
-static bool is_awaited(const MonitoredWave *wave, const InFlight *operation,
+static bool is_awaited(const MonitoredWave *wave, const InFlightOp *operation,
                        G_GNUC_UNUSED Queue queue)
 {
     return is_transfer(operation->info->inst) && operation->time <= wave->awaited_async_time;

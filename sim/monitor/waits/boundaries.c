@@ -3,29 +3,29 @@
 #include "sim/monitor/waits/pending.h"
 #include "sim/monitor/waits/scratch_stores.h"
 
-static Role role_in(const MonitoredWave *wave, const InFlight *operation, Queue queue)
+static Role role_in(const MonitoredWave *wave, const InFlightOp *operation, Queue queue)
 {
     return role_of(&code_of(wave)->counters, operation->info->inst, queue);
 }
 
-static bool holds_up_return(const MonitoredWave *wave, const InFlight *operation, Queue queue)
+static bool holds_up_return(const MonitoredWave *wave, const InFlightOp *operation, Queue queue)
 {
     return return_needs(&code_of(wave)->counters, queue, role_in(wave, operation, queue));
 }
 
-static bool is_disputed(const MonitoredWave *wave, const InFlight *operation, Queue queue)
+static bool is_disputed(const MonitoredWave *wave, const InFlightOp *operation, Queue queue)
 {
     return wave->node->info->disputed->needs(&code_of(wave)->counters, operation->info->inst,
                                              queue);
 }
 
-static bool writes_back(const MonitoredWave *wave, const InFlight *operation, Queue queue)
+static bool writes_back(const MonitoredWave *wave, const InFlightOp *operation, Queue queue)
 {
     return role_in(wave, operation, queue) == ROLE_WRITE_BACK &&
            operation->time <= wave->release_time;
 }
 
-static bool claims_registers(G_GNUC_UNUSED const MonitoredWave *wave, const InFlight *operation,
+static bool claims_registers(G_GNUC_UNUSED const MonitoredWave *wave, const InFlightOp *operation,
                              Queue queue)
 {
     for (uint32_t i = 0; i < operation->issue->claim_count; i++)

@@ -8,7 +8,7 @@
 
 enum { FIRST_CAPACITY = 16, DEEPEST_COUNTER = 64 };
 
-static void add_claims(MonitoredWave *wave, const InFlight *operation, Queue queue)
+static void add_claims(MonitoredWave *wave, const InFlightOp *operation, Queue queue)
 {
     const IssueEffect *issue = operation->issue;
     for (const Claim *claim = issue->claims; claim < issue->claims + issue->claim_count; claim++) {
@@ -23,7 +23,7 @@ static void add_claims(MonitoredWave *wave, const InFlight *operation, Queue que
     }
 }
 
-static void drop_claims(MonitoredWave *wave, const InFlight *operation, Queue queue)
+static void drop_claims(MonitoredWave *wave, const InFlightOp *operation, Queue queue)
 {
     const IssueEffect *issue = operation->issue;
     for (const Claim *claim = issue->claims; claim < issue->claims + issue->claim_count; claim++) {
@@ -93,7 +93,7 @@ static void fold_repeats(InFlightQueue *pending)
     uint32_t kept = pending->end;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (uint32_t i = pending->end; i-- > pending->first;) {
-        InFlight *later = g_hash_table_lookup(seen, pending->at[i].issue);
+        InFlightOp *later = g_hash_table_lookup(seen, pending->at[i].issue);
         if (later != NULL) {
             later->lanes |= pending->at[i].lanes;
         } else {
@@ -115,7 +115,7 @@ static void make_room(InFlightQueue *pending, Queue queue)
     pending->end = count;
     if (2 * count >= pending->capacity) {
         pending->capacity = MAX(2 * pending->capacity, FIRST_CAPACITY);
-        pending->at = g_renew(InFlight, pending->at, pending->capacity);
+        pending->at = g_renew(InFlightOp, pending->at, pending->capacity);
     }
 }
 
@@ -129,8 +129,8 @@ void pending_issue(MonitoredWave *wave, const InstInfo *info, const IssueEffect 
         if (pending->end == pending->capacity)
             make_room(pending, queue);
         bool in_lds = is_lds_half(&code_of(wave)->counters, info->inst, queue);
-        InFlight *operation = &pending->at[pending->end++];
-        *operation = (InFlight){info, issue, in_lds ? lds_lanes : lanes & ~lds_lanes, time};
+        InFlightOp *operation = &pending->at[pending->end++];
+        *operation = (InFlightOp){info, issue, in_lds ? lds_lanes : lanes & ~lds_lanes, time};
         scoreboard_issue(&wave->board, queue);
         add_claims(wave, operation, queue);
     }
@@ -148,7 +148,7 @@ uint32_t pending_limit_for(const MonitoredWave *wave, Queue queue, uint32_t time
 
 // The finding that cause.inst needs the operation retired first, with the wait that does it.
 static Finding *pending_finding(const MonitoredWave *wave, FindingKey key, Queue queue,
-                                const InFlight *operation, const char *message)
+                                const InFlightOp *operation, const char *message)
 {
     const CounterModel *counters = &code_of(wave)->counters;
     g_autofree char *who = monitored_wave_name(wave);
@@ -162,7 +162,7 @@ static Finding *pending_finding(const MonitoredWave *wave, FindingKey key, Queue
 }
 
 // An operation that has completed has also read its sources.
-static bool still_holds(const MonitoredWave *wave, const InFlight *operation, Queue queue)
+static bool still_holds(const MonitoredWave *wave, const InFlightOp *operation, Queue queue)
 {
     if (operation->issue == &completed)
         return false;
@@ -171,7 +171,7 @@ static bool still_holds(const MonitoredWave *wave, const InFlight *operation, Qu
            operation->time > wave->epoch.at[EPOCH_RETIRED + first];
 }
 
-static bool is_idle_half(const InFlight *operation)
+static bool is_idle_half(const InFlightOp *operation)
 {
     return inst_is_flat(operation->info->inst) && operation->lanes == 0;
 }
@@ -184,7 +184,7 @@ bool pending_report(MonitoredWave *wave, FindingKey key, InFlightTest must_retir
         Queue queue = (Queue)__builtin_ctz(busy);
         const InFlightQueue *pending = &wave->pending[queue];
         for (uint32_t i = pending->end; i-- > pending->first;) {
-            const InFlight *operation = &pending->at[i];
+            const InFlightOp *operation = &pending->at[i];
             key.other = operation->info->inst;
             if (!still_holds(wave, operation, queue) || is_idle_half(operation) ||
                 !must_retire(wave, operation, queue))
@@ -222,7 +222,7 @@ static char *describe_conflict(const RegisterUse *use, const Claim *claim)
     return g_string_free(text, false);
 }
 
-static void check_claim(MonitoredWave *wave, const RegisterUse *use, const InFlight *operation,
+static void check_claim(MonitoredWave *wave, const RegisterUse *use, const InFlightOp *operation,
                         const Claim *claim)
 {
     const MonitoredLaunch *launch = wave->group->launch;
@@ -259,7 +259,7 @@ static void check_use(MonitoredWave *wave, const Wave *state, RegisterUse *use)
         Queue queue = (Queue)__builtin_ctz(busy);
         const InFlightQueue *pending = &wave->pending[queue];
         for (uint32_t i = pending->end; i-- > pending->first;) {
-            const InFlight *operation = &pending->at[i];
+            const InFlightOp *operation = &pending->at[i];
             const IssueEffect *issue = operation->issue;
             for (uint32_t k = 0; k < issue->claim_count; k++)
                 if (issue->claims[k].queue == queue && still_holds(wave, operation, queue))

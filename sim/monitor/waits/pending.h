@@ -20,7 +20,7 @@ void pending_check_registers(MonitoredWave *wave, const Wave *state, const Inst 
 // The loosest limit that retires the wave's operation of this time.
 uint32_t pending_limit_for(const MonitoredWave *wave, Queue queue, uint32_t time);
 
-typedef bool (*InFlightTest)(const MonitoredWave *wave, const InFlight *operation, Queue queue);
+typedef bool (*InFlightTest)(const MonitoredWave *wave, const InFlightOp *operation, Queue queue);
 
 // Reports, at cause.inst, the newest pending operation of each queue that passes the test.
 // Returns whether there was one.

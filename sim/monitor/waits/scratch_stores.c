@@ -51,7 +51,7 @@ void scratch_stores_follow(MonitoredWave *wave, const Wave *state, const Access 
     }
 }
 
-bool scratch_store_is_pending(const MonitoredWave *wave, const InFlight *operation, Queue queue)
+bool scratch_store_is_pending(const MonitoredWave *wave, const InFlightOp *operation, Queue queue)
 {
     const GArray *stores = wave->scratch_stores;
     for (uint32_t i = 0; queue == QUEUE_STORE && stores != NULL && i < stores->len; i++) {

@@ -7,4 +7,4 @@
 void scratch_stores_follow(MonitoredWave *wave, const Wave *state, const Access *access);
 
 // An InFlightTest.
-bool scratch_store_is_pending(const MonitoredWave *wave, const InFlight *operation, Queue queue);
+bool scratch_store_is_pending(const MonitoredWave *wave, const InFlightOp *operation, Queue queue);
