@@ -42,3 +42,10 @@ typedef struct {
 // code is the one format field of RDNA, and before that dfmt + 16 * nfmt. A code that RDNA leaves
 // unassigned gives DATA_FORMAT_INVALID.
 BufferFormat buffer_format(const Target *target, uint32_t code);
+
+// Where a descriptor's second dword says that the buffer is swizzled. A 1 there is for dwords, or
+// for the size in the descriptor's own field.
+static inline uint32_t buffer_swizzle_shift(const Target *target)
+{
+    return target_has(target, FEATURE_TWO_SWIZZLE_BITS) ? 30 : 31;
+}

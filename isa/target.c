@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define HAS(name) (UINT64_C(1) << FEATURE_##name)
+#define HAS(name) ((FeatureSet)1 << FEATURE_##name)
 
 #define GCN_FEATURES                                                                      \
     (HAS(LOADS_WRITE_IN_ORDER) | HAS(VCCZ_NEEDS_FULL_WRITE) | HAS(CLAMP_AND_IEEE_MODES) | \
@@ -46,6 +46,61 @@
      HAS(SPLIT_BARRIER) | HAS(SCOPE_FIELD) | HAS(S_WAIT_ALU))
 
 // clang-format off
+// The features that execution and timing ask for, each with the families that have it.
+#define ROW(f, feature, families) ((FeatureSet)((families) >> (f) & 1) << FEATURE_##feature)
+#define FEATURES_BY_ROW(f)                                                                         \
+    (ROW(f, WAVE_INDEX_IN_GROUP_INFO,   FAMILIES(GFX942, GFX950) | FAMILIES(GFX10_3, GFX11_5)) |   \
+     ROW(f, DISPATCH_IN_TTMP,           FAMILIES(GFX942, GFX950)) |                                \
+     ROW(f, SPLIT_STATUS,               FAMILY(GFX12)) |                                           \
+     ROW(f, SCRATCH_EN_IN_BIT_29,       FAMILIES(GFX11_0, GFX11_5)) |                              \
+     ROW(f, LONG_CYCLE_COUNTER,         FAMILY(GFX12)) |                                           \
+     ROW(f, INTEGER_CLAMP,              FAMILIES(GFX8, GFX12)) |                                   \
+     ROW(f, MIN_MAX_FLUSHES,            FAMILIES(GFX9, GFX12)) |                                   \
+     ROW(f, DOT_FLUSHES_F32,            FAMILIES(GFX9, GFX10_3)) |                                 \
+     ROW(f, FLUSHES_16_BIT_FACTORS,     FAMILY(GFX90A)) |                                          \
+     ROW(f, FIXED_POINT_DOT,            FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, TRUNCATING_DOT,             FAMILIES(GFX11_0, GFX11_5)) |                              \
+     ROW(f, REPEATS_CONSTANTS,          FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, MFMA_SATURATES,             FAMILIES(GFX942, GFX950)) |                                \
+     ROW(f, WMMA,                       FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, REPLICATED_WMMA,            FAMILIES(GFX11_0, GFX11_5)) |                              \
+     ROW(f, BUFFER_ELEMENT_SIZE,        FAMILIES(GFX6, GFX8)) |                                    \
+     ROW(f, TWO_SWIZZLE_BITS,           FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, OOB_SELECT,                 FAMILIES(GFX10_1, GFX12)) |                                \
+     ROW(f, OOB_COUNTS_PAYLOAD,         FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, SHORT_BUFFER_FORMAT,        FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, STRIDE_SCALE,               FAMILY(GFX12)) |                                           \
+     ROW(f, LONG_LANE_STRIDE,           FAMILIES(GFX8, GFX950)) |                                  \
+     ROW(f, RECORDS_IN_BYTES,           FAMILY(GFX8)) |                                            \
+     ROW(f, RECORDS_BY_IDXEN,           FAMILIES(GFX9, GFX950)) |                                  \
+     ROW(f, BUFFER_CHECKS_TYPE,         FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, SWIZZLES_ONLY_INDEXED,      FAMILIES(GFX9, GFX12)) |                                   \
+     ROW(f, INDEX_REPLACES_LANE,        FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, LINEAR_INDEX_REPLACES_LANE, FAMILIES(GFX942, GFX950)) |                                \
+     ROW(f, TRUNCATES_STORED_HALVES,    FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, WRAPS_SELECTS,              FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, STORE_REPEATS_FIRST,        FAMILY(GFX12)) |                                           \
+     ROW(f, SMEM_ALIGNS_PARTS,          FAMILIES(GFX9, GFX12)) |                                   \
+     ROW(f, SMEM_ALIGNS_BUFFER_PARTS,   FAMILY(GFX12)) |                                           \
+     ROW(f, LDS_CHECKS_EACH_DWORD,      FAMILY(GFX12)) |                                           \
+     ROW(f, ALIGNED_LDS_DMA,            FAMILIES(GFX942, GFX950)) |                                \
+     ROW(f, WIDE_DS_SWIZZLE,            FAMILIES(GFX9, GFX12)) |                                   \
+     ROW(f, PERMUTES_BY_HALVES,         FAMILIES(GFX10_1, GFX11_5)) |                              \
+     ROW(f, CACHE_ADDS_DENORMALS,       FAMILIES(GFX942, GFX950) | FAMILIES(GFX11_0, GFX12)) |     \
+     ROW(f, CACHE_COMPARES_BY_MODE,     FAMILIES(GFX6, GFX7) | FAMILIES(GFX10_1, GFX11_5)) |       \
+     ROW(f, LDS_FLUSHES_WINNER,         FAMILIES(GFX942, GFX950) | FAMILIES(GFX11_0, GFX12)) |     \
+     ROW(f, ATOMIC_MIN_MAX_NUM,         FAMILY(GFX12)) |                                           \
+     ROW(f, FLAT_ATOMICS_IGNORE_MODE,   FAMILY(GFX12)) |                                           \
+     ROW(f, SIMD32,                     FAMILIES(GFX10_1, GFX12)) |                                \
+     ROW(f, DUAL_ISSUE,                 FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, DELAY_ALU,                  FAMILIES(GFX11_0, GFX12)) |                                \
+     ROW(f, TRANSCENDENTAL_PIPE,        FAMILIES(GFX10_1, GFX12)) |                                \
+     ROW(f, SALU_PER_SIMD,              FAMILIES(GFX10_1, GFX12)) |                                \
+     ROW(f, LONG_NOP,                   FAMILIES(GFX10_1, GFX12)) |                                \
+     ROW(f, CACHE_SERVES_QUADS,         FAMILIES(GFX6, GFX950)) |                                  \
+     ROW(f, LDS_READS_IN_RUNS,          FAMILY(GFX12)) |                                           \
+     ROW(f, TEMPORAL_HINTS,             FAMILY(GFX12)))
+
 //                         vm  store sample bvh lgkm km  exp
 #define GFX6_COUNTERS     {15, 0,    0,     0,  15,  0,  7}
 #define GFX9_COUNTERS     {63, 0,    0,     0,  15,  0,  7}
@@ -64,7 +119,8 @@
 #define LARGE_RESOURCES   {16,   1536, 24, 0,   0,  131072, 65536,  1024, 512}
 
 #define SPANNING(name, machine, family, set, counters, resources, more_features, later)    \
-    {name, FAMILY_##family, machine, SET_##set, family##_FEATURES | (more_features),       \
+    {name, FAMILY_##family, machine, SET_##set,                                            \
+     family##_FEATURES | FEATURES_BY_ROW(FAMILY_##family) | (more_features),               \
      counters##_COUNTERS, resources##_RESOURCES, later}
 #define TARGET(...) SPANNING(__VA_ARGS__, NULL)
 

@@ -80,10 +80,72 @@ typedef enum {
     FEATURE_FULL_RATE_MFMA,         // gfx942, gfx950: half the passes for narrow factors
     FEATURE_HALF_RATE_DGEMM,        // gfx950
     FEATURE_MFMA_STALLS_PACKED_F32, // gfx942, gfx950
+
+    // Starting a wave, and its hardware registers.
+    FEATURE_WAVE_INDEX_IN_GROUP_INFO, // else it is in the ordered append term
+    FEATURE_DISPATCH_IN_TTMP,         // the packet's address and the workgroup's ids
+    FEATURE_SPLIT_STATUS,             // STATE_PRIV has SCC and the priority
+    FEATURE_SCRATCH_EN_IN_BIT_29,     // of STATUS; else in bit 28
+    FEATURE_LONG_CYCLE_COUNTER,       // SHADER_CYCLES has a high half
+
+    // Arithmetic.
+    FEATURE_INTEGER_CLAMP,          // the clamp bit saturates integers
+    FEATURE_MIN_MAX_FLUSHES,        // else they pass denormals through
+    FEATURE_DOT_FLUSHES_F32,        // whatever the mode
+    FEATURE_FLUSHES_16_BIT_FACTORS, // in dot and matrix products
+    FEATURE_FIXED_POINT_DOT,        // a dot product aligns its terms and rounds once
+    FEATURE_TRUNCATING_DOT,         // it truncates them, and flushes all but f16
+    FEATURE_REPEATS_CONSTANTS,      // an inline one may fill both halves of a source
+    FEATURE_MFMA_SATURATES,         // under MODE.fp16_ovfl
+    FEATURE_WMMA,                   // matrix products without AGPRs
+    FEATURE_REPLICATED_WMMA,        // each 16 lanes hold all of A and B
+
+    // Buffer descriptors and formats.
+    FEATURE_BUFFER_ELEMENT_SIZE,        // a field gives the size of swizzled elements
+    FEATURE_TWO_SWIZZLE_BITS,           // they give that size
+    FEATURE_OOB_SELECT,                 // a field picks the range check; the format is one field
+    FEATURE_OOB_COUNTS_PAYLOAD,         // that check is of the last byte
+    FEATURE_SHORT_BUFFER_FORMAT,        // six bits, not seven
+    FEATURE_STRIDE_SCALE,               // a field multiplies the stride
+    FEATURE_LONG_LANE_STRIDE,           // with add_tid, the data format extends the stride
+    FEATURE_RECORDS_IN_BYTES,           // num_records counts bytes unless it is swizzled
+    FEATURE_RECORDS_BY_IDXEN,           // it counts bytes unless the access has an index
+    FEATURE_BUFFER_CHECKS_TYPE,         // another kind of descriptor does nothing
+    FEATURE_SWIZZLES_ONLY_INDEXED,      // with neither idxen nor add_tid, a buffer is linear
+    FEATURE_INDEX_REPLACES_LANE,        // idxen takes the place of add_tid
+    FEATURE_LINEAR_INDEX_REPLACES_LANE, // likewise, unless it is swizzled
+    FEATURE_TRUNCATES_STORED_HALVES,    // a formatted store of f16
+    FEATURE_WRAPS_SELECTS,              // a load's select of a missing component goes round
+    FEATURE_STORE_REPEATS_FIRST,        // for the components that a store does not give
+
+    // Other memory instructions.
+    FEATURE_SMEM_ALIGNS_PARTS,        // of an address; else only their sum
+    FEATURE_SMEM_ALIGNS_BUFFER_PARTS, // a buffer's two offsets, and its size
+    FEATURE_LDS_CHECKS_EACH_DWORD,    // else a lane is out of range as a whole
+    FEATURE_ALIGNED_LDS_DMA,          // M0's low bits count only for a buffer instruction
+    FEATURE_WIDE_DS_SWIZZLE,          // its rotate and FFT modes
+    FEATURE_PERMUTES_BY_HALVES,       // ds_permute stays within 32 lanes
+    FEATURE_CACHE_ADDS_DENORMALS,     // in an f32 atomic
+    FEATURE_CACHE_COMPARES_BY_MODE,   // a float atomic flushes as MODE says
+    FEATURE_LDS_FLUSHES_WINNER,       // of a float minimum or maximum
+    FEATURE_ATOMIC_MIN_MAX_NUM,       // numbers win over signalling NaNs too
+    FEATURE_FLAT_ATOMICS_IGNORE_MODE, // even in LDS
+
+    // Timing.
+    FEATURE_SIMD32,              // issues every cycle, and a wave64 in two passes
+    FEATURE_DUAL_ISSUE,          // a second ALU for f32
+    FEATURE_DELAY_ALU,           // a stall that it does not name blocks the VALU
+    FEATURE_TRANSCENDENTAL_PIPE, // beside the VALU
+    FEATURE_SALU_PER_SIMD,       // else one for a CU
+    FEATURE_LONG_NOP,            // s_nop idles for a count of seven bits
+    FEATURE_CACHE_SERVES_QUADS,  // the first one takes four lanes at a time
+    FEATURE_LDS_READS_IN_RUNS,   // wide reads too serve neighbouring lanes together
+    FEATURE_TEMPORAL_HINTS,      // in place of slc
     FEATURE_COUNT
 } Feature;
 
-_Static_assert(FEATURE_COUNT <= 64, "Target.features is one word");
+typedef unsigned __int128 FeatureSet; // bit N is Feature N
+_Static_assert(FEATURE_COUNT <= 128, "FeatureSet has a bit for each");
 
 // The wait counters. Before gfx12 only VM, STORE (from gfx10), LGKM and EXP exist.
 typedef enum {
@@ -113,9 +175,9 @@ typedef struct {
 typedef struct {
     const char *name; // "gfx900", "gfx11-generic"
     Family family;
-    uint8_t elf_machine;                // EF_AMDGPU_MACH
-    uint8_t instruction_set;            // InstructionSet
-    uint64_t features;                  // bit N is Feature N
+    uint8_t elf_machine;     // EF_AMDGPU_MACH
+    uint8_t instruction_set; // InstructionSet
+    FeatureSet features;
     uint8_t counter_max[COUNTER_COUNT]; // 0 for a counter that the target lacks
     Resources resources;
     const char *later_member; // of a generic target that spans two families: one of the second

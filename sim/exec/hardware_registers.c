@@ -120,7 +120,7 @@ static void run_get_cycles(Wave *wave, const Step *step)
     uint64_t cycle;
     if (!read_clock(wave, step->inst, &cycle))
         return;
-    if (!target_in(wave->group->dispatch->view.program->target, FAMILY(GFX12)))
+    if (!target_has(wave->group->dispatch->view.program->target, FEATURE_LONG_CYCLE_COUNTER))
         cycle &= lanes_below(SHORT_CLOCK_BITS);
     put_field(wave, step->inst,
               (uint32_t)(source->content == HOLDS_CYCLES_HI ? cycle >> 32 : cycle));
@@ -130,16 +130,15 @@ static void run_get_cycles(Wave *wave, const Step *step)
 static uint32_t status_of(const Wave *wave)
 {
     enum { USER_PRIO = 3, EXECZ = 9, VCCZ, IN_WG, VALID = 16, WAVE64 = 29 };
-    enum { CDNA_SCRATCH_EN = 28, RDNA3_SCRATCH_EN };
     const LaunchView *view = &wave->group->dispatch->view;
     const Target *target = view->program->target;
     uint32_t status = (uint32_t)(wave_exec(wave) == 0) << EXECZ |
                       (uint32_t)(wave_lane_mask(wave, REG_VCC_LO) == 0) << VCCZ |
                       (uint32_t)(wave->group->view.wave_count > 1) << IN_WG | 1U << VALID;
-    if (target_in(target, FAMILY(GFX12)))
+    if (target_has(target, FEATURE_SPLIT_STATUS))
         return status | (uint32_t)(wave->layout.lanes == MAX_LANES) << WAVE64;
     if (view->scratch_bytes > 0 && target_has(target, FEATURE_ARCHITECTED_SCRATCH))
-        status |= 1U << (target_has(target, FEATURE_WAVE32) ? RDNA3_SCRATCH_EN : CDNA_SCRATCH_EN);
+        status |= 1U << (target_has(target, FEATURE_SCRATCH_EN_IN_BIT_29) ? 29 : 28);
     return status | wave->scalars[REG_SCC] | wave->priority << USER_PRIO;
 }
 

@@ -1,5 +1,6 @@
 #include "sim/exec/scratch.h"
 
+#include "isa/buffer_format.h"
 #include "sim/exec/stop.h"
 
 #include <string.h>
@@ -35,15 +36,15 @@ static uint64_t wave_address(const Wave *wave)
 
 void scratch_descriptor(const Target *target, uint32_t wave_size, uint32_t words[4])
 {
-    const uint32_t swizzle = 1U << (target_in(target, FAMILIES(GFX11_0, GFX12)) ? 30 : 31);
+    const uint32_t swizzle = 1U << buffer_swizzle_shift(target);
     const uint32_t identity_selects = 0xfac;
     const uint32_t add_lane = 1U << 23;
     const uint32_t index_stride = (wave_size == 32 ? 2U : 3U) << 21;
     const uint32_t dword_elements = 1U << 19;
     const uint32_t uint_format_unchecked = 20U << 12 | 1U << 24 | 2U << 28;
-    uint32_t format = target_has(target, FEATURE_WAVE32)        ? uint_format_unchecked
-                      : target_in(target, FAMILIES(GFX6, GFX8)) ? dword_elements
-                                                                : 0;
+    uint32_t format = target_has(target, FEATURE_OOB_SELECT)            ? uint_format_unchecked
+                      : target_has(target, FEATURE_BUFFER_ELEMENT_SIZE) ? dword_elements
+                                                                        : 0;
     words[0] = (uint32_t)SCRATCH_ADDRESS;
     words[1] = (uint32_t)(SCRATCH_ADDRESS >> 32) | swizzle;
     words[2] = UINT32_MAX;

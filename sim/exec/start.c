@@ -9,10 +9,6 @@
 
 enum { MAX_START_SGPRS = 48, WORKITEM_ID_BITS = 10 };
 
-// The others before gfx12 have the wave's index in the ordered append term, where Mesa reads it.
-static const FamilySet INFO_HAS_WAVE_INDEX = FAMILIES(GFX942, GFX950) | FAMILIES(GFX10_3, GFX11_5);
-static const FamilySet CDNA_SETS_TTMP = FAMILIES(GFX942, GFX950);
-
 // hsa_kernel_dispatch_packet_t, and as much of amd_queue_t as kernels read.
 typedef struct {
     uint16_t header, dimensions;
@@ -169,8 +165,9 @@ static uint32_t group_info_of(const Target *target, const Wave *wave)
     uint32_t waves = wave->group->view.wave_count;
     if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP))
         return waves;
+    // Bit 6 starts the ordered append term, where Mesa reads the wave's index.
     return (uint32_t)(wave->index == 0) << 31 |
-           wave->index << (target_in(target, INFO_HAS_WAVE_INDEX) ? 20 : 6) | waves;
+           wave->index << (target_has(target, FEATURE_WAVE_INDEX_IN_GROUP_INFO) ? 20 : 6) | waves;
 }
 
 static bool has_id_y_or_z(const Launch *launch)
@@ -188,7 +185,7 @@ static void set_trap_temporaries(const Target *target, const Launch *launch, Wav
             ttmp[7] = (launch->function->descriptor.has_group_id[2] ? id[2] << 16 : 0) | id[1];
         ttmp[8] = (uint32_t)has_id_y_or_z(launch) << 30 | wave->index << 25;
         ttmp[9] = id[0];
-    } else if (target_in(target, CDNA_SETS_TTMP)) {
+    } else if (target_has(target, FEATURE_DISPATCH_IN_TTMP)) {
         wave_set_scalar_pair(wave, REG_TTMP0 + 6, DISPATCH_ADDRESS);
         memcpy(&ttmp[8], id, 3 * sizeof *id);
         ttmp[11] = wave->index;
@@ -269,7 +266,7 @@ void start_defined_registers(const Target *target, const Launch *launch, bool *d
     if (target_has(target, FEATURE_GROUP_IDS_IN_TTMP)) {
         define(defined, REG_TTMP0 + 7, has_id_y_or_z(launch));
         define(defined, REG_TTMP0 + 8, 2);
-    } else if (target_in(target, CDNA_SETS_TTMP)) {
+    } else if (target_has(target, FEATURE_DISPATCH_IN_TTMP)) {
         define(defined, REG_TTMP0 + 4, 8);
     }
     scratch_define_registers(target, launch, defined);

@@ -10,11 +10,6 @@
 
 enum { SELECT_ZERO, SELECT_ONE, SELECT_X = 4, SELECT_BITS = 3 };
 
-static const FamilySet TRUNCATES_STORED_HALVES = FAMILIES(GFX11_0, GFX12);
-// A load's select of a component that the format lacks goes round to the first ones again.
-static const FamilySet WRAPS_SELECTS = FAMILIES(GFX11_0, GFX12);
-static const FamilySet STORE_REPEATS_FIRST = FAMILY(GFX12);
-
 static const uint8_t component_bits[DATA_FORMAT_RESERVED + 1][4] = {
     [DATA_FORMAT_8] = {8},
     [DATA_FORMAT_16] = {16},
@@ -36,8 +31,8 @@ TexelFormat texel_format(const Target *target, uint32_t code)
 {
     BufferFormat named = buffer_format(target, code);
     TexelFormat format = {.number = (uint8_t)named.number,
-                          .truncates_halves = target_in(target, TRUNCATES_STORED_HALVES),
-                          .repeats_first = target_in(target, STORE_REPEATS_FIRST)};
+                          .truncates_halves = target_has(target, FEATURE_TRUNCATES_STORED_HALVES),
+                          .repeats_first = target_has(target, FEATURE_STORE_REPEATS_FIRST)};
     uint32_t bits = 0;
     for (uint32_t i = 0; i < 4 && component_bits[named.data][i] != 0; i++) {
         format.bits[i] = component_bits[named.data][i];
@@ -53,7 +48,7 @@ void texel_select(const Target *target, TexelFormat *format, uint16_t selects, b
     uint32_t components = 0;
     while (components < 4 && format->bits[components] != 0)
         components++;
-    bool wraps = is_load && components > 0 && target_in(target, WRAPS_SELECTS);
+    bool wraps = is_load && components > 0 && target_has(target, FEATURE_WRAPS_SELECTS);
     format->selects = 0;
     for (uint32_t shift = 0; shift < 4 * SELECT_BITS; shift += SELECT_BITS) {
         uint32_t select = selects >> shift & 7;

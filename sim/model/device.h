@@ -96,7 +96,7 @@ uint32_t device_resident_groups(const Device *device, const Target *target, cons
 
 static inline uint32_t device_cus_per_unit(const Device *device)
 {
-    return target_has(device->target, FEATURE_WAVE32) ? 2 : 1;
+    return target_has(device->target, FEATURE_WORKGROUP_PROCESSORS) ? 2 : 1;
 }
 
 static inline uint32_t device_unit_count(const Device *device)

@@ -29,7 +29,7 @@ static uint32_t waves_by_sgprs(const Resources *resources, const Descriptor *des
 
 bool occupancy_is_by_half_unit(const Target *target, const Function *function)
 {
-    return target_has(target, FEATURE_WAVE32) && !function->descriptor.wgp_mode;
+    return target_has(target, FEATURE_WORKGROUP_PROCESSORS) && !function->descriptor.wgp_mode;
 }
 
 Occupancy occupancy_of(const Target *target, const Function *function, uint32_t group_items,
@@ -39,7 +39,7 @@ Occupancy occupancy_of(const Target *target, const Function *function, uint32_t 
     uint32_t group_waves = (MAX(group_items, 1) - 1) / function->wave_size + 1;
     uint32_t shares = occupancy_is_by_half_unit(target, function) ? 2 : 1;
     uint32_t simds = SIMDS_PER_UNIT / shares;
-    uint32_t cus = (target_has(target, FEATURE_WAVE32) ? 2 : 1) / shares;
+    uint32_t cus = (target_has(target, FEATURE_WORKGROUP_PROCESSORS) ? 2 : 1) / shares;
     uint32_t by_vgprs = waves_by_vgprs(target, function);
     uint32_t by_sgprs = waves_by_sgprs(resources, &function->descriptor);
 

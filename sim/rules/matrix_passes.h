@@ -8,6 +8,14 @@ static inline bool element_is_8_bit_float(MatrixElement element)
     return element == MATRIX_FP8 || element == MATRIX_BF8;
 }
 
+// The f8f6f4 forms take twice as long if either factor has 8 bits.
+static inline bool mfma_is_slowed_by_8_bits(const Inst *inst)
+{
+    const MatrixFields *matrix = &inst->matrix;
+    bool is_f8f6f4 = inst->op == OP_V_MFMA && matrix->m * matrix->k == 16 * 128;
+    return is_f8f6f4 && (element_is_8_bit_float(matrix->a) || element_is_8_bit_float(matrix->b));
+}
+
 // The passes, of four clocks each, of an MFMA. Source: the opcode tables of the CDNA manuals.
 static inline uint32_t mfma_passes(const Target *target, const Inst *mfma)
 {
@@ -16,10 +24,7 @@ static inline uint32_t mfma_passes(const Target *target, const Inst *mfma)
         return matrix->m == 4 ? 4 : target_has(target, FEATURE_HALF_RATE_DGEMM) ? 16 : 8;
     if (matrix->m == 4)
         return 2;
-    bool is_f8f6f4 = mfma->op == OP_V_MFMA && matrix->m * matrix->k == 16 * 128;
-    bool is_full_rate =
-        target_has(target, FEATURE_FULL_RATE_MFMA) && matrix->a != MATRIX_F32 &&
-        matrix->blocks <= 1 &&
-        !(is_f8f6f4 && (element_is_8_bit_float(matrix->a) || element_is_8_bit_float(matrix->b)));
+    bool is_full_rate = target_has(target, FEATURE_FULL_RATE_MFMA) && matrix->a != MATRIX_F32 &&
+                        matrix->blocks <= 1 && !mfma_is_slowed_by_8_bits(mfma);
     return matrix->m / (is_full_rate ? 4 : 2);
 }

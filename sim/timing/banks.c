@@ -28,7 +28,7 @@ static Phases phases_of(const Device *device, bool is_write, uint32_t dwords, ui
     static const uint32_t TWO[] = {0x0ff0f00f, 0xf00f0ff0};
     // Of 64 banks, writes and 96-bit reads use only 32.
     uint32_t banks = is_write || dwords == 3 ? MIN(device->lds.banks, 32) : device->lds.banks;
-    if (dwords <= 2 || is_write || target_in(device->target, FAMILY(GFX12)))
+    if (dwords <= 2 || is_write || target_has(device->target, FEATURE_LDS_READS_IN_RUNS))
         return in_runs(banks, MAX(banks / (dwords == 3 ? 4 : dwords), 8), lanes);
     return banks > 32 ? interleaved(banks, TWO, G_N_ELEMENTS(TWO), lanes)
                       : interleaved(banks, FOUR, G_N_ELEMENTS(FOUR), lanes);

@@ -14,7 +14,7 @@ Coalescer coalescer_of(const Device *device, uint32_t lanes, uint32_t scratch_by
                        .bytes_per_cycle = device->vector_cache.bytes_per_cycle,
                        .tags_per_cycle = device->vector_cache.tags_per_cycle,
                        .row_bytes = device->vector_cache.row_bytes,
-                       .serves_quads = !target_has(device->target, FEATURE_WAVE32)};
+                       .serves_quads = target_has(device->target, FEATURE_CACHE_SERVES_QUADS)};
 }
 
 typedef struct {

@@ -8,7 +8,7 @@
 typedef struct {
     uint32_t lanes, scratch_bytes;
     uint32_t line_shift, bytes_per_cycle, tags_per_cycle, row_bytes;
-    bool serves_quads; // GCN and CDNA
+    bool serves_quads;
 } Coalescer;
 
 // Each part has a lane, and a lane's bytes lie in at most two lines.

@@ -14,7 +14,6 @@ typedef struct {
     const Device *device;
     CounterModel counters;
     bool shares_vector_cache;
-    bool is_rdna;
     uint32_t lanes, turn;
 } Pricing;
 
@@ -83,10 +82,11 @@ static uint32_t valu_cycles(const Pricing *pricing, const Inst *inst)
 // RDNA runs a wave64 as two halves. From RDNA3 on, the second ALU that VOPD uses takes one of them.
 static uint32_t passes_of(const Pricing *pricing, const Inst *inst)
 {
-    bool has_second_alu = target_in(pricing->device->target, FAMILIES(GFX11_0, GFX12)) &&
+    const Target *target = pricing->device->target;
+    bool has_second_alu = target_has(target, FEATURE_DUAL_ISSUE) &&
                           (inst->op == OP_V_FMA_F32 || inst->op == OP_V_ADD_F32 ||
                            inst->op == OP_V_SUB_F32 || inst->op == OP_V_MUL_F32);
-    return pricing->is_rdna && pricing->lanes == 64 && !has_second_alu ? 2 : 1;
+    return target_has(target, FEATURE_SIMD32) && pricing->lanes == 64 && !has_second_alu ? 2 : 1;
 }
 
 static uint16_t turns_of(const Pricing *pricing, uint32_t cycles)
@@ -106,7 +106,7 @@ static void price_valu(const Pricing *pricing, const Inst *inst, Cost *cost)
         latency = MAX(device->valu.f64_latency, cycles);
     } else if (inst->flags & INST_TRANSCENDENTAL) {
         latency = device->valu.transcendental_latency + cycles - cycles / passes;
-        if (pricing->is_rdna) {
+        if (target_has(device->target, FEATURE_TRANSCENDENTAL_PIPE)) {
             cost->kind = COST_PAIRED;
             cost->pipe = PIPE_TRANSCENDENTAL;
             cost->busy = cost->valu_turns = (uint16_t)passes;
@@ -146,8 +146,7 @@ static uint32_t matrix_cycles(const Device *device, const Inst *inst)
         return device->matrix.f32_cycles * matrix->m / 16;
     uint32_t cycles =
         MAX(cycles_for_element(device, matrix->a), cycles_for_element(device, matrix->b));
-    bool is_f8f6f4 = inst->op == OP_V_MFMA && matrix->m * matrix->k == 16 * 128;
-    if (is_f8f6f4 && (element_is_8_bit_float(matrix->a) || element_is_8_bit_float(matrix->b)))
+    if (mfma_is_slowed_by_8_bits(inst))
         cycles *= 2;
     return cycles * matrix->m / 16;
 }
@@ -185,23 +184,24 @@ static Policy policy_of(const Pricing *pricing, const Inst *inst)
 {
     const Target *target = pricing->device->target;
     Scope scope = access_scope(target, inst);
-    if (scope == SCOPE_WORKGROUP && pricing->shares_vector_cache && !pricing->is_rdna)
+    if (scope == SCOPE_WORKGROUP && pricing->shares_vector_cache &&
+        !target_has(target, FEATURE_WORKGROUP_PROCESSORS))
         scope = SCOPE_CU;
-    return (Policy){scope, target_in(target, FAMILY(GFX12))
+    return (Policy){scope, target_has(target, FEATURE_TEMPORAL_HINTS)
                                ? inst->op != OP_ATOMIC && inst->memory.hint == HINT_NON_TEMPORAL
                                : (inst->memory.policy & POLICY_SLC) != 0};
 }
 
 static void price_control(const Pricing *pricing, const Inst *inst, Cost *cost)
 {
+    uint32_t nop_mask = target_has(pricing->device->target, FEATURE_LONG_NOP) ? 0x7f : 0xf;
     cost->kind = COST_PLAIN;
     switch (inst->op) {
     case OP_WAIT:
         cost->kind = COST_WAIT;
         break;
     case OP_S_NOP:
-        cost->busy =
-            (uint16_t)(((inst->simm16 & (pricing->is_rdna ? 0x7f : 0xf)) + 1) * cost->busy);
+        cost->busy = (uint16_t)(((inst->simm16 & nop_mask) + 1) * cost->busy);
         break;
     case OP_S_DELAY_ALU:
         cost->busy = 0;
@@ -282,7 +282,6 @@ Costs *costs_new(const Device *device, const Listing *listing)
     Pricing pricing = {.device = device,
                        .counters = counter_model(target, descriptor),
                        .shares_vector_cache = group_shares_vector_cache(target, descriptor),
-                       .is_rdna = target_has(target, FEATURE_WAVE32),
                        .lanes = listing->isa.wave_size,
                        .turn = 1U << turn_shift_of(target)};
     Cost *costs = g_new0(Cost, listing->count);

@@ -64,7 +64,7 @@ typedef struct {
 // A SIMD issues once a turn: every fourth cycle on GCN and CDNA, and every cycle on RDNA.
 static inline uint32_t turn_shift_of(const Target *target)
 {
-    return target_has(target, FEATURE_WAVE32) ? 0 : 2;
+    return target_has(target, FEATURE_SIMD32) ? 0 : 2;
 }
 
 static inline uint64_t whole_turns(uint64_t cycles, uint32_t turn_shift)

@@ -130,10 +130,9 @@ static void find_for(const Device *device, Cost *cost)
             cost->dependencies[longest > 0] = (Dependency){(uint16_t)distance, (uint16_t)delay};
             longest = delay - gap.cycles;
             // From RDNA3 on, the sequencer holds a wave back only where s_delay_alu says so.
-            cost->stalls_pipe = target_in(device->target, FAMILIES(GFX11_0, GFX12)) &&
-                                delays == 0 && cost->inst->unit == UNIT_VALU &&
-                                cost->kind == COST_ALU && producer->inst->unit == UNIT_VALU &&
-                                producer->kind == COST_ALU;
+            cost->stalls_pipe = target_has(device->target, FEATURE_DELAY_ALU) && delays == 0 &&
+                                cost->inst->unit == UNIT_VALU && cost->kind == COST_ALU &&
+                                producer->inst->unit == UNIT_VALU && producer->kind == COST_ALU;
         }
         gap.valus += producer->inst->unit == UNIT_VALU;
         gap.transcendentals += (producer->inst->flags & INST_TRANSCENDENTAL) != 0;

@@ -47,15 +47,14 @@ static void add_usage(Usage *usage, const Cost *cost, uint32_t turn_shift)
 static void add_available(Usage *usage, const Device *device, const Totals *totals)
 {
     const Target *target = device->target;
-    bool is_rdna = target_has(target, FEATURE_WAVE32);
-    bool has_matrix =
-        target_has(target, FEATURE_AGPRS) || target_in(target, FAMILIES(GFX11_0, GFX12));
+    bool has_matrix = target_has(target, FEATURE_AGPRS) || target_has(target, FEATURE_WMMA);
     uint64_t of_cus = totals->cycles * totals->busy_cus;
     uint64_t of_simds = of_cus * SIMDS_PER_UNIT / device_cus_per_unit(device);
     usage[USAGE_VALU].available += of_simds;
     usage[USAGE_MATRIX].available += has_matrix ? of_simds : 0;
-    usage[USAGE_TRANSCENDENTAL].available += is_rdna ? of_simds : 0;
-    usage[USAGE_SCALAR].available += is_rdna ? of_simds : of_cus;
+    usage[USAGE_TRANSCENDENTAL].available +=
+        target_has(target, FEATURE_TRANSCENDENTAL_PIPE) ? of_simds : 0;
+    usage[USAGE_SCALAR].available += target_has(target, FEATURE_SALU_PER_SIMD) ? of_simds : of_cus;
     usage[USAGE_LDS].available += of_cus;
     usage[USAGE_VECTOR_MEMORY].available += of_cus;
 }

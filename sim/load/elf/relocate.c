@@ -1,6 +1,7 @@
 // Source: "Relocation Records" in LLVM's AMDGPUUsage.
 #include "sim/load/elf/relocate.h"
 
+#include "isa/buffer_format.h"
 #include "sim/load/bytes.h"
 #include "sim/model/address_space.h"
 #include "sim/model/error.h"
@@ -71,7 +72,7 @@ static void read_symbols(Relocator *relocator, const ElfSection *table)
 static bool scratch_word(const Target *target, const char *name, uint64_t *value)
 {
     uint64_t base = SCRATCH_ADDRESS;
-    uint32_t swizzle = target_in(target, FAMILIES(GFX6, GFX10_3)) ? 1U << 31 : 1U << 30;
+    uint32_t swizzle = 1U << buffer_swizzle_shift(target);
     if (strcmp(name, "SCRATCH_RSRC_DWORD0") == 0)
         *value = (uint32_t)base;
     else if (strcmp(name, "SCRATCH_RSRC_DWORD1") == 0)

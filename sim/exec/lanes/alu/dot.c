@@ -6,12 +6,10 @@
 enum { SIGNED = 1, MIXED = 2 };
 
 // "Packed Math" in the CDNA2 manual.
-static const FamilySet FLUSHES_F16_FACTORS = FAMILY(GFX90A);
-
 static inline float f16_factor(uint32_t pair, uint32_t source, bool is_high, LaneEnv env)
 {
     uint32_t bits = float_half_of(pair, source, is_high, env);
-    uint32_t flushes = all_if(target_in(env.target, FLUSHES_F16_FACTORS));
+    uint32_t flushes = all_if(target_has(env.target, FEATURE_FLUSHES_16_BIT_FACTORS));
     return float_from_f16(select_bits(flushes, flush_f16_bits(bits), bits));
 }
 

@@ -19,9 +19,6 @@ enum {
     ROUNDING_16_64 = 3 << MODE_ROUND_16_64_SHIFT
 };
 
-// RDNA4 has neither bit in MODE: it clamps NaN to zero, and always applies omod.
-static const FamilySet LACKS_IEEE_AND_DX10_BITS = FAMILY(GFX12);
-
 #define SIGN_32 UINT32_C(0x80000000)
 #define QUIET_32 UINT32_C(0x400000)
 #define QUIET_64 (UINT64_C(1) << 51)

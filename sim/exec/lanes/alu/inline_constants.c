@@ -6,8 +6,6 @@
 #include "isa/encoding.h"
 #include "sim/exec/lanes/alu/floats.h"
 
-static const FamilySet REPEATS_CONSTANTS = FAMILIES(GFX11_0, GFX12);
-
 // Whether it is in both halves. Where VOP3P has op_sel for that, it is not.
 static bool is_repeated(const Inst *inst, size_t index)
 {
@@ -47,7 +45,7 @@ Operand ON_PATH(source_as_read)(const Target *target, const Inst *inst, size_t i
     Operand operand = inst->src[index];
     if (operand.kind != OPERAND_CONSTANT || operand.code == CODE_LITERAL)
         return operand;
-    if (target_in(target, REPEATS_CONSTANTS) && is_repeated(inst, index))
+    if (target_has(target, FEATURE_REPEATS_CONSTANTS) && is_repeated(inst, index))
         operand.value = join_16((uint32_t)operand.value, (uint32_t)operand.value);
     else if (operand.code >= CODE_HALF && operand.code <= CODE_INVERSE_2PI)
         operand.value = float_constant(inst->op, &operand);

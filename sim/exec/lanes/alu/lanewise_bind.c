@@ -5,13 +5,6 @@
 #include "sim/exec/lanes/alu/inline_constants.h"
 #include "sim/exec/lanes/alu/lanewise.h"
 
-// LLVM's FeatureIntClamp.
-static const FamilySet CLAMPS_INTEGERS = FAMILIES(GFX8, GFX12);
-// LLVM's supportsMinMaxDenormModes: older ones pass denormals through.
-static const FamilySet MIN_MAX_FLUSHES = FAMILIES(GFX9, GFX12);
-// LLVM's SIISelLowering on v_dot2_f32_f16, and "Packed Math" in the CDNA2 manual.
-static const FamilySet DOT_FLUSHES = FAMILIES(GFX9, GFX10_3);
-
 enum { SDWA_PAD, SDWA_SIGN_EXTEND };
 
 // Some bits of a dword.
@@ -223,13 +216,16 @@ static void bind_mode(const Binder *binder, Lanewise *op)
     if (op->traits & FLUSHES)
         op->mode_cleared |=
             op->result == DATA_F32 ? KEEP_INPUT_32 | KEEP_OUTPUT_32 : inputs | outputs;
-    if ((op->traits & FLOAT_DOT) != 0 && target_in(target, DOT_FLUSHES))
+    // LLVM's SIISelLowering on v_dot2_f32_f16, and "Packed Math" in the CDNA2 manual.
+    if ((op->traits & FLOAT_DOT) != 0 && target_has(target, FEATURE_DOT_FLUSHES_F32))
         op->mode_cleared |= KEEP_INPUT_32 | KEEP_OUTPUT_32;
     if (op->traits & KEEPS_INPUTS)
         op->mode_set |= inputs;
+    // LLVM's supportsMinMaxDenormModes.
     if (op->traits & SELECTS)
-        op->mode_set |= outputs | (target_in(target, MIN_MAX_FLUSHES) ? 0 : inputs);
-    if (target_in(target, LACKS_IEEE_AND_DX10_BITS)) {
+        op->mode_set |= outputs | (target_has(target, FEATURE_MIN_MAX_FLUSHES) ? 0 : inputs);
+    // Without those bits, clamp makes a NaN zero, and omod always applies.
+    if (!target_has(target, FEATURE_CLAMP_AND_IEEE_MODES)) {
         op->mode_cleared |= MODE_IEEE;
         op->mode_set |= MODE_DX10_CLAMP;
         op->omod_is_unconditional = true;
@@ -248,8 +244,9 @@ bool ON_PATH(bind_lanewise)(Binder *binder, Step *step)
         return false;
 
     Lanewise *op = binder_allocate(binder, sizeof *op);
-    bool saturates =
-        inst->alu.clamp && operation.saturating != NULL && target_in(target, CLAMPS_INTEGERS);
+    // LLVM's FeatureIntClamp.
+    bool saturates = inst->alu.clamp && operation.saturating != NULL &&
+                     target_has(target, FEATURE_INTEGER_CLAMP);
     op->inst = inst;
     op->function = saturates ? operation.saturating : operation.function;
     op->result = operation.result;

@@ -5,11 +5,6 @@
 #include "sim/exec/lanes/alu/rows.h"
 #include "sim/exec/lanes/alu/scalar_source.h"
 
-// "MFMA VALU Opcodes" in the CDNA2 manual.
-static const FamilySet FLUSHES_16_BIT_PRODUCTS = FAMILY(GFX90A);
-// "Rules for the MFMA instructions" in the CDNA3 and CDNA4 manuals.
-static const FamilySet SATURATES_BY_MODE = FAMILIES(GFX942, GFX950);
-
 enum { A, B, C, INDEXES, A_SCALES = INDEXES, B_SCALES, MATRIX_SOURCES };
 enum { SCALE_BLOCK = 32, MAX_REGISTERS = 32 };
 
@@ -60,10 +55,11 @@ static const uint32_t *addend_rows(const Wave *wave, const MatrixOp *op, MatrixR
     return scratch->dwords;
 }
 
+// "MFMA VALU Opcodes" in the CDNA2 manual.
 static bool flushes_products(const MatrixOp *op)
 {
     return element_bits(op->formats[A].element) == 16 &&
-           target_in(op->target, FLUSHES_16_BIT_PRODUCTS);
+           target_has(op->target, FEATURE_FLUSHES_16_BIT_FACTORS);
 }
 
 static void read_factor(const Wave *wave, const MatrixOp *op, size_t which, Items *items)
@@ -140,9 +136,10 @@ static void add_product(const Wave *wave, const MatrixOp *op, Items *d)
         ON_PATH(multiply_dense)(d, &a, &b, &op->layout, 0, op->layout.depth);
 }
 
+// "Rules for the MFMA instructions" in the CDNA3 and CDNA4 manuals.
 static bool saturates_by_mode(const Wave *wave, const MatrixOp *op)
 {
-    return (wave->mode & MODE_FP16_OVERFLOW) != 0 && target_in(op->target, SATURATES_BY_MODE);
+    return (wave->mode & MODE_FP16_OVERFLOW) != 0 && target_has(op->target, FEATURE_MFMA_SATURATES);
 }
 
 static void run_floats(Wave *wave, const Step *step)

@@ -42,7 +42,7 @@ static inline bool matrix_is_sparse(const Inst *inst)
 // RDNA3 has a whole copy of A and B in each 16 lanes, and one element of D in each dword.
 static inline bool matrix_is_replicated(const Target *target)
 {
-    return target_in(target, FAMILIES(GFX11_0, GFX11_5));
+    return target_has(target, FEATURE_REPLICATED_WMMA);
 }
 
 void ON_PATH(lay_out_matrix)(Isa isa, const Inst *inst, MatrixLayout *layout);

@@ -17,7 +17,7 @@ static inline NanRule nan_rule(LaneEnv env)
         return NANS_WIN;
     if (env.mode & MODE_IEEE)
         return SIGNALLING_NANS_WIN;
-    return target_in(env.target, LACKS_IEEE_AND_DX10_BITS) ? NANS_LOSE_QUIETED : NANS_LOSE;
+    return target_has(env.target, FEATURE_CLAMP_AND_IEEE_MODES) ? NANS_LOSE : NANS_LOSE_QUIETED;
 }
 
 // Written with masks in place of branches, so that it vectorises.

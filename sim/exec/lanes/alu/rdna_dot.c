@@ -21,12 +21,12 @@ static const struct {
                 [AS_BF8] = {8, 2, 15, 0x7c}};
 
 typedef struct {
-    bool is_rdna3;
+    bool truncates;
     Element a, b, sum;
 } Dot;
 
 // As LaneOp.control holds it.
-#define CONTROL(is_rdna3, a, b, sum) ((is_rdna3) << 12 | (a) << 8 | (b) << 4 | (sum))
+#define CONTROL(truncates, a, b, sum) ((truncates) << 12 | (a) << 8 | (b) << 4 | (sum))
 
 // Its value is the magnitude times two to the exponent.
 typedef struct {
@@ -54,7 +54,7 @@ ALWAYS_INLINE DotTerm term_of(Dot dot, Element element, uint32_t bits)
 {
     int32_t magnitude = magnitude_of(element, bits), point = ELEMENTS[element].mantissa_bits;
     int32_t above_least = MAX(magnitude >> point, 1) - 1;
-    bool flushes = dot.is_rdna3 && element != AS_F16;
+    bool flushes = dot.truncates && element != AS_F16;
     return (DotTerm){flushes && magnitude >> point == 0 ? 0 : magnitude - (above_least << point),
                      above_least + 1 - ELEMENTS[element].bias - point,
                      sign_extend(bits, ELEMENTS[element].bits) >> 31};
@@ -125,8 +125,8 @@ ALWAYS_INLINE uint32_t rounded(Dot dot, int32_t units, int32_t exponent, uint32_
         uint32_t bits = finish_f16(f16_from_float(value), value, mode | KEEP_OUTPUT_16_64);
         return bits == 0x8000 ? 0 : bits;
     }
-    uint32_t bits = dot.is_rdna3 ? rdna3_rounded(units, exponent)
-                                 : bits_of_float((float)(units * power_of_two(exponent)) + 0);
+    uint32_t bits = dot.truncates ? rdna3_rounded(units, exponent)
+                                  : bits_of_float((float)(units * power_of_two(exponent)) + 0);
     return bits >> (32 - ELEMENTS[dot.sum].bits);
 }
 
@@ -141,8 +141,8 @@ ALWAYS_INLINE uint32_t finite_dot(Dot dot, uint32_t a, uint32_t b, uint32_t c, L
         largest = MAX(largest, products[i].exponent);
     }
     int32_t exponent = MAX(largest, addend.exponent);
-    int32_t units = dot.is_rdna3 ? rdna3_units(products, addend, exponent)
-                                 : rdna4_units(dot, products, largest, addend, exponent);
+    int32_t units = dot.truncates ? rdna3_units(products, addend, exponent)
+                                  : rdna4_units(dot, products, largest, addend, exponent);
     return rounded(dot, units, exponent, fixed.mode);
 }
 
@@ -166,7 +166,7 @@ static float value_of(Dot dot, Element element, uint32_t bits)
     static const FloatFormat FORMATS[] = {
         [AS_F16] = FLOAT_F16, [AS_BF16] = FLOAT_BF16, [AS_FP8] = FLOAT_FP8, [AS_BF8] = FLOAT_BF8};
     float value = element == AS_F32 ? float_of_bits(bits) : float_decode(FORMATS[element], bits);
-    return dot.is_rdna3 ? flush_f32(value) : value;
+    return dot.truncates ? flush_f32(value) : value;
 }
 
 // A NaN factor comes first, then an invalid product, then a NaN addend.
@@ -232,18 +232,18 @@ DOT(bf8_bf8, false, AS_BF8, AS_BF8, AS_F32)
 
 LaneOp ON_PATH(rdna_dot)(const Target *target, Op op)
 {
-    bool is_rdna3 = target_in(target, FAMILIES(GFX11_0, GFX11_5));
-    if (!is_rdna3 && !target_in(target, FAMILY(GFX12)))
+    bool truncates = target_has(target, FEATURE_TRUNCATING_DOT);
+    if (!target_has(target, FEATURE_FIXED_POINT_DOT))
         return (LaneOp){0};
     switch (op) {
     case OP_V_DOT2_F32_F16:
-        return is_rdna3 ? ROW(rdna3_f32_f16, B32) : ROW(rdna4_f32_f16, B32);
+        return truncates ? ROW(rdna3_f32_f16, B32) : ROW(rdna4_f32_f16, B32);
     case OP_V_DOT2_F32_BF16:
-        return is_rdna3 ? ROW(rdna3_f32_bf16, B32) : ROW(rdna4_f32_bf16, B32);
+        return truncates ? ROW(rdna3_f32_bf16, B32) : ROW(rdna4_f32_bf16, B32);
     case OP_V_DOT2_F16_F16:
-        return is_rdna3 ? ROW(rdna3_f16_f16, U16) : ROW(rdna4_f16_f16, U16);
+        return truncates ? ROW(rdna3_f16_f16, U16) : ROW(rdna4_f16_f16, U16);
     case OP_V_DOT2_BF16_BF16:
-        return is_rdna3 ? ROW(rdna3_bf16_bf16, U16) : ROW(rdna4_bf16_bf16, U16);
+        return truncates ? ROW(rdna3_bf16_bf16, U16) : ROW(rdna4_bf16_bf16, U16);
     case OP_V_DOT4_F32_FP8_FP8:
         return ROW(fp8_fp8, B32);
     case OP_V_DOT4_F32_FP8_BF8:

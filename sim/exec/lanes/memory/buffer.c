@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-// "Unbound Resources": an instruction does nothing if its descriptor is not a buffer's.
-static const FamilySet CHECKS_TYPE = FAMILIES(GFX11_0, GFX12);
 static inline uint64_t position_of(const Resource *resource, uint64_t index, uint64_t offset)
 {
     if (resource->swizzle_bytes == 0)
@@ -105,8 +103,9 @@ void ON_PATH(locate_buffer)(Wave *wave, Transfer *transfer)
 {
     Access *access = &transfer->access;
     const Inst *inst = access->inst;
+    // "Unbound Resources" in the manuals.
     if (wave->scalars[inst->src[SRC_BASE].reg + 3] >> 30 != 0 &&
-        target_in(target_of(wave), CHECKS_TYPE))
+        target_has(target_of(wave), FEATURE_BUFFER_CHECKS_TYPE))
         access->exec = 0;
     uint32_t soffset = (uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]);
     Addressing addressing;

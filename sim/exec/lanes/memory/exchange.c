@@ -30,7 +30,7 @@ static void swizzle(const Wave *wave, Access *access)
 {
     const Inst *inst = access->inst;
     const uint32_t *values = wave_vector(wave, inst->src[SRC_ADDRESS].reg);
-    bool has_wide_modes = target_in(target_of(wave), FAMILIES(GFX9, GFX12));
+    bool has_wide_modes = target_has(target_of(wave), FEATURE_WIDE_DS_SWIZZLE);
     for (uint32_t lane = 0; lane < lanes_of(wave); lane++) {
         uint32_t source =
             (lane & 32) | swizzle_source((uint16_t)inst->memory.offset, lane & 31, has_wide_modes);
@@ -43,9 +43,8 @@ static void permute(const Wave *wave, Access *access)
     const Inst *inst = access->inst;
     const uint32_t *address = wave_vector(wave, inst->src[SRC_ADDRESS].reg);
     const uint32_t *values = wave_vector(wave, inst->src[SRC_DATA].reg);
-    // In wave64, gfx10 and gfx11 permute each half by itself.
     uint32_t reach =
-        target_in(target_of(wave), FAMILIES(GFX10_1, GFX11_5)) ? 31 : lanes_of(wave) - 1;
+        target_has(target_of(wave), FEATURE_PERMUTES_BY_HALVES) ? 31 : lanes_of(wave) - 1;
     uint64_t readable = inst->op == OP_DS_BPERMUTE_FI_B32 ? UINT64_MAX : access->exec;
     memset(access->data[0], 0, sizeof access->data[0]);
     FOR_EACH_LANE (lane, access->exec) {

@@ -3,12 +3,6 @@
 
 #include "sim/exec/lanes/alu/floats.h"
 
-// LLVM's memory-atomic-fadd-f32-denormal-support; the CDNA3 and RDNA3 manuals deny it.
-static const FamilySet CACHE_ADDS_DENORMALS = FAMILIES(GFX942, GFX950) | FAMILIES(GFX11_0, GFX12);
-static const FamilySet CACHE_COMPARES_BY_MODE = FAMILIES(GFX6, GFX7) | FAMILIES(GFX10_1, GFX11_5);
-// RDNA4's manual says so; for the others, AMD's rocjitsu reports it of MI300A, MI350X and gfx1100.
-static const FamilySet LDS_FLUSHES_WINNER = FAMILIES(GFX942, GFX950) | FAMILIES(GFX11_0, GFX12);
-
 typedef struct {
     uint64_t sign, infinity, quiet;
 } Encoded;
@@ -22,19 +16,25 @@ FloatRules ON_PATH(float_atomic_rules)(const Wave *wave, const Inst *inst, const
 {
     const Target *target = target_of(wave);
     AtomicOp op = inst->memory.atomic;
-    bool is_lds = part->space == SPACE_LDS, is_gfx12 = target_in(target, FAMILY(GFX12));
+    bool is_lds = part->space == SPACE_LDS;
+    bool numbers_win = target_has(target, FEATURE_ATOMIC_MIN_MAX_NUM);
+    bool ignores_mode =
+        inst->unit != UNIT_LDS && target_has(target, FEATURE_FLAT_ATOMICS_IGNORE_MODE);
     bool is_packed = op == ATOMIC_PK_ADD_F16 || op == ATOMIC_PK_ADD_BF16;
     bool adds = is_packed || op == ATOMIC_ADD_FLOAT, is_single = part->bytes == 4 && !is_packed;
-    FloatRules rules = {.stores_flushed_winner = is_lds && target_in(target, LDS_FLUSHES_WINNER),
-                        .signalling_nans_win = !is_gfx12,
-                        .prefers_nan_of_data = is_lds || (is_gfx12 && !adds)};
-    bool obeys_mode = is_lds ? !(adds && part->bytes == 8) && !(is_gfx12 && inst->unit != UNIT_LDS)
-                             : !adds && target_in(target, CACHE_COMPARES_BY_MODE);
+    // RDNA4's manual has the flushed winner; rocjitsu reports it of MI300A, MI350X and gfx1100.
+    FloatRules rules = {.stores_flushed_winner =
+                            is_lds && target_has(target, FEATURE_LDS_FLUSHES_WINNER),
+                        .signalling_nans_win = !numbers_win,
+                        .prefers_nan_of_data = is_lds || (numbers_win && !adds)};
+    bool obeys_mode = is_lds ? !(adds && part->bytes == 8) && !ignores_mode
+                             : !adds && target_has(target, FEATURE_CACHE_COMPARES_BY_MODE);
     if (obeys_mode) {
         rules.flushes_inputs = !(wave->mode & (is_single ? KEEP_INPUT_32 : KEEP_INPUT_16_64));
         rules.flushes_sum = !(wave->mode & (is_single ? KEEP_OUTPUT_32 : KEEP_OUTPUT_16_64));
     } else if (adds && is_single) {
-        rules.flushes_inputs = !target_in(target, CACHE_ADDS_DENORMALS);
+        // LLVM's memory-atomic-fadd-f32-denormal-support; the CDNA3 and RDNA3 manuals deny it.
+        rules.flushes_inputs = !target_has(target, FEATURE_CACHE_ADDS_DENORMALS);
     }
     return rules;
 }

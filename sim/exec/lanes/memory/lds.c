@@ -1,6 +1,7 @@
 // LDS addresses and their bounds. Sources: "Data Share Operations" and "Out-of-Range Behavior" in
 // AMD's ISA manuals, and for the two errata LLVM's AMDGPU.td.
 #include "sim/exec/lanes/memory/parts.h"
+#include "sim/rules/lds_dma.h"
 
 static uint64_t lds_limit(const Wave *wave, const Inst *inst)
 {
@@ -100,7 +101,8 @@ void ON_PATH(add_lds_part)(Wave *wave, Access *access, AccessPart *candidate)
     measure_part(wave, candidate);
     if (part_lies_within(candidate, 0, limit))
         keep_part(access, candidate, SPACE_LDS, wave->group->lds, 0);
-    else if (target_in(target_of(wave), FAMILY(GFX12)) && candidate->kind != ACCESS_ATOMIC)
+    else if (target_has(target_of(wave), FEATURE_LDS_CHECKS_EACH_DWORD) &&
+             candidate->kind != ACCESS_ATOMIC)
         add_each_dword_in_range(wave, access, candidate, limit);
     else
         add_lanes_in_range(wave, access, candidate, limit);
@@ -171,8 +173,8 @@ void ON_PATH(locate_lds_side)(Wave *wave, Access *access)
 {
     const Inst *inst = access->inst;
     const Target *target = target_of(wave);
-    uint32_t start = wave->scalars[REG_M0] & (target_in(target, FAMILY(GFX950)) ? 0x3ffff : 0xffff);
-    if (target_in(target, FAMILIES(GFX942, GFX950)) && inst->memory.segment != SEGMENT_BUFFER)
+    uint32_t start = wave->scalars[REG_M0] & lds_dma_m0_mask(target);
+    if (target_has(target, FEATURE_ALIGNED_LDS_DMA) && inst->memory.segment != SEGMENT_BUFFER)
         start &= ~3U;
     AccessPart *candidate = candidate_part(access);
     candidate->kind = inst->op == OP_LOAD_TO_LDS ? ACCESS_WRITE : ACCESS_READ;

@@ -1,27 +1,24 @@
 #include "sim/exec/lanes/memory/resource.h"
 
-#define UNLIMITED INT64_MAX
+#include "isa/buffer_format.h"
 
-// Measured on gfx950, gfx1100 and gfx1201: with neither idxen nor add_tid, a buffer is linear.
-static const FamilySet SWIZZLES_ONLY_INDEXED = FAMILIES(GFX9, GFX12);
-// Measured: idxen takes the place of add_tid on these, and on the next unless it is swizzled.
-static const FamilySet INDEX_REPLACES_LANE = FAMILIES(GFX11_0, GFX12);
-static const FamilySet LINEAR_INDEX_REPLACES_LANE = FAMILIES(GFX942, GFX950);
+#define UNLIMITED INT64_MAX
 
 static void read_gcn_fields(const Target *target, const Inst *inst, const uint32_t *words,
                             Resource *resource)
 {
     uint32_t data_format = words[3] >> 15 & 15;
-    bool has_element_size = target_in(target, FAMILIES(GFX6, GFX8));
-    if (words[1] >> 31)
+    bool has_element_size = target_has(target, FEATURE_BUFFER_ELEMENT_SIZE);
+    if (words[1] >> buffer_swizzle_shift(target))
         resource->swizzle_bytes = has_element_size ? 2U << (words[3] >> 19 & 3) : 4;
     resource->format = data_format | (words[3] >> 12 & 7) << 4;
     resource->is_bound =
         data_format != 0 || resource->adds_lane || (inst->memory.flags & MEMORY_TYPED);
+    // Measured.
     if ((inst->memory.flags & MEMORY_IDXEN) && resource->swizzle_bytes == 0 &&
-        target_in(target, LINEAR_INDEX_REPLACES_LANE))
+        target_has(target, FEATURE_LINEAR_INDEX_REPLACES_LANE))
         resource->adds_lane = false;
-    if (resource->adds_lane && target_in(target, FAMILIES(GFX8, GFX950)) &&
+    if (resource->adds_lane && target_has(target, FEATURE_LONG_LANE_STRIDE) &&
         !(inst->memory.flags & MEMORY_FORMATTED))
         resource->stride |= data_format << 14;
 }
@@ -30,12 +27,12 @@ static void read_rdna_fields(const Target *target, const uint32_t *words, Resour
 {
     static const uint8_t swizzle_bytes[] = {0, 4, 4, 16};
     static const uint8_t stride_scales[] = {1, 4, 8, 32};
-    bool is_gfx10 = target_in(target, FAMILIES(GFX10_1, GFX10_3));
-    resource->swizzle_bytes = swizzle_bytes[words[1] >> (is_gfx10 ? 31 : 30)];
-    resource->format = words[3] >> 12 & (is_gfx10 ? 127 : 63);
+    resource->swizzle_bytes = swizzle_bytes[words[1] >> buffer_swizzle_shift(target)];
+    resource->format =
+        words[3] >> 12 & (target_has(target, FEATURE_SHORT_BUFFER_FORMAT) ? 63 : 127);
     resource->is_bound = resource->format != 0; // measured: the manuals exempt add_tid
     resource->bounds_mode = words[3] >> 28 & 3;
-    if (target_in(target, FAMILY(GFX12)))
+    if (target_has(target, FEATURE_STRIDE_SCALE))
         resource->stride *= stride_scales[words[3] >> 18 & 3];
 }
 
@@ -49,30 +46,31 @@ Resource ON_PATH(read_resource)(const Wave *wave, const Inst *inst)
                          .selects = words[3] & 0xfff,
                          .index_stride = 8U << (words[3] >> 21 & 3),
                          .adds_lane = words[3] >> 23 & 1};
-    if (target_has(target, FEATURE_WAVE32))
+    if (target_has(target, FEATURE_OOB_SELECT))
         read_rdna_fields(target, words, &resource);
     else
         read_gcn_fields(target, inst, words, &resource);
+    // Both as measured; the second on gfx950, gfx1100 and gfx1201.
     if (inst->memory.flags & MEMORY_IDXEN)
-        resource.adds_lane &= !target_in(target, INDEX_REPLACES_LANE);
-    else if (!resource.adds_lane && target_in(target, SWIZZLES_ONLY_INDEXED))
+        resource.adds_lane &= !target_has(target, FEATURE_INDEX_REPLACES_LANE);
+    else if (!resource.adds_lane && target_has(target, FEATURE_SWIZZLES_ONLY_INDEXED))
         resource.swizzle_bytes = 0;
     return resource;
 }
 
-static Bounds rdna_bounds(const Target *target, const Resource *resource, uint32_t soffset)
+static Bounds selected_bounds(const Target *target, const Resource *resource, uint32_t soffset)
 {
-    bool is_gfx10 = target_in(target, FAMILIES(GFX10_1, GFX10_3));
+    bool counts_payload = target_has(target, FEATURE_OOB_COUNTS_PAYLOAD);
     bool is_swizzled = resource->swizzle_bytes != 0;
     int64_t records = resource->records;
     if (resource->bounds_mode == 1)
         return (Bounds){records, UNLIMITED, false, false};
     if (resource->bounds_mode == 2)
         return (Bounds){records == 0 ? 0 : UNLIMITED, UNLIMITED, false, false};
-    if (resource->bounds_mode == 0 || (!is_gfx10 && is_swizzled && resource->stride != 0))
-        return (Bounds){records, resource->stride, !is_gfx10, false};
-    return is_gfx10 ? (Bounds){UNLIMITED, records, false, is_swizzled}
-                    : (Bounds){UNLIMITED, records - soffset, true, false};
+    if (resource->bounds_mode == 0 || (counts_payload && is_swizzled && resource->stride != 0))
+        return (Bounds){records, resource->stride, counts_payload, false};
+    return counts_payload ? (Bounds){UNLIMITED, records - soffset, true, false}
+                          : (Bounds){UNLIMITED, records, false, is_swizzled};
 }
 
 Bounds ON_PATH(bounds_of)(const Target *target, const Resource *resource, uint32_t flags,
@@ -85,9 +83,9 @@ Bounds ON_PATH(bounds_of)(const Target *target, const Resource *resource, uint32
         return (Bounds){0};
     if (flags & MEMORY_ADDR64)
         return none;
-    if (target_has(target, FEATURE_WAVE32))
-        return rdna_bounds(target, resource, soffset);
-    if (target_in(target, FAMILIES(GFX9, GFX950))) {
+    if (target_has(target, FEATURE_OOB_SELECT))
+        return selected_bounds(target, resource, soffset);
+    if (target_has(target, FEATURE_RECORDS_BY_IDXEN)) {
         if (has_index && resource->stride != 0)
             return (Bounds){records, UNLIMITED, false, false};
         // The manuals test the first byte and leave soffset out; gfx950 was measured to do this.
@@ -95,7 +93,8 @@ Bounds ON_PATH(bounds_of)(const Target *target, const Resource *resource, uint32
                    ? none
                    : (Bounds){UNLIMITED, records - soffset, true, false};
     }
-    bool counts_bytes = target_in(target, FAMILY(GFX8)) && resource->swizzle_bytes == 0;
+    bool counts_bytes =
+        target_has(target, FEATURE_RECORDS_IN_BYTES) && resource->swizzle_bytes == 0;
     if (resource->stride == 0 || counts_bytes)
         return (Bounds){UNLIMITED, records - soffset, false, counts_bytes};
     return (Bounds){records, has_index || resource->adds_lane ? resource->stride : UNLIMITED, false,

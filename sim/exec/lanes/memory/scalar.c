@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-// The rest add the parts of an address first, and ignore the low bits of the sum.
-static const FamilySet ALIGNS_EACH_PART = FAMILIES(GFX9, GFX12);
-// RDNA4 alone does the same to a buffer's two offsets, and to its size.
-static const FamilySet ALIGNS_BUFFER_PARTS = FAMILY(GFX12);
-
 // Dwords past the end read as zero and are not written.
 static void drop_out_of_range(uint64_t size, uint64_t offset, AccessPart *candidate)
 {
@@ -26,9 +21,9 @@ void ON_PATH(locate_scalar)(Wave *wave, Transfer *transfer)
     const Operand *base = &inst->src[SRC_BASE];
     bool is_buffer = inst->memory.segment == SEGMENT_SCALAR_BUFFER;
     uint64_t aligned = ~(uint64_t)(MIN(candidate->bytes, 4) - 1);
-    uint64_t kept = target_in(target_of(wave), is_buffer ? ALIGNS_BUFFER_PARTS : ALIGNS_EACH_PART)
-                        ? aligned
-                        : UINT64_MAX;
+    bool aligns_parts = is_buffer ? target_has(target_of(wave), FEATURE_SMEM_ALIGNS_BUFFER_PARTS)
+                                  : target_has(target_of(wave), FEATURE_SMEM_ALIGNS_PARTS);
+    uint64_t kept = aligns_parts ? aligned : UINT64_MAX;
     uint64_t start = scalar_operand(wave, base) & kept;
     uint64_t offset = ((uint32_t)scalar_operand(wave, &inst->src[SRC_SOFFSET]) & kept) +
                       ((uint64_t)inst->memory.offset & kept);
