@@ -61,11 +61,11 @@ typedef struct {
     BankUse banks;
     const StreamEvent *ranges;
     uint32_t lines;
-} Request;
+} MemoryRequest;
 
-static Request read_request(WaveSlot *wave)
+static MemoryRequest read_request(WaveSlot *wave)
 {
-    Request request = {.event = (wave->event++)->transfer};
+    MemoryRequest request = {.event = (wave->event++)->transfer};
     if (request.event.extras & TRANSFER_AWAITS)
         wave->event++;
     if (request.event.extras & TRANSFER_RAISES)
@@ -92,7 +92,7 @@ static Reply later_of(Reply a, Reply b)
     return (Reply){MAX(a.cycle, b.cycle), MAX(a.level, b.level)};
 }
 
-static Reply request_line(GpuState *gpu, Path *path, const Cost *cost, const Request *request,
+static Reply request_line(GpuState *gpu, Path *path, const Cost *cost, const MemoryRequest *request,
                           uint64_t address, uint64_t cycle)
 {
     Hierarchy *hierarchy = gpu->hierarchy;
@@ -111,8 +111,8 @@ static Reply request_line(GpuState *gpu, Path *path, const Cost *cost, const Req
 }
 
 // The lines are asked for at even steps over `cycles`.
-static Reply request_lines(GpuState *gpu, WaveSlot *wave, const Cost *cost, const Request *request,
-                           uint64_t start, uint32_t cycles)
+static Reply request_lines(GpuState *gpu, WaveSlot *wave, const Cost *cost,
+                           const MemoryRequest *request, uint64_t start, uint32_t cycles)
 {
     Reply reply = {start + cycles + gpu->device->vector_cache.latency, SERVED_NOWHERE};
     uint32_t step = request->lines > 0 ? cycles / request->lines : 0;
@@ -132,7 +132,7 @@ Delivery transfer_vector(GpuState *gpu, WaveSlot *wave, Cost *cost)
 {
     const Device *device = gpu->device;
     const Inst *inst = cost->inst;
-    Request request = read_request(wave);
+    MemoryRequest request = read_request(wave);
     uint32_t cycles = MAX(request.event.cycles, gpu->dword_cycles);
     uint64_t end = pipe_take(&wave->cu->addresses, wave->ready, cycles);
     uint64_t start = end - cycles;
@@ -160,7 +160,7 @@ Delivery transfer_vector(GpuState *gpu, WaveSlot *wave, Cost *cost)
 
 Delivery transfer_scalar(GpuState *gpu, WaveSlot *wave, Cost *cost)
 {
-    Request request = read_request(wave);
+    MemoryRequest request = read_request(wave);
     Path *path = &wave->cu->path;
     uint64_t start = wave->ready;
     Reply reply = {start + gpu->device->scalar_cache.latency, SERVED_NOWHERE};
