@@ -65,6 +65,16 @@ wavesim_status wavesim_context_device(const wavesim_context *context, wavesim_de
     return WAVESIM_OK;
 }
 
+wavesim_status wavesim_context_set_timing(wavesim_context *context, int is_timed)
+{
+    REQUIRE(context);
+    Context *inner = context->context;
+    if (is_timed && inner->timing == NULL)
+        inner->timing = timing_new(inner->device, &(TimingOptions){0}, NULL);
+    context->flags = (context->flags & ~WAVESIM_TIMING) | (is_timed ? WAVESIM_TIMING : 0);
+    return WAVESIM_OK;
+}
+
 void wavesim_context_interrupt(wavesim_context *context)
 {
     if (context != NULL)

@@ -23,6 +23,7 @@ static bool run(const wavesim_kernel *kernel, const Launch *launch, const char *
 {
     wavesim_context *owner = kernel->owner->owner;
     g_auto(Execution) execution = execution_begin(owner->context, kernel->owner->module);
+    execution.is_timed = owner->flags & WAVESIM_TIMING;
     if (execution.is_timed)
         timing_record(owner->context->timing, trace != NULL);
     owner->is_interrupted = false;

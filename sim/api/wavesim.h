@@ -66,6 +66,8 @@ WAVESIM_API wavesim_status wavesim_context_create(const wavesim_options *options
 WAVESIM_API void wavesim_context_destroy(wavesim_context *context);
 WAVESIM_API wavesim_status wavesim_context_device(const wavesim_context *context,
                                                   wavesim_device_info *info);
+/* Sets or clears WAVESIM_TIMING. A launch that is not timed leaves the caches as they were. */
+WAVESIM_API wavesim_status wavesim_context_set_timing(wavesim_context *context, int is_timed);
 /* Stops the launch in progress, which then reports that it is incomplete. It may be called from any
  * thread, and from a signal handler. */
 WAVESIM_API void wavesim_context_interrupt(wavesim_context *context);

@@ -33,6 +33,30 @@ static char *history_on(uint32_t threads, uint32_t memory_flags)
     return g_string_free(history, false);
 }
 
+static uint64_t cycles_of(wavesim_kernel *kernel, uint64_t counts)
+{
+    g_autoptr(wavesim_report) report = gpu_launch(kernel, 1, counts, 0);
+    return wavesim_report_cycles(report);
+}
+
+Test(api_launch, timing_can_be_switched_between_launches)
+{
+    g_autoptr(wavesim_context) timed = gpu_new(WAVESIM_TIMING, 1);
+    wavesim_kernel *reference = gpu_kernel(timed, INCREMENT, NULL, NULL);
+    uint64_t expected = cycles_of(reference, gpu_allocate(timed, 256, 0, "counts"));
+    cr_assert_gt(expected, 0);
+
+    g_autoptr(wavesim_context) gpu = gpu_new(0, 1);
+    wavesim_kernel *kernel = gpu_kernel(gpu, INCREMENT, NULL, NULL);
+    uint64_t counts = gpu_allocate(gpu, 256, 0, "counts");
+    cr_expect_eq(cycles_of(kernel, counts), 0);
+    MUST(wavesim_context_set_timing(gpu, true));
+    cr_expect_eq(cycles_of(kernel, counts), expected);
+    MUST(wavesim_context_set_timing(gpu, false));
+    cr_expect_eq(cycles_of(kernel, counts), 0);
+    cr_expect_eq(gpu_word(gpu, counts), 3);
+}
+
 Test(api_launch, a_race_repeats_one_launch_and_leaves_no_mark_on_memory_or_caches)
 {
     g_autofree char *serial = history_on(1, 0);
