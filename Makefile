@@ -42,7 +42,7 @@ DEMO_PACKAGES := gcc libc6-dev pkg-config llvm-22 libglib2.0-dev libelf-dev libd
 	libmsgpack-dev libyaml-dev libzstd-dev zlib1g-dev libiberty-dev libcjson-dev libsdl2-dev \
 	libsdl2-ttf-dev libsdl2-image-dev libfontconfig-dev fonts-dejavu-core
 TEST_PACKAGES := $(DEMO_PACKAGES) libcriterion-dev clang-22 clang-tools-22 lld-22 xvfb xauth xdotool \
-	llvm-22-tools parallel jq dpkg-dev
+	llvm-22-tools parallel jq dpkg-dev python3-numpy python3-pip
 install_packages = $(if $(filter no,$(INSTALL_PACKAGES)),,@sh .ci/install-packages $(1))
 JOBS ?= $(shell nproc)
 # A second make, because pkg-config has to be asked again once the packages are there.

@@ -1,7 +1,7 @@
 # The checks of the code itself.
 ALL_SOURCES = $(call sources_in,isa sim viz tests)
 FORMATTED = $(shell find isa sim viz tests -name '*.[ch]' -o -name '*.cpp')
-PYTHON_SOURCES = $(shell find isa kernels tests -name '*.py')
+PYTHON_SOURCES = $(shell find isa kernels sim tests -name '*.py')
 SHELL_SOURCES = $(shell grep -rlE '^#!/bin/(ba)?sh' .ci docs kernels sim tests traces --exclude='*.[ch]' --exclude='*.md')
 
 .PHONY: format lint type-check

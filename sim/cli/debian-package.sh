@@ -15,6 +15,13 @@ libraries=$(dpkg-shlibdeps --warnings=0 -O "$tree"/usr/bin/* "$tree"/usr/lib/*.s
 echo "activate-noawait ldconfig" >"$tree/DEBIAN/triggers"
 echo "libwavesim 0 wavesim (>= $2)" >"$tree/DEBIAN/shlibs"
 
+# Python writes compiled files beside the modules, and dpkg does not know of them.
+cat >"$tree/DEBIAN/prerm" <<'END'
+#!/bin/sh
+rm -rf /usr/lib/python3/dist-packages/wavesim/__pycache__ /usr/lib/python3/dist-packages/wavesim/triton/__pycache__
+END
+chmod 755 "$tree/DEBIAN/prerm"
+
 cat >"$tree/DEBIAN/control" <<END
 Package: wavesim
 Version: $2
@@ -24,7 +31,7 @@ Section: devel
 Priority: optional
 Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}, fonts-dejavu-core
-Recommends: llvm-22 | llvm-21 | llvm-20 | llvm-19 | llvm
+Recommends: llvm-22 | llvm-21 | llvm-20 | llvm-19 | llvm, python3 (>= 3.10), python3-numpy
 Description: simulator and wait checker for AMD GPU kernels
  Finds missing waits in GCN, CDNA and RDNA machine code, and runs and times
  kernels without a GPU. Assembly input needs LLVM's llvm-mc.

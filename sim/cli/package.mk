@@ -4,7 +4,7 @@ PACKAGE_FOLDER ?= $(BUILD)
 VERSION := $(shell sed -n 's/.*WAVESIM_VERSION "\(.*\)"/\1/p' sim/model/version.h)
 ROOT = $(DESTDIR)$(PREFIX)
 DISTRIBUTED = $(wildcard Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore \
-	docs isa kernels sim tests traces viz)
+	pyproject.toml docs isa kernels sim tests traces viz)
 
 # Copies the files under $(1) into the folder $(2), with modes that do not depend on the umask.
 install_tree = find $(1) -type f ! -name '*.mk' ! -name '*.sh' \
@@ -39,5 +39,6 @@ DEBIAN_STAGE = $(PACKAGE_FOLDER)/debian-package
 deb:
 	$(call install_packages,$(DEMO_PACKAGES) dpkg-dev)
 	rm -rf $(DEBIAN_STAGE)
-	@$(AGAIN) install DESTDIR=$(DEBIAN_STAGE)/debian/wavesim PREFIX=/usr
+	@$(AGAIN) install DESTDIR=$(DEBIAN_STAGE)/debian/wavesim PREFIX=/usr \
+		PYTHON_FOLDER=lib/python3/dist-packages
 	sh sim/cli/debian-package.sh $(DEBIAN_STAGE) $(VERSION) $(abspath $(PACKAGE_FOLDER))

@@ -14,6 +14,23 @@ static void make(const Folder *folder, const char *arguments)
         folder->path, arguments);
 }
 
+// The folder of packages may be a pattern.
+static void expect_python_works(const Folder *folder, const char *packages)
+{
+    prepare_with_shell(
+        folder,
+        "set -e; export PYTHONPATH=\"$(echo \"$PWD\"/%s)\"; "
+        "\"$(dirname \"$WAVESIM\")/tests/bin/python3\" -c '"
+        "import importlib.metadata, os, wavesim; "
+        "assert wavesim.check(\"s_endpgm\\n\", \"gfx900\").verdict == \"clean\"; "
+        "assert os.getcwd() in next(line for line in open(\"/proc/self/maps\") if \"libwavesim\" "
+        "in line); "
+        "assert "
+        "importlib.metadata.distribution(\"wavesim\").entry_points.select(group=\"pytest11\")'; "
+        "test -f \"$PYTHONPATH/wavesim/py.typed\"",
+        packages);
+}
+
 static void expect_it_works(const Folder *folder, const char *prefix)
 {
     prepare_with_shell(
@@ -43,6 +60,7 @@ Test(cli_package, install_honours_prefix_and_destdir_and_uninstall_undoes_it)
     g_autoptr(Folder) folder = folder_new();
     make(folder, "install DESTDIR=\"$folder/my stage\" PREFIX=/opt/w");
     expect_it_works(folder, "my stage/opt/w");
+    expect_python_works(folder, "my*/opt/w/lib/python3*/site-packages");
     make(folder, "uninstall DESTDIR=\"$folder/my stage\" PREFIX=/opt/w");
     prepare_with_shell(folder, "test -z \"$(find 'my stage' ! -type d)\"");
 }
@@ -54,6 +72,18 @@ Test(cli_package, the_debian_package_works_and_names_its_libraries)
     prepare_with_shell(folder, "dpkg-deb -x wavesim_" WAVESIM_VERSION "_*.deb root && "
                                "dpkg-deb -f *.deb Depends | grep -q libglib2");
     expect_it_works(folder, "root/usr");
+    expect_python_works(folder, "root/usr/lib/python3/dist-packages");
+}
+
+Test(cli_package, pip_builds_a_wheel_that_carries_the_library)
+{
+    g_autoptr(Folder) folder = folder_new();
+    prepare_with_shell(
+        NULL,
+        "unset MAKEFLAGS MAKELEVEL; export BUILD=\"$(dirname \"$WAVESIM\")\"; "
+        "/usr/bin/python3 -B -m pip install --no-index --no-cache-dir --target '%s/site' .",
+        folder->path);
+    expect_python_works(folder, "site");
 }
 
 Test(cli_package, the_source_archive_has_all_that_a_build_needs)

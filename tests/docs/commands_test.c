@@ -11,8 +11,9 @@ static char *script_of(const char *block)
         g_regex_new("^(.*\\S) +# exits (\\d).*$", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *commands = g_regex_replace(
         failing, block, -1, 0, "status=0; \\1 || status=$?; test $status = \\2", 0, NULL);
-    return g_strconcat("set -e\nPATH=$(dirname \"$WAVESIM\"):$PATH\n"
-                       "export PKG_CONFIG_PATH=$(dirname \"$WAVESIM\")/lib/pkgconfig\n"
+    return g_strconcat("set -e\nbuild=$(dirname \"$WAVESIM\")\n"
+                       "PATH=$build:$build/tests/bin:$PATH\n"
+                       "export PKG_CONFIG_PATH=$build/lib/pkgconfig\n"
                        "unset DISPLAY WAYLAND_DISPLAY\n",
                        commands, NULL);
 }

@@ -1,0 +1,35 @@
+"""Runs a script that was written for Triton on a GPU."""
+import argparse
+import os
+import runpy
+import sys
+
+from .. import Context, Error
+from . import cuda_on_cpu, use
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m wavesim.triton", description=__doc__)
+    parser.add_argument("--device", help="a name from `wavesim device`, or a file")
+    parser.add_argument("--ignore", metavar="RULE", action="append", default=[], help="let its findings pass")
+    parser.add_argument("--no-check", action="store_true", help="look for no hazards")
+    parser.add_argument("--trace", metavar="FOLDER", help="write a trace of each launch")
+    parser.add_argument("target", help="as gfx942")
+    parser.add_argument("script")
+    parser.add_argument("arguments", nargs=argparse.REMAINDER)
+    options = parser.parse_args()
+    try:
+        gpu = Context(options.target, device=options.device, check=not options.no_check, ignore=options.ignore,
+                      trace_folder=options.trace)
+    except Error as error:
+        parser.error(str(error))
+    if not os.path.exists(options.script):
+        parser.error(f"there is no file {options.script}")
+    sys.argv = [options.script, *options.arguments]
+    sys.path.insert(0, os.path.dirname(os.path.abspath(options.script)))
+    with use(gpu), cuda_on_cpu():
+        runpy.run_path(options.script, run_name="__main__")
+
+
+if __name__ == "__main__":
+    main()
