@@ -22,7 +22,8 @@ sources_in = $(sort $(shell find $(1) -name "*.c" 2>/dev/null))
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 CLI_SOURCES := $(call sources_in,sim/cli)
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(call sources_in,isa sim))
+HIP_SOURCES := $(call sources_in,sim/hip)
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(HIP_SOURCES),$(call sources_in,isa sim))
 LANE_SOURCES := $(call sources_in,sim/exec/lanes)
 VIEW_SOURCES := $(call sources_in,viz)
 TEST_SOURCES := $(filter-out tests/bench/% tests/fuzz/%,$(call sources_in,tests))
@@ -40,7 +41,7 @@ PROGRAMS := $(BUILD)/wavesim $(if $(filter yes,$(SDL)),$(BUILD)/wavesim-view)
 
 DEMO_PACKAGES := gcc libc6-dev pkg-config llvm-22 libglib2.0-dev libelf-dev libdw-dev \
 	libmsgpack-dev libyaml-dev libzstd-dev zlib1g-dev libiberty-dev libcjson-dev libsdl2-dev \
-	libsdl2-ttf-dev libsdl2-image-dev libfontconfig-dev fonts-dejavu-core
+	libsdl2-ttf-dev libsdl2-image-dev libfontconfig-dev fonts-dejavu-core hipcc
 TEST_PACKAGES := $(DEMO_PACKAGES) libcriterion-dev clang-22 clang-tools-22 lld-22 xvfb xauth xdotool \
 	llvm-22-tools parallel jq dpkg-dev python3-numpy python3-pip
 install_packages = $(if $(filter no,$(INSTALL_PACKAGES)),,@sh .ci/install-packages $(1))
@@ -62,12 +63,12 @@ test:
 
 $(LANE_OBJECTS) $(AVX2_OBJECTS): PATH_FLAGS := $(LANE_FLAGS)
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(COMPILE) $(PATH_FLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/%.avx2.o: %.c
+$(BUILD)/%.avx2.o: %.c Makefile
 	@mkdir -p $(@D)
 	@echo "CC $< (AVX2)"
 	@$(COMPILE) $(PATH_FLAGS) $(AVX2_FLAGS) -MMD -MP -c $< -o $@

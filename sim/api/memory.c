@@ -9,7 +9,7 @@ static wavesim_status add(const wavesim_context *context, const AllocationReques
                           uint64_t *address)
 {
     GError *error = NULL;
-    const MemoryBlock *allocation = memory_allocate(context->context->memory, request, &error);
+    const Allocation *allocation = memory_allocate(context->context->memory, request, &error);
     *address = allocation != NULL ? allocation->base : 0;
     return allocation != NULL ? WAVESIM_OK : api_fail(error);
 }
@@ -56,7 +56,7 @@ wavesim_status wavesim_free_at(wavesim_context *context, uint64_t address, const
 {
     REQUIRE(context);
     Memory *memory = context->context->memory;
-    MemoryBlock *allocation = memory_find(memory, address);
+    Allocation *allocation = memory_find(memory, address);
     if (allocation == NULL) {
         g_autofree char *where = memory_describe_fault(memory, address, 1);
         return api_refuse("cannot free 0x%" PRIx64 ", %s", address, where);
@@ -71,7 +71,7 @@ wavesim_status wavesim_free_at(wavesim_context *context, uint64_t address, const
 }
 
 // The host may fill constants, unless they are its own: those may lie in pages that it protects.
-static bool host_may_write(const MemoryBlock *allocation)
+static bool host_may_write(const Allocation *allocation)
 {
     return allocation->holds != HOLDS_CONSTANTS || allocation->backing != BACKING_BORROWED;
 }
@@ -84,7 +84,7 @@ wavesim_status wavesim_write(wavesim_context *context, uint64_t address, const v
         return WAVESIM_OK;
     REQUIRE(bytes);
     const Memory *memory = context->context->memory;
-    const MemoryBlock *allocation = memory_find(memory, address);
+    const Allocation *allocation = memory_find(memory, address);
     if (allocation == NULL || !allocation_holds(allocation, address, size) ||
         !host_may_write(allocation))
         return refuse_range(memory, "write", address, size);
@@ -106,7 +106,7 @@ wavesim_status wavesim_read(const wavesim_context *context, uint64_t address, vo
     if (size == 0)
         return WAVESIM_OK;
     REQUIRE(bytes);
-    const MemoryBlock *allocation = memory_find(context->context->memory, address);
+    const Allocation *allocation = memory_find(context->context->memory, address);
     if (allocation == NULL || !allocation_holds(allocation, address, size))
         return refuse_range(context->context->memory, "read", address, size);
     memmove(bytes, allocation_host(allocation, address), size);

@@ -7,7 +7,8 @@ typedef struct {
     Reg reg;
 } Excess;
 
-static void find_excess(const Allocation *allocation, const Code *code, Excess highest[FILE_COUNT])
+static void find_excess(const RegisterAllocation *allocation, const Code *code,
+                        Excess highest[FILE_COUNT])
 {
     for (const Inst *inst = code->insts; inst < code->insts + code->count; inst++) {
         Reg reg = first_unallocated(allocation, inst);
@@ -32,7 +33,7 @@ void descriptor_check(const Graph *graph, Callees *callees, GPtrArray *findings)
     const Code *code = &graph->code;
     if (!code->function->is_kernel)
         return;
-    Allocation allocation =
+    RegisterAllocation allocation =
         allocation_of(code->program->target, code->function, code->insts, code->count);
     Excess highest[FILE_COUNT] = {0};
     g_autoptr(GPtrArray) graphs = g_ptr_array_new();

@@ -12,6 +12,7 @@ typedef enum {
 
 // argv[0] is the command's name. Each returns an ExitStatus.
 int command_check(int argc, char **argv);
+int command_exec(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_view(int argc, char **argv);
 int command_fix(int argc, char **argv);

@@ -14,8 +14,9 @@ static void print_error(const char *message)
 int fail(const GError *error)
 {
     print_error(error->message);
-    return g_error_matches(error, WAVESIM_ERROR, ERROR_UNSUPPORTED) ? STATUS_INCOMPLETE
-                                                                    : STATUS_BAD_INPUT;
+    bool is_sound = g_error_matches(error, WAVESIM_ERROR, ERROR_UNSUPPORTED) ||
+                    g_error_matches(error, WAVESIM_ERROR, ERROR_NO_MEMORY);
+    return is_sound ? STATUS_INCOMPLETE : STATUS_BAD_INPUT;
 }
 
 int fail_usage(const char *format, ...)

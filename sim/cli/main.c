@@ -13,6 +13,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"check", command_check, "Prove on every path that waits and wait states are enough"},
+    {"exec", command_exec, "Run a HIP program, with its kernels simulated and checked"},
     {"run", command_run, "Run a kernel: results, hazards by address, cycles and stalls"},
     {"view", command_view, "Open the timeline of a trace or a launch"},
     {"fix", command_fix, "Print assembly with its missing waits added"},
@@ -24,6 +25,7 @@ static const struct {
 
 static const char examples[] =
     "\nExamples:\n"
+    "  wavesim exec -- ./my_test\n"
     "  wavesim check kernel.s\n"
     "  wavesim info libkernels.so --mcpu gfx942\n"
     "  wavesim run saxpy.json --trace saxpy.trace\n"

@@ -136,8 +136,8 @@ static bool refuse_flag(const char *command, const GOptionEntry *entries, const 
 
 // Parts the words into files and flags, the flags spelled as GOption takes them. By itself GOption
 // refuses -j4, takes --in-place=no as --in-place, and keeps no list of flags for `view` to pass on.
-static bool sort_words(const GOptionEntry *entries, int argc, char **argv, GStrvBuilder *flags,
-                       GStrvBuilder *files, GError **error)
+static bool sort_words(const CommandSyntax *syntax, const GOptionEntry *entries, int argc,
+                       char **argv, GStrvBuilder *flags, GStrvBuilder *files, GError **error)
 {
     bool only_files = false;
     for (int i = 1; i < argc; i++) {
@@ -147,6 +147,7 @@ static bool sort_words(const GOptionEntry *entries, int argc, char **argv, GStrv
         if (only_files || word[0] != '-' || !word[1] ||
             (word[1] != '-' && strlen(word) > 2 && g_file_test(word, G_FILE_TEST_EXISTS))) {
             g_strv_builder_add(files, word);
+            only_files |= syntax->takes_command;
         } else if (strcmp(word, "--") == 0) {
             only_files = true;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
@@ -232,11 +233,12 @@ static bool check_file_count(const CommandSyntax *syntax, const char *command,
     return true;
 }
 
-static bool declare_files(Options *options, GError **error)
+static bool declare_files(const CommandSyntax *syntax, Options *options, GError **error)
 {
     options->load.uses = command_files();
     for (char **file = options->files; *file; file++)
-        file_uses_read(command_files(), *file);
+        if (!syntax->takes_command || g_file_test(*file, G_FILE_TEST_IS_REGULAR))
+            file_uses_read(command_files(), *file);
     output_declare(options->output, "-o");
     return file_uses_check(command_files(), error);
 }
@@ -262,7 +264,7 @@ bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *
     g_autoptr(GStrvBuilder) files = g_strv_builder_new();
     g_autofree char *title = g_strconcat("wavesim ", argv[0], NULL);
     g_strv_builder_add(flags, title);
-    if (!sort_words((GOptionEntry *)entries->data, argc, argv, flags, files, error))
+    if (!sort_words(syntax, (GOptionEntry *)entries->data, argc, argv, flags, files, error))
         return false;
     options->files = g_strv_builder_end(files);
     options->file_count = g_strv_length(options->files);
@@ -280,7 +282,8 @@ bool options_parse(const CommandSyntax *syntax, int argc, char **argv, Options *
     options->flags = g_strdupv(words + 1);
     return g_option_context_parse_strv(context, &words, error) &&
            convert_flags(syntax, &raw, options, error) &&
-           check_file_count(syntax, argv[0], options, error) && declare_files(options, error);
+           check_file_count(syntax, argv[0], options, error) &&
+           declare_files(syntax, options, error);
 }
 
 void options_clear(Options *options)

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t shared;      // SharedFlags
     // The command's own flags, or NULL. Take text as G_OPTION_ARG_FILENAME, which any locale can.
     const GOptionEntry *entries;
+    bool takes_command; // the first operand ends the flags
     uint32_t min_files, max_files;
 } CommandSyntax;
 

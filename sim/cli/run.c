@@ -10,7 +10,7 @@
 static bool declare_inputs(const RunFlags *flags, const Program *program, GError **error)
 {
     FileUses *uses = flags->options.load.uses;
-    file_uses_read(uses, flags->device);
+    file_uses_read(uses, flags->simulation.device);
     g_autoptr(GPtrArray) sources = flags->trace != NULL ? program_source_files(program) : NULL;
     for (guint i = 0; sources != NULL && i < sources->len; i++)
         file_uses_read(uses, sources->pdata[i]);
@@ -35,7 +35,7 @@ static bool write_trace(const Execution *execution, const char *path, const Repo
 static bool run(const RunFlags *flags, const Plan *plan, Probe *probe, Report *report,
                 GError **error)
 {
-    g_autoptr(Device) device = load_device(flags->device, plan->program->target, error);
+    g_autoptr(Device) device = load_device(flags->simulation.device, plan->program->target, error);
     if (device == NULL || !declare_inputs(flags, plan->program, error))
         return false;
     Progress progress = progress_start();

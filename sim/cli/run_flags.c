@@ -2,38 +2,20 @@
 
 #include "sim/model/error.h"
 
-enum { MAX_CU_NUMBER = 4095, MEBIBYTE = 1 << 20 };
+enum { MAX_CU_NUMBER = 4095 };
 
 // The flags that are still text.
 typedef struct {
-    char *schedule, *vectors, *max_instructions, *check_memory, *trace_cus, *screenshot;
-    gboolean pedantic;
+    char *vectors, *trace_cus, *screenshot;
 } TypedFlags;
 
 static void typed_flags_clear(TypedFlags *typed)
 {
-    g_free(typed->schedule);
     g_free(typed->vectors);
-    g_free(typed->max_instructions);
-    g_free(typed->check_memory);
     g_free(typed->trace_cus);
     g_free(typed->screenshot);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedFlags, typed_flags_clear)
-
-// 1e9 will do. An absent flag leaves zero, the default.
-static bool read_count(const char *flag, const char *text, uint64_t unit, uint64_t *count,
-                       GError **error)
-{
-    if (text == NULL)
-        return true;
-    char *end = NULL;
-    double value = g_ascii_strtod(text, &end);
-    if (*end != '\0' || !(value >= 1 && value * (double)unit < 0x1p63))
-        return bad_input(error, "%s takes a positive number, not '%s'", flag, text);
-    *count = (uint64_t)value * unit;
-    return true;
-}
 
 static bool read_cu_range(const char *text, GArray *cus)
 {
@@ -66,38 +48,18 @@ static bool read_trace_flags(RunFlags *flags, const char *cus, GError **error)
     return true;
 }
 
-// Whether the flag has the second of its two values.
-static bool read_switch(const char *flag, const char *text, const char *usual, const char *other,
-                        bool *is_other, GError **error)
-{
-    const char *const choices[] = {usual, other, NULL};
-    int choice = text != NULL ? option_choice(flag, text, choices, error) : 0;
-    *is_other = choice == 1;
-    return choice >= 0;
-}
-
 static bool read_typed_flags(RunFlags *flags, const TypedFlags *typed, GError **error)
 {
-    ExecOptions *exec = &flags->context.exec;
-    bool is_late = false;
-    if (!read_switch("--schedule", typed->schedule, "prompt", "late", &is_late, error))
-        return false;
-    exec->schedule = is_late ? SCHEDULE_LATE : SCHEDULE_PROMPT;
     flags->context.threads = flags->options.threads;
-    flags->context.checks = !flags->no_check;
     flags->context.times = !flags->no_timing;
     file_uses_write(flags->options.load.uses, flags->trace, "--trace");
     file_uses_write(flags->options.load.uses, typed->screenshot, "--screenshot");
-    flags->context.monitor.pedantic = typed->pedantic;
     flags->context.monitor.assumes_no_repair = report_uses_baseline(&flags->report);
     if (flags->probe.wave != NULL && flags->probe.prints == NULL && !flags->probe.log)
         return bad_input(error, "--wave needs --print or --log");
-    return read_switch("--vectors", typed->vectors, "best", "baseline", &exec->force_baseline,
-                       error) &&
-           read_count("--max-instructions", typed->max_instructions, 1, &exec->instruction_limit,
-                      error) &&
-           read_count("--check-memory", typed->check_memory, MEBIBYTE,
-                      &flags->context.monitor.memory_budget, error) &&
+    return simulation_flags_convert(&flags->simulation, &flags->context, error) &&
+           option_switch("--vectors", typed->vectors, "best", "baseline",
+                         &flags->context.exec.force_baseline, error) &&
            read_trace_flags(flags, typed->trace_cus, error);
 }
 
@@ -108,13 +70,7 @@ bool run_flags_parse(RunFlags *flags, int argc, char **argv, GError **error)
     const GOptionArg none = G_OPTION_ARG_NONE;
     const GOptionEntry entries[] = {
         {"no-timing", 0, 0, none, &flags->no_timing, "Switch the timing model off", NULL},
-        {"no-check", 0, 0, none, &flags->no_check, "Switch the hazard checks off", NULL},
-        {"pedantic", 0, 0, none, &typed.pedantic,
-         "Also warn where the compilers or manuals disagree", NULL},
-        {"schedule", 0, 0, text, &typed.schedule,
-         "late: memory operations land as late as the waits allow", "prompt|late"},
-        {"device", 0, 0, text, &flags->device,
-         "The machine to time: a name that 'wavesim device' lists, or a file", "NAME"},
+        SIMULATION_FLAG_ENTRIES(&flags->simulation),
         {"trace", 0, 0, text, &flags->trace,
          "Write a trace for 'wavesim view', or for Perfetto if FILE ends in .json", "FILE"},
         {"trace-cus", 0, 0, text, &typed.trace_cus,
@@ -125,10 +81,6 @@ bool run_flags_parse(RunFlags *flags, int argc, char **argv, GError **error)
          NULL},
         {"wave", 0, 0, text, &flags->probe.wave,
          "The wave that --print and --log follow (default: 0:0)", "WORKGROUP:WAVE"},
-        {"max-instructions", 0, 0, text, &typed.max_instructions,
-         "Stop after N instructions in which no wave ends (default: 5e8)", "N"},
-        {"check-memory", 0, 0, text, &typed.check_memory,
-         "The memory that the hazard checks may use", "MIB"},
         {"vectors", 0, 0, text, &typed.vectors,
          "The host's vector instructions to use; the results are the same", "best|baseline"},
         {"for-screenshot", 0, G_OPTION_FLAG_HIDDEN, text, &typed.screenshot, NULL, NULL},
@@ -157,7 +109,7 @@ void run_flags_clear(RunFlags *flags)
     report_flags_clear(&flags->report);
     g_strfreev(flags->probe.prints);
     g_free(flags->probe.wave);
-    g_free(flags->device);
+    simulation_flags_clear(&flags->simulation);
     g_free(flags->trace);
     g_clear_pointer(&flags->recorded_cus, g_array_unref);
 }

@@ -3,14 +3,15 @@
 
 #include "sim/cli/reporting.h"
 #include "sim/cli/run_probe.h"
-#include "sim/context/context.h"
+#include "sim/cli/simulation_flags.h"
 
 typedef struct {
     Options options;
     ReportFlags report;
     ProbeFlags probe;
-    gboolean no_timing, no_check;
-    char *device, *trace;
+    SimulationFlags simulation;
+    gboolean no_timing;
+    char *trace;
     ContextOptions context;
     GArray *recorded_cus; // what context.timing.recorded_cus points into
 } RunFlags;

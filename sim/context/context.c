@@ -7,7 +7,7 @@ Context *context_new(Device *device, const ContextOptions *options, GError **err
     g_autoptr(Context) context = g_new(Context, 1);
     *context =
         (Context){.device = device,
-                  .memory = memory_new(),
+                  .memory = options->memory != NULL ? options->memory : memory_new(),
                   .monitor = options->checks ? monitor_new(&options->monitor) : NULL,
                   .timing = options->times ? timing_new(device, &options->timing, error) : NULL,
                   .exec = options->exec,

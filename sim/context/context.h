@@ -8,6 +8,7 @@
 
 // Zeros are the defaults: results alone, on one thread.
 typedef struct {
+    Memory *memory; // to take over; NULL for a new one
     uint32_t threads;
     bool checks, times;
     ExecOptions exec; // with the client's own observers; 0 resident groups for the device's

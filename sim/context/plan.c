@@ -10,7 +10,7 @@ static bool place_buffers(const Plan *plan, Memory *memory, GError **error)
         const Buffer *buffer = &g_array_index(plan->buffers, Buffer, i);
         AllocationRequest request = {
             .size = buffer->size, .name = buffer->name, .address = buffer_address(i)};
-        const MemoryBlock *allocation = memory_allocate(memory, &request, error);
+        const Allocation *allocation = memory_allocate(memory, &request, error);
         if (allocation == NULL)
             return false;
         buffer_fill(buffer, allocation->host);
@@ -18,7 +18,7 @@ static bool place_buffers(const Plan *plan, Memory *memory, GError **error)
     return true;
 }
 
-static void apply_patches(const Plan *plan, const MemoryBlock *image)
+static void apply_patches(const Plan *plan, const Allocation *image)
 {
     for (guint i = 0; i < plan->patches->len; i++) {
         const Patch *patch = &g_array_index(plan->patches, Patch, i);

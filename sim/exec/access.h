@@ -20,11 +20,11 @@ typedef struct {
     uint64_t lanes;
     uint8_t *host; // address N is host[N - host_start]. All lanes lie in one allocation
     uint64_t host_start;
-    const MemoryBlock *allocation; // in SPACE_GLOBAL
-    uint64_t low, high;            // every byte lies in [low, high)
-    bool is_contiguous;            // the lanes are 0 to N, and lane L is at low + L * bytes
-    uint8_t space;                 // MemorySpace
-    uint8_t kind;                  // AccessKind
+    const Allocation *allocation; // in SPACE_GLOBAL
+    uint64_t low, high;           // every byte lies in [low, high)
+    bool is_contiguous;           // the lanes are 0 to N, and lane L is at low + L * bytes
+    uint8_t space;                // MemorySpace
+    uint8_t kind;                 // AccessKind
     uint8_t bytes;
     uint8_t first_dword; // its bytes are those of Access.data from this dword on
 } AccessPart;

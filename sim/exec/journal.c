@@ -24,31 +24,31 @@ Journal *journal_new(void)
     return journal;
 }
 
-void journal_free(Journal *journal)
-{
-    page_table_free(journal->pages, g_free);
-    g_free(journal);
-}
-
-static void restore(void *pointer)
+static void release(void *pointer, G_GNUC_UNUSED uint64_t address, void *restores)
 {
     SavedPage *page = pointer;
-    if (page->is_zeros)
+    if (*(const bool *)restores && page->is_zeros)
         memset(page->host, 0, page->size);
-    else
+    else if (*(const bool *)restores)
         memcpy(page->host, page->bytes, page->size);
     g_free(page);
+}
+
+void journal_free(Journal *journal)
+{
+    page_table_free(journal->pages, release, &(bool){false});
+    g_free(journal);
 }
 
 bool journal_undo(Journal *journal)
 {
     bool is_whole = !journal->has_gaps;
-    page_table_free(journal->pages, restore);
+    page_table_free(journal->pages, release, &(bool){true});
     g_free(journal);
     return is_whole;
 }
 
-static SavedPage *copy_page(const MemoryBlock *allocation, uint64_t page)
+static SavedPage *copy_page(const Allocation *allocation, uint64_t page)
 {
     uint64_t start = MAX(page * PAGE_BYTES, allocation->physical) - allocation->physical;
     uint64_t end = MIN((page + 1) * PAGE_BYTES - allocation->physical, allocation->size);
@@ -63,7 +63,7 @@ static SavedPage *copy_page(const MemoryBlock *allocation, uint64_t page)
     return saved;
 }
 
-static void save_range(Journal *journal, const MemoryBlock *allocation, uint64_t low, uint64_t high)
+static void save_range(Journal *journal, const Allocation *allocation, uint64_t low, uint64_t high)
 {
     uint64_t shift = allocation->physical - allocation->base;
     for (uint64_t page = (low + shift) / PAGE_BYTES; page * PAGE_BYTES < high + shift; page++) {

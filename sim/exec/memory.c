@@ -30,7 +30,7 @@ enum {
 };
 
 struct Memory {
-    GTree *by_base; // MemoryBlock, live or freed
+    GTree *by_base; // Allocation, live or freed
     GTree *by_host; // the live ones that are shared or borrowed
     GQueue freed;   // oldest first
     uint64_t freed_host_bytes;
@@ -49,13 +49,13 @@ static void *key_of(uint64_t address)
     return GSIZE_TO_POINTER(address);
 }
 
-static MemoryBlock *value_of(GTreeNode *node)
+static Allocation *value_of(GTreeNode *node)
 {
     return node != NULL ? g_tree_node_value(node) : NULL;
 }
 
 // The last that starts at or before the address.
-static MemoryBlock *last_up_to(GTree *tree, uint64_t address)
+static Allocation *last_up_to(GTree *tree, uint64_t address)
 {
     GTreeNode *after = g_tree_upper_bound(tree, key_of(address));
     return value_of(after != NULL ? g_tree_node_previous(after) : g_tree_node_last(tree));
@@ -66,7 +66,7 @@ static uint64_t round_up(uint64_t size, uint64_t granule)
     return (size + granule - 1) / granule * granule;
 }
 
-static void drop_host(MemoryBlock *allocation)
+static void drop_host(Allocation *allocation)
 {
     if (allocation->backing == BACKING_SHARED)
         munmap(key_of(allocation->base), allocation->host_bytes);
@@ -76,11 +76,12 @@ static void drop_host(MemoryBlock *allocation)
         free(allocation->host);
     allocation->host = NULL;
     allocation->host_bytes = 0;
+    g_clear_pointer(&allocation->defined, g_free);
 }
 
 static void allocation_free(void *pointer)
 {
-    MemoryBlock *allocation = pointer;
+    Allocation *allocation = pointer;
     drop_host(allocation);
     g_free(allocation->name);
     g_free(allocation->freed_at);
@@ -89,8 +90,8 @@ static void allocation_free(void *pointer)
 
 static void add_launch_data(Memory *memory, uint64_t base, const char *name)
 {
-    MemoryBlock *data = g_new(MemoryBlock, 1);
-    *data = (MemoryBlock){
+    Allocation *data = g_new(Allocation, 1);
+    *data = (Allocation){
         .base = base, .physical = base, .holds = HOLDS_LAUNCH_DATA, .name = g_strdup(name)};
     g_tree_insert(memory->by_base, key_of(base), data);
 }
@@ -118,7 +119,7 @@ void memory_free(Memory *memory)
 
 void memory_set_launch_data(Memory *memory, uint64_t base, const void *bytes, size_t size)
 {
-    MemoryBlock *data = g_tree_lookup(memory->by_base, key_of(base));
+    Allocation *data = g_tree_lookup(memory->by_base, key_of(base));
     g_free(data->host);
     data->host = g_malloc0(size + PADDING);
     data->size = size;
@@ -132,17 +133,17 @@ uint64_t memory_capacity(void)
 }
 
 // The queue keeps the address of one that has gone early, and skips it.
-static void forget(Memory *memory, MemoryBlock *freed)
+static void forget(Memory *memory, Allocation *freed)
 {
     memory->freed_host_bytes -= freed->host_bytes;
     g_tree_remove(memory->by_base, key_of(freed->base));
 }
 
 // Forgets the freed allocations in [start, end). Returns a live one that is in the way, or NULL.
-static const MemoryBlock *clear_range(Memory *memory, uint64_t start, uint64_t end)
+static const Allocation *clear_range(Memory *memory, uint64_t start, uint64_t end)
 {
     for (;;) {
-        MemoryBlock *last = last_up_to(memory->by_base, end - 1);
+        Allocation *last = last_up_to(memory->by_base, end - 1);
         if (last == NULL || last->base + MAX(last->size, 1) <= start)
             return NULL;
         if (last->freed_at == NULL)
@@ -167,7 +168,7 @@ static uint64_t take_address(Memory *memory, uint64_t size)
             turns++;
         }
         uint64_t address = memory->next;
-        const MemoryBlock *obstacle = clear_range(memory, address, address + room);
+        const Allocation *obstacle = clear_range(memory, address, address + room);
         memory->next = obstacle == NULL
                            ? address + room
                            : round_up(obstacle->base + obstacle->size, ALIGNMENT) + gap;
@@ -187,7 +188,7 @@ static uint8_t *map_zeros(uint64_t size, int flags)
 }
 
 // A shared allocation maps its gap too: neighbours then merge, and Linux allows few mappings.
-static void provide_host(const Memory *memory, MemoryBlock *allocation)
+static void provide_host(const Memory *memory, Allocation *allocation)
 {
     uint64_t size = allocation->size;
     if (allocation->backing == BACKING_SHARED) {
@@ -215,12 +216,12 @@ static bool may_borrow(const Memory *memory, const AllocationRequest *request, G
         request->size > LDS_APERTURE - start)
         return bad_input(error, "%" PRIu64 " bytes at %p are no range of the host's memory",
                          request->size, request->host);
-    const MemoryBlock *last = last_up_to(memory->by_host, start + request->size - 1);
+    const Allocation *last = last_up_to(memory->by_host, start + request->size - 1);
     return last == NULL || (uintptr_t)last->host + last->size <= start ||
            bad_input(error, "some of that memory already belongs to buffer '%s'", last->name);
 }
 
-static bool back(const Memory *memory, MemoryBlock *allocation, GError **error)
+static bool back(const Memory *memory, Allocation *allocation, GError **error)
 {
     // Zeros cost nothing until they are written, but then they would get the process killed.
     if (allocation->size <= memory_capacity() - MIN(memory->owned_bytes, memory_capacity()))
@@ -232,7 +233,7 @@ static bool back(const Memory *memory, MemoryBlock *allocation, GError **error)
                      allocation->size);
 }
 
-static bool place(Memory *memory, MemoryBlock *allocation, uint64_t address, GError **error)
+static bool place(Memory *memory, Allocation *allocation, uint64_t address, GError **error)
 {
     uint64_t host = (uintptr_t)allocation->host;
     if (allocation->backing == BACKING_SHARED)
@@ -247,31 +248,33 @@ static bool place(Memory *memory, MemoryBlock *allocation, uint64_t address, GEr
         allocation->physical = start + offset;
         allocation->base = address != 0 ? address : start;
     }
-    const MemoryBlock *obstacle =
+    const Allocation *obstacle =
         clear_range(memory, allocation->base, allocation->base + MAX(allocation->size, 1));
     return obstacle == NULL ||
            bad_input(error, "0x%" PRIx64 " is taken by '%s'", allocation->base, obstacle->name);
 }
 
-MemoryBlock *memory_allocate(Memory *memory, const AllocationRequest *request, GError **error)
+Allocation *memory_allocate(Memory *memory, const AllocationRequest *request, GError **error)
 {
     bool is_borrowed = request->backing == BACKING_BORROWED;
-    MemoryBlock fresh = {.size = request->size,
-                         .host = is_borrowed ? request->host : NULL,
-                         .holds = request->program != NULL ? HOLDS_IMAGE
-                                  : request->is_read_only  ? HOLDS_CONSTANTS
-                                                           : HOLDS_BUFFER,
-                         .backing = request->backing,
-                         .program = request->program};
+    Allocation fresh = {.size = request->size,
+                        .host = is_borrowed ? request->host : NULL,
+                        .holds = request->program != NULL ? HOLDS_IMAGE
+                                 : request->is_read_only  ? HOLDS_CONSTANTS
+                                                          : HOLDS_BUFFER,
+                        .backing = request->backing,
+                        .program = request->program};
     if (is_borrowed ? !may_borrow(memory, request, error) : !back(memory, &fresh, error))
         return NULL;
     if (!place(memory, &fresh, request->address, error)) {
         drop_host(&fresh);
         return NULL;
     }
+    if (request->starts_undefined)
+        fresh.defined = g_new0(uint64_t, fresh.size / 64 + 2);
     fresh.name = request->name != NULL ? g_strdup(request->name)
                                        : g_strdup_printf("allocation %" PRIu64, memory->count);
-    MemoryBlock *allocation = g_memdup2(&fresh, sizeof fresh);
+    Allocation *allocation = g_memdup2(&fresh, sizeof fresh);
     g_tree_insert(memory->by_base, key_of(allocation->base), allocation);
     if (allocation->backing != BACKING_PRIVATE)
         g_tree_insert(memory->by_host, allocation->host, allocation);
@@ -282,12 +285,12 @@ MemoryBlock *memory_allocate(Memory *memory, const AllocationRequest *request, G
 
 static void forget_oldest(Memory *memory)
 {
-    MemoryBlock *oldest = g_tree_lookup(memory->by_base, g_queue_pop_head(&memory->freed));
+    Allocation *oldest = g_tree_lookup(memory->by_base, g_queue_pop_head(&memory->freed));
     if (oldest != NULL && oldest->freed_at != NULL)
         forget(memory, oldest);
 }
 
-void memory_release(Memory *memory, MemoryBlock *allocation, const char *where)
+void memory_release(Memory *memory, Allocation *allocation, const char *where)
 {
     memory->generation++;
     memory->owned_bytes -= allocation->backing == BACKING_BORROWED ? 0 : allocation->size;
@@ -307,24 +310,24 @@ void memory_release(Memory *memory, MemoryBlock *allocation, const char *where)
         forget_oldest(memory);
 }
 
-MemoryBlock *memory_find(const Memory *memory, uint64_t address)
+Allocation *memory_find(const Memory *memory, uint64_t address)
 {
-    MemoryBlock *last = last_up_to(memory->by_base, address);
+    Allocation *last = last_up_to(memory->by_base, address);
     return last != NULL && last->host != NULL && address - last->base < MAX(last->size, 1) ? last
                                                                                            : NULL;
 }
 
-MemoryBlock *memory_find_by_host(const Memory *memory, const void *host)
+Allocation *memory_find_by_host(const Memory *memory, const void *host)
 {
-    MemoryBlock *last = last_up_to(memory->by_host, (uintptr_t)host);
+    Allocation *last = last_up_to(memory->by_host, (uintptr_t)host);
     return last != NULL && (uintptr_t)host - (uintptr_t)last->host < MAX(last->size, 1) ? last
                                                                                         : NULL;
 }
 
-const MemoryBlock *memory_nearest(const Memory *memory, uint64_t address)
+const Allocation *memory_nearest(const Memory *memory, uint64_t address)
 {
-    const MemoryBlock *below = last_up_to(memory->by_base, address);
-    const MemoryBlock *above = value_of(g_tree_upper_bound(memory->by_base, key_of(address)));
+    const Allocation *below = last_up_to(memory->by_base, address);
+    const Allocation *above = value_of(g_tree_upper_bound(memory->by_base, key_of(address)));
     uint64_t past = below != NULL ? address - MIN(address, below->base + below->size) : UINT64_MAX;
     uint64_t before = above != NULL ? above->base - address : UINT64_MAX;
     return MIN(past, before) > PLACE_SPACING / 2 ? NULL : past < before ? below : above;
@@ -332,7 +335,7 @@ const MemoryBlock *memory_nearest(const Memory *memory, uint64_t address)
 
 char *memory_describe_fault(const Memory *memory, uint64_t address, uint64_t size)
 {
-    const MemoryBlock *nearest = memory_nearest(memory, address);
+    const Allocation *nearest = memory_nearest(memory, address);
     bool is_inside = nearest != NULL && allocation_holds(nearest, address, 0);
     if (is_at_place(address, 0) && !is_inside)
         return g_strdup("near a null pointer, in no buffer");
@@ -354,6 +357,11 @@ char *memory_describe_fault(const Memory *memory, uint64_t address, uint64_t siz
                            address - base, name, nearest->size);
 }
 
+bool memory_is_device_address(uint64_t address)
+{
+    return address >= HEAP_START - PLACE_SPACING && address < HEAP_END;
+}
+
 uint64_t memory_buffer_bytes(const Memory *memory)
 {
     return memory->buffer_bytes;
@@ -364,7 +372,7 @@ uint64_t memory_generation(const Memory *memory)
     return memory->generation;
 }
 
-bool allocation_is_writable(const MemoryBlock *allocation, uint64_t address, uint64_t size)
+bool allocation_is_writable(const Allocation *allocation, uint64_t address, uint64_t size)
 {
     if (allocation->holds != HOLDS_IMAGE)
         return allocation->holds == HOLDS_BUFFER;

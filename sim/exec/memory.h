@@ -29,8 +29,9 @@ typedef struct {
     char *name;
     char *freed_at;
     uint64_t host_bytes; // that wavesim holds for it
+    uint64_t *defined;   // a bit for each byte that has been written; NULL if all count as that
     void *client_data;
-} MemoryBlock;
+} Allocation;
 
 // Zeros are the defaults.
 typedef struct {
@@ -38,6 +39,7 @@ typedef struct {
     const char *name;
     const Program *program; // whose image it is to hold
     bool is_read_only;
+    bool starts_undefined; // its zeros stand for garbage
     Backing backing;
     void *host;       // what is borrowed
     uint64_t address; // where it must lie; 0 for anywhere
@@ -50,24 +52,27 @@ void memory_free(Memory *memory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_free)
 
 // What is not borrowed starts as zeros.
-MemoryBlock *memory_allocate(Memory *memory, const AllocationRequest *request, GError **error);
+Allocation *memory_allocate(Memory *memory, const AllocationRequest *request, GError **error);
 
 // `where` completes "freed at", for the faults to come. It may be NULL.
-void memory_release(Memory *memory, MemoryBlock *allocation, const char *where);
+void memory_release(Memory *memory, Allocation *allocation, const char *where);
 
 // Replaces what lies at KERNARG_ADDRESS or DISPATCH_ADDRESS.
 void memory_set_launch_data(Memory *memory, uint64_t base, const void *bytes, size_t size);
 
 // Each gives the live allocation that holds or starts at the address, or NULL. The second takes
 // the host's address of one that is shared or borrowed.
-MemoryBlock *memory_find(const Memory *memory, uint64_t address);
-MemoryBlock *memory_find_by_host(const Memory *memory, const void *host);
+Allocation *memory_find(const Memory *memory, uint64_t address);
+Allocation *memory_find_by_host(const Memory *memory, const void *host);
 
 // The allocation, live or freed, that an address is in or was most likely meant for; or NULL.
-const MemoryBlock *memory_nearest(const Memory *memory, uint64_t address);
+const Allocation *memory_nearest(const Memory *memory, uint64_t address);
 
 // Where an access of `size` bytes went wrong, as "12 bytes before the start of buffer 'y'".
 char *memory_describe_fault(const Memory *memory, uint64_t address, uint64_t size);
+
+// Whether it lies where only the device has memory, live or not.
+bool memory_is_device_address(uint64_t address);
 
 uint64_t memory_buffer_bytes(const Memory *memory); // of all live buffers
 uint64_t memory_capacity(void);                     // the host's
@@ -75,15 +80,15 @@ uint64_t memory_capacity(void);                     // the host's
 // Changes whenever an earlier translation may have become wrong.
 uint64_t memory_generation(const Memory *memory);
 
-bool allocation_is_writable(const MemoryBlock *allocation, uint64_t address, uint64_t size);
+bool allocation_is_writable(const Allocation *allocation, uint64_t address, uint64_t size);
 
-static inline bool allocation_holds(const MemoryBlock *allocation, uint64_t address, uint64_t size)
+static inline bool allocation_holds(const Allocation *allocation, uint64_t address, uint64_t size)
 {
     uint64_t offset = address - allocation->base;
     return offset <= allocation->size && size <= allocation->size - offset;
 }
 
-static inline uint8_t *allocation_host(const MemoryBlock *allocation, uint64_t address)
+static inline uint8_t *allocation_host(const Allocation *allocation, uint64_t address)
 {
     return allocation->host + (address - allocation->base);
 }
@@ -92,14 +97,14 @@ static inline uint8_t *allocation_host(const MemoryBlock *allocation, uint64_t a
 enum { TLB_BITS = 8, TLB_GRANULE_BITS = 20 };
 
 typedef struct {
-    const MemoryBlock *entries[1 << TLB_BITS];
+    const Allocation *entries[1 << TLB_BITS];
 } Tlb;
 
 // As memory_find.
-static inline const MemoryBlock *memory_translate(const Memory *memory, Tlb *tlb, uint64_t address)
+static inline const Allocation *memory_translate(const Memory *memory, Tlb *tlb, uint64_t address)
 {
     uint64_t hash = (address >> TLB_GRANULE_BITS) * UINT64_C(0x9e3779b97f4a7c15);
-    const MemoryBlock **entry = &tlb->entries[hash >> (64 - TLB_BITS)];
+    const Allocation **entry = &tlb->entries[hash >> (64 - TLB_BITS)];
     if (G_UNLIKELY(*entry == NULL || address - (*entry)->base >= (*entry)->size))
         *entry = memory_find(memory, address);
     return *entry;

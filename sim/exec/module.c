@@ -18,7 +18,7 @@ Module *module_load(Memory *memory, Program *program, uint64_t address, GError *
                                  .name = "the program's image",
                                  .program = program,
                                  .address = address};
-    MemoryBlock *image = memory_allocate(memory, &request, error);
+    Allocation *image = memory_allocate(memory, &request, error);
     if (image == NULL)
         return NULL;
     program_move(program, image->base);

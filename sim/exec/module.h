@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Program *program; // the client's
-    MemoryBlock *image;
+    Allocation *image;
     GHashTable *kernels; // Kernel, by Function
 } Module;
 

@@ -11,21 +11,22 @@ PageTable *page_table_new(void)
     return g_new0(PageTable, 1);
 }
 
-static void free_level(PageTable *table, uint32_t level, GDestroyNotify release)
+static void free_level(PageTable *table, uint32_t level, uint64_t prefix, PageRelease release,
+                       void *data)
 {
     for (uint32_t i = 0; i < SLOTS; i++) {
         void *below = atomic_load_explicit(&table->slots[i], memory_order_relaxed);
         if (below != NULL && level > 0)
-            free_level(below, level - 1, release);
+            free_level(below, level - 1, prefix * SLOTS + i, release, data);
         else if (below != NULL)
-            release(below);
+            release(below, (prefix * SLOTS + i) * PAGE_BYTES, data);
     }
     g_free(table);
 }
 
-void page_table_free(PageTable *table, GDestroyNotify release)
+void page_table_free(PageTable *table, PageRelease release, void *data)
 {
-    free_level(table, LEVELS - 1, release);
+    free_level(table, LEVELS - 1, 0, release, data);
 }
 
 G_GNUC_NO_INLINE static PageTable *add_level(PageSlot *slot)

@@ -13,8 +13,9 @@ typedef _Atomic(void *) PageSlot;
 
 PageTable *page_table_new(void);
 
-// Hands each filled slot's pointer to `release`, in no order.
-void page_table_free(PageTable *table, GDestroyNotify release);
+// Hands each filled slot's pointer to `release`, in the order of their addresses.
+typedef void (*PageRelease)(void *page, uint64_t address, void *data);
+void page_table_free(PageTable *table, PageRelease release, void *data);
 
 // The address is below 2^50.
 PageSlot *page_table_slot(PageTable *table, uint64_t address);

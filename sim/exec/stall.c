@@ -176,7 +176,8 @@ Finding *stall_find_deadlock(const Dispatch *dispatch, const GPtrArray *groups, 
         g_string_append_printf(
             message, "; the device holds %u workgroups at once, so %" PRIu64 " have not started",
             dispatch->options->resident_groups, unstarted);
-    return with_places(finding_new(RULE_DEADLOCK, SEVERITY_ERROR, dispatch->view.program,
-                                   place_of(wave), "%s", message->str),
-                       dispatch, groups);
+    Finding *finding = finding_new(RULE_DEADLOCK, SEVERITY_ERROR, dispatch->view.program,
+                                   place_of(wave), "%s", message->str);
+    finding->is_poll = blockers.polling != NULL && unstarted == 0;
+    return with_places(finding, dispatch, groups);
 }

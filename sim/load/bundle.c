@@ -165,3 +165,37 @@ bool bundles_visit(const char *path, GBytes *content, BundleVisitor visit, void 
     }
     return true;
 }
+
+static size_t plain_size(const uint8_t *bytes)
+{
+    uint64_t at = strlen(PLAIN_MAGIC) + 8;
+    uint64_t size = at;
+    for (uint64_t left = read_unsigned(bytes + at - 8, 8); left > 0; left--) {
+        uint64_t end = read_unsigned(bytes + at, 8) + read_unsigned(bytes + at + 8, 8);
+        at += ENTRY_HEADER_BYTES + read_unsigned(bytes + at + 16, 8);
+        size = MAX(size, MAX(at, end));
+    }
+    return size;
+}
+
+static size_t compressed_size(const uint8_t *bytes)
+{
+    enum { FIRST_HEADER_BYTES = 12 + HASH_BYTES };
+    uint32_t version = read_unsigned(bytes + 4, 2);
+    if (version > 1)
+        return read_unsigned(bytes + 8, version == 2 ? 4 : 8);
+    // Version 1 has no total, so its stream is read to the end.
+    size_t raw_size = read_unsigned(bytes + 8, 4);
+    g_autofree uint8_t *raw = g_malloc(raw_size + 1);
+    return FIRST_HEADER_BYTES + unpack(read_unsigned(bytes + 6, 2), bytes + FIRST_HEADER_BYTES,
+                                       2 * raw_size + 1024, raw, raw_size);
+}
+
+size_t bundle_size(const void *start)
+{
+    if (strncmp(start, COMPRESSED_MAGIC, strlen(COMPRESSED_MAGIC)) == 0)
+        return compressed_size(start);
+    if (strncmp(start, PACKAGE_MAGIC, strlen(PACKAGE_MAGIC)) == 0)
+        return read_unsigned((const uint8_t *)start + 8, 8);
+    return strncmp(start, PLAIN_MAGIC, strlen(PLAIN_MAGIC)) == 0 ? plain_size(start) : 0;
+}

@@ -14,3 +14,6 @@ bool bundle_starts_at(const uint8_t *bytes, size_t size);
 // Visits the device entries of bundles that follow each other, with zeros between them.
 bool bundles_visit(const char *path, GBytes *content, BundleVisitor visit, void *context,
                    GError **error);
+
+// Of one in memory whose header can be trusted; 0 if none starts there.
+size_t bundle_size(const void *start);

@@ -63,11 +63,14 @@ typedef struct {
     uint32_t fix_line; // the line that they go before, or 0 for that of the site
     bool fix_is_wait;  // they are just this wait
     Wait wait;
-    uint32_t distance; // instructions on the shortest way from the producer, related[0]; or 0
-    uint64_t count;    // how often a run met it; 0 from check
-    uint64_t cycles;   // what an over-wait cost in a timed run
+    uint32_t distance;    // instructions on the shortest way from the producer, related[0]; or 0
+    uint64_t count;       // how often a run met it; 0 from check
+    uint64_t cycles;      // what an over-wait cost in a timed run
+    uint32_t launch;      // under exec, the first that met it, from 1; or 0
+    const char *launched; // that launch's kernel
     RepairKey repair;
     uint32_t group;  // from 1, once a report has been rendered
+    bool is_poll;    // a deadlock that a write from outside the launch would end
     bool is_excused; // by a "wavesim: ignore" comment in the source
 } Finding;
 

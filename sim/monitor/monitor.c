@@ -20,7 +20,8 @@ struct Monitor {
     FindingTable findings;   // of the launches that have ended
     uint64_t groups_before;  // in those launches
     MonitoredLaunch *launch; // NULL during one that is not watched
-    GHashTable *kernels;     // MonitoredLaunch, by Listing
+    PageUser page_user;
+    GHashTable *kernels; // MonitoredLaunch, by Listing
 };
 
 static MonitoredLaunch *monitored_launch_new(const Monitor *monitor, const LaunchView *view)
@@ -121,7 +122,7 @@ static void launch_end(void *self, LaunchEnd end)
     finding_table_merge(&monitor->findings, &launch->findings);
     monitor->groups_before += launch_group_count(launch->view->launch);
     flags_free(launch->flags);
-    global_history_free(launch->global);
+    global_history_free(launch, end != LAUNCH_ABANDONED ? monitor->page_user : NULL);
 }
 
 static void *group_begin(void *self, const GroupView *view)
@@ -215,6 +216,11 @@ Observer monitor_observer(Monitor *monitor)
                       .barrier_complete = barrier_complete,
                       .wave_end = wave_end,
                       .depends_on_threads = depends_on_threads};
+}
+
+void monitor_hand_pages_to(Monitor *monitor, PageUser user)
+{
+    monitor->page_user = user;
 }
 
 void monitor_take_findings(Monitor *monitor, GPtrArray *findings)

@@ -13,9 +13,26 @@ typedef struct {
 
 typedef struct Monitor Monitor;
 
+// What one instruction of a launch did to a line of global memory, in any of its waves.
+enum { USE_BYTES = 64 };
+
+typedef struct {
+    uint64_t address;
+    uint64_t bytes; // a bit for each
+    const Inst *inst;
+    AccessKind kind;
+} LineUse;
+
+// Gets the uses within one page of a PageTable, in the order of their addresses.
+typedef void (*PageUser)(const LineUse *uses, uint32_t count);
+
 Monitor *monitor_new(const MonitorOptions *options);
 void monitor_free(Monitor *monitor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Monitor, monitor_free)
+
+// At the end of each launch. Of several uses of a byte, the last write is among them, and some of
+// the reads after it.
+void monitor_hand_pages_to(Monitor *monitor, PageUser user);
 
 // For ExecOptions.observers. Valid as long as the monitor.
 Observer monitor_observer(Monitor *monitor);

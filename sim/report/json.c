@@ -90,6 +90,8 @@ static cJSON *finding_to_json(const Finding *finding, G_GNUC_UNUSED void *contex
         json_add_count(object, "fix_line", finding->fix_line);
     if (finding->count != 0)
         json_add_count(object, "count", finding->count);
+    if (finding->launch != 0)
+        json_add_count(object, "launch", finding->launch);
     if (finding->cycles != 0)
         json_add_count(object, "cycles", finding->cycles);
     return object;

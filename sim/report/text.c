@@ -106,6 +106,12 @@ void append_finding_text(GString *out, const Finding *finding, bool colour)
         g_string_append_printf(out, " (cost %" PRIu64 " cycles)", finding->cycles);
     g_string_append_printf(out, " [%s]\n", rule_name(finding->rule));
     append_excerpt(out, &finding->site);
+    if (finding->launched != NULL) {
+        g_autofree char *name = symbol_spelled_like(finding->launched, "");
+        g_string_append_printf(out, "      |   in launch %u, of ", finding->launch);
+        append_printable(out, name);
+        g_string_append_c(out, '\n');
+    }
 
     for (guint i = 0; i < finding->related->len; i++) {
         const Related *related = &g_array_index(finding->related, Related, i);

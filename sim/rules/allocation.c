@@ -1,4 +1,5 @@
-// Source: "Out-of-Range behavior" and "SGPR Allocation and storage" in the Vega and CDNA manuals.
+// Source: "Out-of-Range behavior" and "SGPR Allocation and storage" in the Vega and CDNA
+// manuals.
 #include "sim/rules/allocation.h"
 
 #include "isa/print.h"
@@ -14,13 +15,13 @@ static bool writes_any(const Function *kernel, const Inst *insts, uint32_t count
     return false;
 }
 
-Allocation allocation_of(const Target *target, const Function *kernel, const Inst *insts,
-                         uint32_t count)
+RegisterAllocation allocation_of(const Target *target, const Function *kernel, const Inst *insts,
+                                 uint32_t count)
 {
     const Descriptor *descriptor = &kernel->descriptor;
     if (!kernel->is_kernel)
-        return (Allocation){kernel, {REG_VCC_LO, REG_A0, REG_COUNT}, false};
-    Allocation allocation = {
+        return (RegisterAllocation){kernel, {REG_VCC_LO, REG_A0, REG_COUNT}, false};
+    RegisterAllocation allocation = {
         kernel, {descriptor->sgprs, REG_V0 + descriptor->vgprs, REG_A0 + descriptor->agprs}, false};
     uint32_t granule = target->resources.sgpr_granule;
     allocation.is_cut_by_vcc = granule != 0 && descriptor->sgprs % granule == 0 &&
@@ -34,7 +35,7 @@ Allocation allocation_of(const Target *target, const Function *kernel, const Ins
     return allocation;
 }
 
-static inline Reg unallocated_in(const Allocation *allocation, const RegRange *ranges,
+static inline Reg unallocated_in(const RegisterAllocation *allocation, const RegRange *ranges,
                                  uint32_t count)
 {
     for (const RegRange *range = ranges; range < ranges + count; range++) {
@@ -46,15 +47,15 @@ static inline Reg unallocated_in(const Allocation *allocation, const RegRange *r
     return REG_COUNT;
 }
 
-Reg first_unallocated(const Allocation *allocation, const Inst *inst)
+Reg first_unallocated(const RegisterAllocation *allocation, const Inst *inst)
 {
     Reg written = unallocated_in(allocation, inst->writes, inst->write_count);
     return written != REG_COUNT ? written
                                 : unallocated_in(allocation, inst->reads, inst->read_count);
 }
 
-Finding *allocation_finding(const Program *program, const Allocation *allocation, const Inst *inst,
-                            Reg reg)
+Finding *allocation_finding(const Program *program, const RegisterAllocation *allocation,
+                            const Inst *inst, Reg reg)
 {
     static const char *const names[FILE_COUNT] = {"SGPRs", "VGPRs", "AGPRs"};
     RegisterFile file = file_of(reg);

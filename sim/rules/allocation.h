@@ -9,11 +9,11 @@ typedef struct {
     const Function *kernel;
     Reg end[FILE_COUNT]; // the first register that it may not name
     bool is_cut_by_vcc;  // which is kept in the last SGPRs
-} Allocation;
+} RegisterAllocation;
 
 // insts holds at least the kernel's own. Code with no descriptor may name every register.
-Allocation allocation_of(const Target *target, const Function *kernel, const Inst *insts,
-                         uint32_t count);
+RegisterAllocation allocation_of(const Target *target, const Function *kernel, const Inst *insts,
+                                 uint32_t count);
 
 static inline RegisterFile file_of(Reg reg)
 {
@@ -21,7 +21,7 @@ static inline RegisterFile file_of(Reg reg)
 }
 
 // A register that the instruction names and the wave lacks, or REG_COUNT.
-Reg first_unallocated(const Allocation *allocation, const Inst *inst);
+Reg first_unallocated(const RegisterAllocation *allocation, const Inst *inst);
 
-Finding *allocation_finding(const Program *program, const Allocation *allocation, const Inst *inst,
-                            Reg reg);
+Finding *allocation_finding(const Program *program, const RegisterAllocation *allocation,
+                            const Inst *inst, Reg reg);

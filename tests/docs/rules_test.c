@@ -1,6 +1,6 @@
 // Runs the wrong and the right example of each rule's page.
 #include "sim/model/finding.h"
-#include "tests/support/cli.h"
+#include "tests/hip/programs.h"
 
 #include <criterion/criterion.h>
 
@@ -14,12 +14,17 @@ static char *part_of(const char *page, const char *pattern)
 
 static Outcome *run_example(const char *page, const char *heading)
 {
-    g_autofree char *pattern = g_strdup_printf("\n## %s\n\n```asm\n(.*?)```", heading);
+    g_autofree char *pattern = g_strdup_printf("\n## %s\n\n```(?:asm|cpp)\n(.*?)```", heading);
     g_autofree char *example = part_of(page, pattern);
     g_autofree char *command = part_of(page, "\nTry either with `wavesim (.*?)`");
     g_autoptr(Folder) folder = folder_new();
-    folder_write(folder, "example.s", example);
-    Outcome *outcome = run_shell(folder, "$WAVESIM %s --format json", command);
+    bool is_program = g_str_has_prefix(command, "exec ");
+    folder_write(folder, is_program ? "example.hip" : "example.s", example);
+    if (is_program)
+        prepare_with_shell(folder, HIPCC " example.hip -o example");
+    Outcome *outcome =
+        is_program ? run_shell(folder, EXEC " --format json -o - %s", command + strlen("exec "))
+                   : run_shell(folder, "$WAVESIM %s --format json", command);
     cr_assert_not_null(outcome->json, "%s%s", example, outcome->err);
     return outcome;
 }

@@ -8,7 +8,7 @@ static TransferEvent transfer_of(const char *name, AccessPart *part, StreamEvent
     g_autoptr(Device) device = load_device(name, NULL, NULL);
     uint32_t lanes = target_default_wave_size(device->target);
     part->lanes = lanes_below(lanes);
-    static const MemoryBlock unmoved;
+    static const Allocation unmoved;
     part->allocation = &unmoved;
     part->low = UINT64_MAX;
     for (uint32_t lane = 0; lane < lanes; lane++) {

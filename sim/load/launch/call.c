@@ -70,8 +70,10 @@ static bool put_arguments(GByteArray *kernarg, const Function *function, const C
 bool launch_from_call(Launch *launch, const Program *program, const Function *function,
                       const KernelUses *uses, const Call *call, GError **error)
 {
-    *launch = (Launch){
-        .function = function, .warmup = call->warmup, .scratch_inputs = uses->scratch_inputs};
+    *launch = (Launch){.function = function,
+                       .warmup = call->warmup,
+                       .is_cooperative = call->is_cooperative,
+                       .scratch_inputs = uses->scratch_inputs};
     if (call->warmup > MAX_WARMUP)
         return bad_input(error, "%u warm-up runs pass the limit of %d", call->warmup, MAX_WARMUP);
     g_autoptr(GByteArray) kernarg = g_byte_array_new();

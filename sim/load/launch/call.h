@@ -9,6 +9,7 @@ typedef struct {
     uint32_t dynamic_lds;
     uint64_t stack; // as for launch_set_memory
     uint32_t warmup;
+    bool is_cooperative;
     const void *const *arguments; // a pointer to each explicit one; or NULL, and then:
     const void *packed;           // all of them, as they lie in the kernarg segment
     size_t packed_size;

@@ -12,17 +12,56 @@ typedef struct {
     uint8_t written[]; // what stores have left, where memory itself gets it only later
 } Page;
 
-static void page_free(void *pointer)
+G_STATIC_ASSERT((int)USE_BYTES == (int)LINE_BYTES);
+
+typedef struct {
+    const CodeInfo *code;
+    PageUser user;
+    GArray *uses; // LineUse
+} UseCollector;
+
+static void add_uses(const UseCollector *collector, LineHistory *line, uint64_t address)
 {
-    Page *page = pointer;
-    for (uint32_t line = 0; line < PAGE_LINES; line++)
-        line_clear(&page->lines[line]);
-    g_free(page);
+    GArray *uses = collector->uses;
+    guint first = uses->len;
+    const Record *records = line_records(line);
+    for (const Record *record = records; record < records + line->count; record++) {
+        const Inst *inst = record_info(collector->code, record)->inst;
+        AccessKind kind = record->kind == KIND_READ ? ACCESS_READ
+                          : is_update(inst)         ? ACCESS_ATOMIC
+                                                    : ACCESS_WRITE;
+        guint index = first;
+        while (index < uses->len && g_array_index(uses, LineUse, index).inst != inst)
+            index++;
+        if (index < uses->len)
+            g_array_index(uses, LineUse, index).bytes |= record->bytes;
+        else
+            g_array_append_vals(uses, &(LineUse){address, record->bytes, inst, kind}, 1);
+    }
 }
 
-void global_history_free(PageTable *history)
+static void page_free(void *pointer, uint64_t address, void *data)
 {
-    page_table_free(history, page_free);
+    Page *page = pointer;
+    const UseCollector *collector = data;
+    for (uint64_t index = 0; index < PAGE_LINES; index++) {
+        LineHistory *line = &page->lines[index];
+        if (collector->user != NULL && line->count > 0)
+            add_uses(collector, line, address + index * LINE_BYTES);
+        if (line->capacity_log2 > 0)
+            line_clear(line);
+    }
+    g_free(page);
+    if (collector->user != NULL && collector->uses->len > 0) {
+        collector->user((const LineUse *)(void *)collector->uses->data, collector->uses->len);
+        g_array_set_size(collector->uses, 0);
+    }
+}
+
+void global_history_free(MonitoredLaunch *launch, PageUser user)
+{
+    g_autoptr(GArray) uses = user != NULL ? g_array_new(false, false, sizeof(LineUse)) : NULL;
+    page_table_free(launch->global, page_free, &(UseCollector){&launch->code, user, uses});
 }
 
 static Page *page_at(MonitoredLaunch *launch, uint64_t address)
@@ -76,7 +115,7 @@ static void check_line(CurrentAccess *current, Page *page, uint32_t index, LineS
 // What no kernel can write has no races.
 static bool is_constant(const AccessPart *part)
 {
-    const MemoryBlock *allocation = part->allocation;
+    const Allocation *allocation = part->allocation;
     if (allocation->holds != HOLDS_IMAGE)
         return allocation->holds != HOLDS_BUFFER;
     const GArray *segments = allocation->program->segments;

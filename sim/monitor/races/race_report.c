@@ -66,7 +66,7 @@ void races_report(CurrentAccess *current, const Record *earlier, LineSlice slice
 
 static char *describe_bytes(const CurrentAccess *current, const Race *race)
 {
-    const MemoryBlock *allocation = current->in_lds ? NULL : current->part->allocation;
+    const Allocation *allocation = current->in_lds ? NULL : current->part->allocation;
     uint64_t base = current->in_lds ? 0 : allocation->base;
     const char *name = current->in_lds ? "LDS" : allocation->name;
     const Program *program = current->in_lds ? NULL : allocation->program;

@@ -37,7 +37,7 @@ struct HazardNode {
 typedef struct {
     const CodeInfo *code;
     HazardModel *model;
-    Allocation allocation;
+    RegisterAllocation allocation;
     HazardNode start;
     GMutex lock;
     GHashTable *nodes;

@@ -30,7 +30,7 @@ SIZED bool is_whole(const Wave *wave, uint32_t lanes)
 // buffer that needs no journal.
 SIZED uint8_t *host_of(const Wave *wave, uint64_t low, uint64_t high, AccessKind kind)
 {
-    const MemoryBlock *allocation = translate(wave, low);
+    const Allocation *allocation = translate(wave, low);
     if (allocation == NULL || high - allocation->base > allocation->size)
         return NULL;
     bool is_plain = kind == ACCESS_READ ||

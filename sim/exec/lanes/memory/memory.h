@@ -51,7 +51,7 @@ static inline const Target *target_of(const Wave *wave)
 }
 
 // The allocation at a global address, or NULL.
-static inline const MemoryBlock *translate(const Wave *wave, uint64_t address)
+static inline const Allocation *translate(const Wave *wave, uint64_t address)
 {
     const Group *group = wave->group;
     return memory_translate(group->dispatch->view.memory, &group->worker->tlb, address);

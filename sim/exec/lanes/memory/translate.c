@@ -96,7 +96,7 @@ static uint64_t window_of(const Access *access, uint64_t address)
                                                     : 0;
 }
 
-static bool is_accessible(const MemoryBlock *allocation, const Access *access, AccessKind kind,
+static bool is_accessible(const Allocation *allocation, const Access *access, AccessKind kind,
                           uint64_t low, uint64_t high)
 {
     uint64_t size = allocation->size;
@@ -109,7 +109,7 @@ static bool is_accessible(const MemoryBlock *allocation, const Access *access, A
 }
 
 static void keep_in_allocation(const Wave *wave, Access *access, AccessPart *candidate,
-                               const MemoryBlock *allocation)
+                               const Allocation *allocation)
 {
     Journal *journal = wave->group->dispatch->journal;
     candidate->allocation = allocation;
@@ -120,7 +120,7 @@ static void keep_in_allocation(const Wave *wave, Access *access, AccessPart *can
 
 // What follows borrowed memory is the host's own, so the last dword of a widened load is cut short.
 static void keep_widened(const Wave *wave, Access *access, AccessPart *candidate,
-                         const MemoryBlock *allocation)
+                         const Allocation *allocation)
 {
     AccessPart tail = *candidate;
     tail.lanes = UINT64_C(1) << (63 - __builtin_clzll(candidate->lanes));
@@ -147,7 +147,7 @@ static bool add_whole(Wave *wave, Access *access, AccessPart *candidate)
             add_aperture_part(wave, access, candidate, window);
         return true;
     }
-    const MemoryBlock *allocation = translate(wave, candidate->low);
+    const Allocation *allocation = translate(wave, candidate->low);
     if (allocation == NULL ||
         !is_accessible(allocation, access, candidate->kind, candidate->low, candidate->high))
         return false;
@@ -164,7 +164,7 @@ static uint64_t lanes_with_first(const Wave *wave, const Access *access, const A
 {
     uint64_t first = part->address[__builtin_ctzll(part->lanes)];
     uint64_t window = window_of(access, first);
-    const MemoryBlock *allocation = window == 0 ? translate(wave, first) : NULL;
+    const Allocation *allocation = window == 0 ? translate(wave, first) : NULL;
     if (window == 0 && (allocation == NULL ||
                         !is_accessible(allocation, access, part->kind, first, first + part->bytes)))
         return 0;

@@ -1,0 +1,9 @@
+// Runs a launch, and reports it.
+#pragma once
+
+#include "sim/hip/code.h"
+#include "sim/hip/stream_races.h"
+
+// Returns its simulated time in nanoseconds, or 0 if it is not timed.
+double kernel_run(HipFunction *function, const Launch *launch, Accessor *accessor,
+                  const StreamClock *host);

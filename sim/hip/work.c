@@ -1,0 +1,203 @@
+#include "sim/hip/work.h"
+
+#include "sim/hip/allocations.h"
+#include "sim/hip/machine.h"
+#include "sim/load/launch/call.h"
+#include "sim/load/launch/parameters.h"
+#include "sim/load/limits.h"
+#include "sim/model/names.h"
+
+enum { EXTRA_BUFFER = 1, EXTRA_SIZE, EXTRA_END };
+
+uint32_t groups_per_unit(const HipFunction *function, uint32_t block_items, size_t dynamic_lds)
+{
+    const Target *target = function->module->program->target;
+    size_t lds = function->function->descriptor.lds_bytes + MIN(dynamic_lds, UINT32_MAX);
+    if (lds > target->resources.lds_per_group || block_items > MAX_BLOCK_ITEMS)
+        return 0;
+    return occupancy_of(target, function->function, block_items, (uint32_t)lds).groups_per_unit;
+}
+
+// AMD's runtime reads what the metadata lists, whatever size the program states.
+static bool read_extra(void **extra, const Function *function, Call *call)
+{
+    for (; (uintptr_t)extra[0] != EXTRA_END && extra[0] != NULL; extra += 2) {
+        if ((uintptr_t)extra[0] == EXTRA_BUFFER)
+            call->packed = extra[1];
+        else if ((uintptr_t)extra[0] == EXTRA_SIZE && extra[1] != NULL)
+            call->packed_size = *(const size_t *)extra[1];
+        else
+            return false;
+    }
+    g_autoptr(GPtrArray) parameters = explicit_parameters(function);
+    const Parameter *last = parameters->len > 0 ? parameters->pdata[parameters->len - 1] : NULL;
+    if (function->has_metadata)
+        call->packed_size = last != NULL ? last->offset + last->size : 0;
+    return call->packed != NULL || call->packed_size == 0;
+}
+
+// Few programs look at the status of a launch, and the kernel then silently does not run.
+static HipError refuse_launch(const HipFunction *function, HipError error, const char *cause)
+{
+    g_autofree char *name = symbol_spelled_like(function->function->name, "");
+    runtime_report(finding_at_call(&caller, RULE_REFUSED_LAUNCH, SEVERITY_WARNING,
+                                   "does not launch %s: %s", name, cause));
+    return error;
+}
+
+static HipError error_of(const Call *call, const Function *function)
+{
+    uint64_t items = (uint64_t)MIN(call->block[0], UINT16_MAX) * MIN(call->block[1], UINT16_MAX) *
+                     MIN(call->block[2], UINT16_MAX);
+    for (uint32_t i = 0; i < 3; i++)
+        if (call->global[i] == 0 || call->global[i] > UINT32_MAX)
+            return hipErrorInvalidConfiguration;
+    if (items == 0 || items > MAX_BLOCK_ITEMS)
+        return hipErrorInvalidConfiguration;
+    return kernel_check_block(function, call->block, NULL) ? hipErrorInvalidValue
+                                                           : hipErrorLaunchFailure;
+}
+
+static Call call_of(const KernelRequest *request, const Function *function)
+{
+    const HipKernelParameters *given = &request->parameters;
+    const uint32_t grid[] = {given->grid.x, given->grid.y, given->grid.z};
+    Call call = {.block = {given->block.x, given->block.y, given->block.z},
+                 .dynamic_lds = given->lds_bytes,
+                 .is_cooperative = request->is_cooperative,
+                 .stack = function->descriptor.has_dynamic_stack ? runtime.stack_bytes : UNSTATED,
+                 .arguments = (const void *const *)given->arguments};
+    for (uint32_t i = 0; i < 3; i++)
+        call.global[i] = (uint64_t)grid[i] * (request->counts_items ? 1 : call.block[i]);
+    return call;
+}
+
+HipError work_of_kernel(NodeWork *work, const KernelRequest *request)
+{
+    const HipKernelParameters *given = &request->parameters;
+    HipFunction *function;
+    TRY(code_function_at(given->function, &function));
+    Call call = call_of(request, function->function);
+    if (given->extra != NULL &&
+        (given->arguments != NULL || !read_extra(given->extra, function->function, &call)))
+        return refuse_launch(function, hipErrorInvalidValue, "its 'extra' arguments are malformed");
+    *work =
+        (NodeWork){NODE_KERNEL, {COMMAND_LAUNCH, caller, .function = function}, .kernel = *given};
+    const Launch *launch = &work->command.launch;
+    g_autoptr(GError) error = NULL;
+    if (!launch_from_call(&work->command.launch, function->module->program, function->function,
+                          &function->uses, &call, &error))
+        return refuse_launch(function, error_of(&call, function->function), error->message);
+    if (request->is_cooperative &&
+        launch_group_count(launch) >
+            device_resident_groups(machine_device(), function->module->program->target, launch))
+        return refuse_launch(function, hipErrorCooperativeLaunchTooLarge,
+                             "the device cannot hold all its workgroups at once");
+    return hipSuccess;
+}
+
+static bool is_empty(HipExtent extent)
+{
+    return extent.width == 0 || extent.height == 0 || extent.depth == 0;
+}
+
+static HipError check_rows(const Rows3D *rows, const HipExtent *bytes, const char *verb)
+{
+    Located place;
+    return locate(rows->start, rows_reach(rows, bytes), &caller, verb, &place)
+               ? hipSuccess
+               : hipErrorInvalidValue;
+}
+
+static HipError rows_of(HipPitchedPointer pointer, HipPosition position, HipExtent extent,
+                        Rows3D *rows)
+{
+    if (pointer.pointer == NULL)
+        return hipErrorInvalidValue;
+    if (pointer.pitch < extent.width)
+        return hipErrorInvalidPitchValue;
+    size_t slice = pointer.pitch * pointer.height;
+    *rows = (Rows3D){(char *)pointer.pointer + position.x + position.y * pointer.pitch +
+                         position.z * slice,
+                     pointer.pitch, slice};
+    return hipSuccess;
+}
+
+// As AMD's runtime does, it goes by where the pointers lead, and not by the kind.
+HipError work_of_copy(NodeWork *work, const HipCopy3D *copy)
+{
+    if (copy == NULL)
+        return hipErrorInvalidValue;
+    if (copy->from_array != NULL || copy->to_array != NULL)
+        return not_implemented("is not implemented for arrays");
+    *work = (NodeWork){.type = NODE_COPY, .copy = *copy};
+    if (is_empty(copy->extent))
+        return hipSuccess;
+    if ((uint32_t)copy->kind > COPY_DEFAULT && copy->kind != COPY_DEVICE_TO_DEVICE_NO_CU)
+        return hipErrorInvalidMemcpyDirection;
+    Command command = {COMMAND_COPY, caller, .extent = copy->extent};
+    TRY(rows_of(copy->to, copy->to_position, copy->extent, &command.to));
+    TRY(rows_of(copy->from, copy->from_position, copy->extent, &command.from));
+    TRY(check_rows(&command.to, &command.extent, "writes"));
+    TRY(check_rows(&command.from, &command.extent, "reads"));
+    work->command = command;
+    return hipSuccess;
+}
+
+HipError copy_of_symbol(HipCopy3D *copy, bool is_to_symbol, const void *symbol, size_t offset,
+                        const void *other, size_t size, HipCopyKind kind)
+{
+    void *variable;
+    size_t room;
+    TRY(code_variable_at(symbol, &variable, &room));
+    if (kind == COPY_HOST_TO_HOST ||
+        kind == (is_to_symbol ? COPY_DEVICE_TO_HOST : COPY_HOST_TO_DEVICE))
+        return hipErrorInvalidMemcpyDirection;
+    if (offset > room || size > room - offset) {
+        runtime_report(finding_at_call(&caller, RULE_MEMORY_FAULT, SEVERITY_ERROR,
+                                       "%s %zu bytes at offset %zu of a variable that has only %zu",
+                                       is_to_symbol ? "writes" : "reads", size, offset, room));
+        return hipErrorInvalidValue;
+    }
+    char *start = (char *)variable + offset;
+    *copy = is_to_symbol ? copy_of_bytes(start, other, size, kind)
+                         : copy_of_bytes((void *)other, start, size, kind);
+    return hipSuccess;
+}
+
+HipError work_of_fill(NodeWork *work, Rows3D to, HipExtent bytes, uint32_t value,
+                      uint32_t value_size)
+{
+    *work = (NodeWork){
+        .type = NODE_FILL,
+        .fill = {to.start, value_size, bytes.height, to.pitch, value, bytes.width / value_size}};
+    if (is_empty(bytes))
+        return hipSuccess;
+    if (to.start == NULL || (bytes.height > 1 && to.pitch < bytes.width))
+        return hipErrorInvalidValue;
+    TRY(check_rows(&to, &bytes, "writes"));
+    if (allocation_at(to.start) == NULL)
+        return hipErrorInvalidValue;
+    work->command = (Command){COMMAND_FILL,    caller,         .to = to,
+                              .extent = bytes, .value = value, .value_size = value_size};
+    return hipSuccess;
+}
+
+HipError work_of_fill_2d(NodeWork *work, const HipFillParameters *fill)
+{
+    size_t width;
+    if (fill == NULL ||
+        (fill->element_size != 1 && fill->element_size != 2 && fill->element_size != 4) ||
+        __builtin_mul_overflow(fill->width, fill->element_size, &width))
+        return hipErrorInvalidValue;
+    return work_of_fill(work, (Rows3D){fill->to, fill->pitch, 0},
+                        (HipExtent){width, fill->height, 1}, fill->value, fill->element_size);
+}
+
+HipError work_of_host(NodeWork *work, const HipHostParameters *host)
+{
+    if (host == NULL || host->function == NULL)
+        return hipErrorInvalidValue;
+    *work = (NodeWork){.type = NODE_HOST, .command = {COMMAND_HOST, caller, .host = *host}};
+    return hipSuccess;
+}

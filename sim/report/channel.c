@@ -1,0 +1,267 @@
+// A message is its size in 8 bytes, and then a GVariant. Both ends are of one build.
+#include "sim/report/channel.h"
+
+#include "sim/model/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+// Paths and messages need not be UTF-8, so text is a byte string, and NULL an empty one.
+#define SETTINGS "(^ay^ay^ay^ay^ayubbbbbbtt)"
+#define LAUNCH "(^ay^ay^ayu(uuu)(uuu)bbbtttd^ay)"
+#define LAUNCH_TYPE "(ayayayu(uuu)(uuu)bbbtttday)"
+#define SITE_TYPE "(ayuayayua(ayu)ayaytb)"
+#define RELATED_TYPE "(" SITE_TYPE "aybay)"
+#define FINDING_TYPE "(uuayayay" SITE_TYPE "a" RELATED_TYPE "bayuuttay(ttub)b)"
+#define MESSAGE_TYPE "(m" LAUNCH_TYPE "a" FINDING_TYPE ")"
+
+static const char *or_empty(const char *text)
+{
+    return text != NULL ? text : "";
+}
+
+static void null_if_empty(char **const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (**texts[i] == '\0')
+            g_clear_pointer(texts[i], g_free);
+}
+
+#define NULL_IF_EMPTY(...) \
+    null_if_empty((char **[]){__VA_ARGS__}, sizeof((char **[]){__VA_ARGS__}) / sizeof(char **))
+
+char *exec_settings_print(const ExecSettings *s)
+{
+    g_autoptr(GVariant) value = g_variant_new(
+        SETTINGS, s->channel, or_empty(s->mcpu), or_empty(s->device), or_empty(s->kernel),
+        or_empty(s->trace_folder), s->threads, s->checks, s->times, s->pedantic, s->is_late,
+        s->assumes_no_repair, s->lists_over_waits, s->instruction_limit, s->memory_budget);
+    return g_variant_print(value, false);
+}
+
+bool exec_settings_parse(const char *text, ExecSettings *s)
+{
+    g_autoptr(GVariant) value =
+        g_variant_parse(G_VARIANT_TYPE("(ayayayayayubbbbbbtt)"), text, NULL, NULL, NULL);
+    if (value == NULL)
+        return false;
+    g_variant_get(value, SETTINGS, &s->channel, &s->mcpu, &s->device, &s->kernel, &s->trace_folder,
+                  &s->threads, &s->checks, &s->times, &s->pedantic, &s->is_late,
+                  &s->assumes_no_repair, &s->lists_over_waits, &s->instruction_limit,
+                  &s->memory_budget);
+    NULL_IF_EMPTY(&s->mcpu, &s->device, &s->kernel, &s->trace_folder);
+    return true;
+}
+
+static GVariant *pack_launch(const LaunchRecord *l)
+{
+    return g_variant_new(LAUNCH, l->kernel, l->target, l->device, l->process, l->grid[0],
+                         l->grid[1], l->grid[2], l->block[0], l->block[1], l->block[2],
+                         l->has_ended, l->is_completed, l->is_timed, l->waves, l->wave_instructions,
+                         l->cycles, l->time_ns, or_empty(l->trace));
+}
+
+static LaunchRecord unpack_launch(GVariant *value)
+{
+    LaunchRecord l;
+    g_autofree char *kernel = NULL;
+    g_autofree char *target = NULL;
+    g_autofree char *device = NULL;
+    g_autofree char *trace = NULL;
+    g_variant_get(value, LAUNCH, &kernel, &target, &device, &l.process, &l.grid[0], &l.grid[1],
+                  &l.grid[2], &l.block[0], &l.block[1], &l.block[2], &l.has_ended, &l.is_completed,
+                  &l.is_timed, &l.waves, &l.wave_instructions, &l.cycles, &l.time_ns, &trace);
+    l.kernel = g_intern_string(kernel);
+    l.target = g_intern_string(target);
+    l.device = g_intern_string(device);
+    l.trace = *trace != '\0' ? g_intern_string(trace) : NULL;
+    return l;
+}
+
+#define SITE(calls) "(^ayu^ay^ayu" calls "^ay^aytb)"
+
+static GVariant *pack_site(const Site *s)
+{
+    GVariantBuilder calls = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ayu)"));
+    for (uint32_t i = 0; i < s->inlined_count; i++)
+        g_variant_builder_add(&calls, "(^ayu)", or_empty(s->inlined_at[i].source_file),
+                              s->inlined_at[i].source_line);
+    return g_variant_new(SITE("a(ayu)"), or_empty(s->file), s->line, or_empty(s->text),
+                         or_empty(s->source_file), s->source_line, &calls, or_empty(s->function),
+                         or_empty(s->instruction), s->address, s->is_expanded);
+}
+
+static Site unpack_site(GVariant *value)
+{
+    Site s = {0};
+    g_autoptr(GVariant) calls = NULL;
+    gboolean is_expanded;
+    g_variant_get(value, SITE("@a(ayu)"), &s.file, &s.line, &s.text, &s.source_file, &s.source_line,
+                  &calls, &s.function, &s.instruction, &s.address, &is_expanded);
+    NULL_IF_EMPTY(&s.file, &s.text, &s.source_file, &s.function, &s.instruction);
+    s.is_expanded = is_expanded;
+    s.inlined_count = (uint32_t)g_variant_n_children(calls);
+    s.inlined_at = g_new(CallSite, s.inlined_count);
+    for (uint32_t i = 0; i < s.inlined_count; i++)
+        g_variant_get_child(calls, i, "(^ayu)", &s.inlined_at[i].source_file,
+                            &s.inlined_at[i].source_line);
+    return s;
+}
+
+// An empty fix removes the instruction, so a flag says whether there is one.
+#define RELATED "(@" SITE_TYPE "^ayb^ay)"
+#define FINDING "(uu^ay^ay^ay@" SITE_TYPE "@a" RELATED_TYPE "b^ayuutt@ay(ttub)b)"
+
+static GVariant *pack_finding(const Finding *f)
+{
+    GVariantBuilder related = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" RELATED_TYPE));
+    for (guint i = 0; i < f->related->len; i++) {
+        const Related *r = &g_array_index(f->related, Related, i);
+        g_variant_builder_add(&related, RELATED, pack_site(&r->site), r->message, r->fix != NULL,
+                              or_empty(r->fix));
+    }
+    const RepairKey *key = &f->repair;
+    g_autoptr(GBytes) sketch = key->function ? g_bytes_ref(key->function) : g_bytes_new(NULL, 0);
+    return g_variant_new(FINDING, f->rule, f->severity, f->message, or_empty(f->target),
+                         or_empty(f->input), pack_site(&f->site), g_variant_builder_end(&related),
+                         f->fix != NULL, or_empty(f->fix), f->fix_line, f->distance, f->count,
+                         f->cycles, g_variant_new_from_bytes(G_VARIANT_TYPE("ay"), sketch, true),
+                         key->pattern, key->lines, key->number, key->is_habit, f->is_excused);
+}
+
+static Related unpack_related(GVariant *list, size_t index)
+{
+    Related r;
+    g_autoptr(GVariant) site = NULL;
+    gboolean has_fix;
+    g_variant_get_child(list, index, RELATED, &site, &r.message, &has_fix, &r.fix);
+    r.site = unpack_site(site);
+    if (!has_fix)
+        g_clear_pointer(&r.fix, g_free);
+    return r;
+}
+
+static Finding *unpack_finding(GVariant *list, size_t index)
+{
+    Finding *f = finding_unchecked(NULL, "");
+    g_free(f->message);
+    g_autofree char *target = NULL;
+    g_autoptr(GVariant) site = NULL;
+    g_autoptr(GVariant) related = NULL;
+    g_autoptr(GVariant) sketch = NULL;
+    uint32_t rule;
+    uint32_t severity;
+    gboolean has_fix;
+    gboolean is_habit;
+    gboolean is_excused;
+    g_variant_get_child(list, index, FINDING, &rule, &severity, &f->message, &target, &f->input,
+                        &site, &related, &has_fix, &f->fix, &f->fix_line, &f->distance, &f->count,
+                        &f->cycles, &sketch, &f->repair.pattern, &f->repair.lines,
+                        &f->repair.number, &is_habit, &is_excused);
+    NULL_IF_EMPTY(&f->input);
+    f->rule = (Rule)MIN(rule, RULE_INCOMPLETE);
+    f->severity = (Severity)MIN(severity, SEVERITY_ERROR);
+    f->target = *target != '\0' ? g_intern_string(target) : NULL;
+    f->site = unpack_site(site);
+    for (size_t i = 0; i < g_variant_n_children(related); i++)
+        g_array_append_vals(f->related, (Related[]){unpack_related(related, i)}, 1);
+    if (!has_fix)
+        g_clear_pointer(&f->fix, g_free);
+    size_t size = g_variant_get_size(sketch);
+    f->repair.function = size > 0 ? g_bytes_new(g_variant_get_data(sketch), size) : NULL;
+    f->repair.is_habit = is_habit;
+    f->is_excused = is_excused;
+    return f;
+}
+
+// The file is opened each time, since programs close descriptors that they do not know.
+bool channel_send(const char *path, const LaunchRecord *launch, const GPtrArray *findings,
+                  GError **error)
+{
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" FINDING_TYPE));
+    for (guint i = 0; findings != NULL && i < findings->len; i++)
+        g_variant_builder_add_value(&list, pack_finding(findings->pdata[i]));
+    g_autoptr(GVariant) message = g_variant_new("(m@" LAUNCH_TYPE "a" FINDING_TYPE ")",
+                                                launch ? pack_launch(launch) : NULL, &list);
+    uint64_t size = g_variant_get_size(message);
+    const struct iovec parts[] = {{&size, sizeof size},
+                                  {(void *)g_variant_get_data(message), size}};
+    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    bool is_sent = file >= 0 && writev(file, parts, 2) == (ssize_t)(sizeof size + size);
+    if (!is_sent)
+        bad_input(error, "%s: cannot add to the report: %s", path, g_strerror(errno));
+    if (file >= 0)
+        close(file);
+    return is_sent;
+}
+
+void channel_join(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file >= 0)
+        flock(file, LOCK_SH);
+}
+
+bool channel_is_in_use(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    bool is_in_use = file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (file >= 0)
+        close(file);
+    return is_in_use;
+}
+
+// `running` has the number of each process's last launch.
+static void receive(GVariant *message, GHashTable *running, GArray *launches, GPtrArray *findings)
+{
+    g_autoptr(GVariant) packed = NULL;
+    g_autoptr(GVariant) list = NULL;
+    g_variant_get(message, "(m@" LAUNCH_TYPE "@a" FINDING_TYPE ")", &packed, &list);
+    guint number = 0;
+    if (packed != NULL) {
+        LaunchRecord launch = unpack_launch(packed);
+        void *process = GUINT_TO_POINTER(launch.process);
+        number = launch.has_ended ? GPOINTER_TO_UINT(g_hash_table_lookup(running, process)) : 0;
+        if (number == 0)
+            number = g_array_set_size(launches, launches->len + 1)->len;
+        g_array_index(launches, LaunchRecord, number - 1) = launch;
+        g_hash_table_insert(running, process, GUINT_TO_POINTER(number));
+    }
+    for (size_t i = 0; i < g_variant_n_children(list); i++) {
+        Finding *finding = unpack_finding(list, i);
+        finding->launch = number;
+        g_ptr_array_add(findings, finding);
+    }
+}
+
+bool channel_receive(const char *path, GArray *launches, GPtrArray *findings, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, error);
+    if (file == NULL)
+        return false;
+    g_autoptr(GBytes) all = g_mapped_file_get_bytes(file);
+    g_autoptr(GHashTable) running = g_hash_table_new(NULL, NULL);
+    size_t end;
+    const uint8_t *bytes = g_bytes_get_data(all, &end);
+    for (size_t at = 0; at < end;) {
+        uint64_t size = UINT64_MAX;
+        if (end - at >= sizeof size)
+            memcpy(&size, bytes + at, sizeof size);
+        at += sizeof size;
+        if (at > end || size > end - at) {
+            g_ptr_array_add(findings,
+                            finding_unchecked(NULL, "a process was stopped as it reported"));
+            break;
+        }
+        g_autoptr(GBytes) part = g_bytes_new_from_bytes(all, at, size);
+        g_autoptr(GVariant) message =
+            g_variant_new_from_bytes(G_VARIANT_TYPE(MESSAGE_TYPE), part, false);
+        receive(message, running, launches, findings);
+        at += size;
+    }
+    return true;
+}

@@ -1,0 +1,42 @@
+// What passes between `wavesim exec` and the processes under it. Settings go down in the
+// environment. Each process appends to one file as things happen, so a crash loses nothing.
+#pragma once
+
+#include "sim/model/finding.h"
+
+#define EXEC_VARIABLE "WAVESIM_EXEC"
+
+// Text that is not given is NULL.
+typedef struct {
+    char *channel; // the file's path
+    char *mcpu, *device, *kernel, *trace_folder;
+    uint32_t threads;
+    gboolean checks, times, pedantic, is_late, assumes_no_repair, lists_over_waits;
+    uint64_t instruction_limit, memory_budget;
+} ExecSettings;
+
+char *exec_settings_print(const ExecSettings *settings);
+bool exec_settings_parse(const char *text, ExecSettings *settings);
+
+typedef struct {
+    const char *kernel, *target, *device; // the first is a symbol
+    uint32_t process;
+    uint32_t grid[3], block[3];
+    // Once it has ended:
+    gboolean has_ended, is_completed, is_timed;
+    uint64_t waves, wave_instructions, cycles;
+    double time_ns;
+    const char *trace; // or NULL
+} LaunchRecord;
+
+// A launch is sent as it begins, and again with its findings. Either of the two may be NULL.
+bool channel_send(const char *path, const LaunchRecord *launch, const GPtrArray *findings,
+                  GError **error);
+
+// A process calls this once. The file is then in use until it and its forks have ended.
+void channel_join(const char *path);
+bool channel_is_in_use(const char *path);
+
+// Appends LaunchRecords, with interned text, in the order of their beginning. A finding's `launch`
+// counts those from 1.
+bool channel_receive(const char *path, GArray *launches, GPtrArray *findings, GError **error);

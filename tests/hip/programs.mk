@@ -1,0 +1,11 @@
+# The HIP programs that the tests run, built as users build theirs.
+HIP_TEST_PROGRAMS := $(patsubst tests/hip/programs/%.hip,$(BUILD)/tests/hip/%, \
+	$(wildcard tests/hip/programs/*.hip))
+HIP_TEST_TARGETS := gfx90a gfx1030
+run-tests: $(HIP_TEST_PROGRAMS)
+
+$(HIP_TEST_PROGRAMS): $(BUILD)/tests/hip/%: tests/hip/programs/%.hip tests/hip/programs/scenario.h
+	@mkdir -p $(@D)
+	@echo "HIPCC $<"
+	@hipcc $(HIP_TEST_TARGETS:%=--offload-arch=%) -std=c++17 -O1 -gline-tables-only \
+		-Wno-unused-result $< -o $@ -pthread
