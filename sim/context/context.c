@@ -13,6 +13,7 @@ Context *context_new(Device *device, const ContextOptions *options, GError **err
                   .exec = options->exec,
                   .modules = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)module_free, NULL)};
     context->executor = executor_new(context->memory, options->threads);
+    context->exec.heap_starts_undefined = options->checks;
     if (context->exec.instruction_limit == 0)
         context->exec.instruction_limit = DEFAULT_INSTRUCTION_LIMIT;
     return options->times && context->timing == NULL ? NULL : g_steal_pointer(&context);

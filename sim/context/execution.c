@@ -79,6 +79,7 @@ cJSON *execution_json(const ExecResult *result, const Profile *profile, const Pr
     if (probe != NULL)
         show_samples(probe, run, NULL);
     show_exports(result->exports, run, NULL);
+    show_output(&result->output, run, NULL);
     if (profile != NULL) {
         cJSON_AddBoolToObject(run, "completed", result->completed);
         profile_add_json(profile, run);
@@ -93,6 +94,7 @@ char *execution_text(const ExecResult *result, const Profile *profile, const Pro
     if (probe != NULL)
         show_samples(probe, NULL, text);
     show_exports(result->exports, NULL, text);
+    show_output(&result->output, NULL, text);
     g_string_append_printf(text, "%s %" PRIu64 " wave instructions on %s.%s\n",
                            result->completed ? "Ran" : "Stopped after", result->wave_instructions,
                            target->name, remark);

@@ -1,6 +1,7 @@
 #include "sim/context/values.h"
 
 #include "isa/print.h"
+#include "sim/model/names.h"
 
 #include <inttypes.h>
 
@@ -179,4 +180,35 @@ void show_exports(const GArray *exports, cJSON *run, GString *text)
         else
             cJSON_AddItemToArray(array, export_json(export));
     }
+}
+
+static void append_output(GString *text, const Output *output)
+{
+    for (guint i = 0; i < output->pieces->len; i++) {
+        const GString *piece = g_array_index(output->pieces, OutputPiece, i).text;
+        g_autofree char *valid = g_utf8_make_valid(piece->str, (gssize)piece->len);
+        g_autofree char *safe = printable(valid);
+        g_string_append(text, safe);
+    }
+    if (text->str[text->len - 1] != '\n')
+        g_string_append_c(text, '\n');
+    if (output->is_cut)
+        g_string_append_printf(text, "Only the first %d MiB of the output are kept.\n",
+                               MAX_OUTPUT_BYTES >> 20);
+}
+
+void show_output(const Output *output, cJSON *run, GString *text)
+{
+    if (output->size == 0)
+        return;
+    if (text != NULL) {
+        append_output(text, output);
+        return;
+    }
+    for (uint32_t is_error = 0; is_error < 2; is_error++) {
+        g_autoptr(GString) stream = output_of_stream(output, is_error);
+        g_autofree char *valid = g_utf8_make_valid(stream->str, (gssize)stream->len);
+        cJSON_AddStringToObject(run, is_error ? "stderr" : "stdout", valid);
+    }
+    cJSON_AddBoolToObject(run, "output_cut", output->is_cut);
 }

@@ -2,6 +2,7 @@
 
 #include "sim/exec/barrier.h"
 #include "sim/exec/group.h"
+#include "sim/exec/host/hostcall.h"
 #include "sim/exec/stop.h"
 
 #include <inttypes.h>
@@ -21,7 +22,8 @@ static void run_end(Wave *wave, const Step *step)
 
 static void run_trap(Wave *wave, const Step *step)
 {
-    stop_wave(wave, step->inst, RULE_TRAP, "raised trap %u", step->inst->simm16 & 0xffU);
+    const Hostcalls *hostcalls = wave->group->dispatch->hostcalls;
+    messages_stop_at_trap(hostcalls != NULL ? &hostcalls->messages : NULL, wave, step->inst);
 }
 
 // A shader part ends by falling into the code that a driver would append.

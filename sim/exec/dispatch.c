@@ -2,6 +2,7 @@
 // the order of its serial phase, depend only on the rounds before it.
 #include "sim/exec/dispatch.h"
 
+#include "sim/exec/host/hostcall.h"
 #include "sim/exec/stall.h"
 
 #include <string.h>
@@ -174,15 +175,17 @@ static Finding *run_serial_phase(Rounds *rounds)
 // Returns whether the launch must be abandoned.
 static bool end_round(const Dispatch *dispatch)
 {
-    bool depends_on_threads = false;
+    // On one thread the text need not be held, so none is lost.
+    bool must_repeat = dispatch->hostcalls != NULL && dispatch->options->printer != NULL &&
+                       dispatch->hostcalls->messages.held.is_cut;
     for (uint32_t i = 0; i < dispatch->options->observer_count; i++) {
         const Observer *observer = &dispatch->options->observers[i];
         if (observer->round_end != NULL)
             observer->round_end(observer->self);
         if (observer->depends_on_threads != NULL)
-            depends_on_threads |= observer->depends_on_threads(observer->self);
+            must_repeat |= observer->depends_on_threads(observer->self);
     }
-    return depends_on_threads && dispatch->may_be_abandoned && !dispatch->view.is_warmup;
+    return must_repeat && dispatch->may_be_abandoned && !dispatch->view.is_warmup;
 }
 
 static GPtrArray *resident_groups(const Rounds *rounds)

@@ -13,6 +13,7 @@ typedef enum {
 } InterpreterLoop;
 
 typedef struct Worker Worker;
+typedef struct Hostcalls Hostcalls;
 
 struct Executor {
     Memory *memory;
@@ -29,7 +30,8 @@ typedef struct {
     const BoundCode *code;
     InterpreterLoop loop;
     bool may_be_abandoned;
-    Journal *journal; // NULL unless the writes may have to be undone
+    Journal *journal;     // NULL unless the writes may have to be undone
+    Hostcalls *hostcalls; // NULL unless the kernel can make any
     ExecResult *result;
 } Dispatch;
 

@@ -1,5 +1,7 @@
 #include "sim/exec/exec.h"
 
+#include "sim/exec/host/hostcall.h"
+#include "sim/exec/host/places.h"
 #include "sim/exec/start.h"
 #include "sim/model/error.h"
 
@@ -34,6 +36,7 @@ void exec_result_clear(ExecResult *result)
 {
     g_clear_pointer(&result->findings, g_ptr_array_unref);
     g_clear_pointer(&result->exports, g_array_unref);
+    output_clear(&result->output);
 }
 
 static uint32_t round_up(uint32_t size, uint32_t granule)
@@ -67,10 +70,21 @@ static bool may_be_abandoned(const Dispatch *dispatch)
     return false;
 }
 
+static bool prepare_services(Dispatch *dispatch, GError **error)
+{
+    const Launch *launch = dispatch->view.launch;
+    if (!places_prepare(dispatch->executor->memory, launch, error))
+        return false;
+    dispatch->hostcalls = launch->calls_host ? hostcalls_begin(dispatch, error) : NULL;
+    return dispatch->hostcalls != NULL || !launch->calls_host;
+}
+
 // Memory is put back after a warm-up, and after a run that is abandoned.
 static LaunchEnd run_observed(Dispatch *dispatch, GError **error)
 {
     bool is_warmup = dispatch->view.is_warmup;
+    if (!prepare_services(dispatch, error))
+        return LAUNCH_STOPPED;
     dispatch->journal = is_warmup || dispatch->may_be_abandoned ? journal_new() : NULL;
     FOR_EACH_OBSERVER (observer, dispatch->options)
         if (observer->launch_begin != NULL)
@@ -79,12 +93,17 @@ static LaunchEnd run_observed(Dispatch *dispatch, GError **error)
     FOR_EACH_OBSERVER (observer, dispatch->options)
         if (observer->launch_end != NULL)
             observer->launch_end(observer->self, end);
-    if (!is_warmup && end != LAUNCH_ABANDONED) {
+    bool counts = !is_warmup && end != LAUNCH_ABANDONED;
+    // A warm-up that stops is the last run, so what it printed is all that there will be.
+    bool is_last = counts || end == LAUNCH_STOPPED;
+    if (counts) {
         g_clear_pointer(&dispatch->journal, journal_free);
     } else if (!journal_undo(g_steal_pointer(&dispatch->journal))) {
         no_memory(error, "the host has no memory to repeat the launch; try one thread, no warm-up");
-        return LAUNCH_STOPPED;
+        end = LAUNCH_STOPPED;
     }
+    if (dispatch->hostcalls != NULL)
+        hostcalls_end(g_steal_pointer(&dispatch->hostcalls), dispatch, is_last, counts);
     return end;
 }
 
@@ -119,6 +138,7 @@ static void add_result(ExecResult *sum, ExecResult *result)
 {
     sum->wave_instructions += result->wave_instructions;
     g_ptr_array_extend_and_steal(sum->findings, g_steal_pointer(&result->findings));
+    output_move(&result->output, NULL, &sum->output);
     if (result->exports->len > 0) {
         g_array_append_vals(sum->exports, result->exports->data, result->exports->len);
         g_array_sort(sum->exports, by_group);

@@ -1,6 +1,7 @@
 // Runs a launch.
 #pragma once
 
+#include "sim/exec/host/output.h"
 #include "sim/exec/module.h"
 #include "sim/exec/observer.h"
 
@@ -25,6 +26,8 @@ typedef struct {
     // Called between rounds, with the workgroups of this launch that have ended.
     void (*progress)(void *context, uint64_t done, uint64_t total);
     void *progress_context;
+    Printer printer;            // NULL to keep what kernels print in the result
+    bool heap_starts_undefined; // as in AllocationRequest, for what a kernel's malloc gets
     uint32_t observer_count;
     Observer observers[MAX_OBSERVERS];
 } ExecOptions;
@@ -53,6 +56,7 @@ typedef struct {
     uint64_t code_instructions; // in the launches' listings
     GPtrArray *findings;        // Finding: faults, traps, deadlocks, and what could not be executed
     GArray *exports;            // Export, by workgroup
+    Output output;
 } ExecResult;
 
 ExecResult exec_result_new(void);

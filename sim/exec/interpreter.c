@@ -2,6 +2,7 @@
 #include "sim/exec/barrier.h"
 #include "sim/exec/control.h"
 #include "sim/exec/group.h"
+#include "sim/exec/host/hostcall.h"
 #include "sim/exec/late.h"
 
 // A wave yields after its slice, so that one that spins on LDS lets the others run. A workgroup
@@ -144,14 +145,35 @@ void group_run(Group *group)
     }
 }
 
+// Returns whether it was an access to the hostcall buffer.
+static bool synchronise(Wave *wave)
+{
+    Group *group = wave->group;
+    if (wave->status != WAVE_AT_SYNC || room_for(wave, 1) == 0)
+        return false;
+    Hostcalls *hostcalls = group->dispatch->hostcalls;
+    Access *access = &group->worker->transfer.access;
+    access->part_count = 0;
+    group->turn = TURN_SERIAL;
+    wave->status = WAVE_RUNNING;
+    run_wave(wave, 1);
+    return hostcalls != NULL && wave->status == WAVE_RUNNING &&
+           hostcalls_attend(hostcalls, wave, access);
+}
+
+// A wave keeps the turn while it calls the host. In step, only one wave a round would win the
+// compare-and-swap for a packet, and n waves would take n * n attempts.
+static void take_turn(Wave *wave)
+{
+    for (uint32_t spent = 0; synchronise(wave) && spent < WAVE_SLICE; spent++) {
+        uint32_t limit = wave->status == WAVE_RUNNING ? room_for(wave, WAVE_SLICE) : 0;
+        wave->group->turn = TURN_PARALLEL;
+        spent += limit > 0 ? run_wave(wave, limit) : 0;
+    }
+}
+
 void group_synchronise(Group *group)
 {
-    group->turn = TURN_SERIAL;
-    for (uint32_t i = 0; i < group->view.wave_count && group->stop == NULL; i++) {
-        Wave *wave = &group->waves[i];
-        if (wave->status == WAVE_AT_SYNC && room_for(wave, 1) > 0) {
-            wave->status = WAVE_RUNNING;
-            run_wave(wave, 1);
-        }
-    }
+    for (uint32_t i = 0; i < group->view.wave_count && group->stop == NULL; i++)
+        take_turn(&group->waves[i]);
 }

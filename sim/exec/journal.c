@@ -80,6 +80,8 @@ static void save_range(Journal *journal, const Allocation *allocation, uint64_t 
 
 void journal_save(Journal *journal, const AccessPart *part)
 {
+    if (part->allocation->is_new)
+        return;
     if (part->high - part->low <= PAGE_BYTES) {
         save_range(journal, part->allocation, part->low, part->high);
         return;

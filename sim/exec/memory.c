@@ -132,6 +132,11 @@ uint64_t memory_capacity(void)
     return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
+static bool is_released(const Allocation *allocation)
+{
+    return allocation->freed_at != NULL && allocation->host == NULL;
+}
+
 // The queue keeps the address of one that has gone early, and skips it.
 static void forget(Memory *memory, Allocation *freed)
 {
@@ -146,7 +151,7 @@ static const Allocation *clear_range(Memory *memory, uint64_t start, uint64_t en
         Allocation *last = last_up_to(memory->by_base, end - 1);
         if (last == NULL || last->base + MAX(last->size, 1) <= start)
             return NULL;
-        if (last->freed_at == NULL)
+        if (!is_released(last))
             return last;
         forget(memory, last);
     }
@@ -233,18 +238,21 @@ static bool back(const Memory *memory, Allocation *allocation, GError **error)
                      allocation->size);
 }
 
-static bool place(Memory *memory, Allocation *allocation, uint64_t address, GError **error)
+static bool place(Memory *memory, Allocation *allocation, const AllocationRequest *request,
+                  GError **error)
 {
+    uint64_t address = request->address;
     uint64_t host = (uintptr_t)allocation->host;
     if (allocation->backing == BACKING_SHARED)
         address = host;
     allocation->base = allocation->physical = address;
     if (address == 0 || address == host) {
         uint64_t offset = address % HOST_PAGE;
-        uint64_t start = take_address(memory, offset + allocation->size);
+        uint64_t start = take_address(memory, offset + allocation->size + request->alignment);
         if (start == 0)
             return no_memory(error, "the device has no addresses left for %" PRIu64 " bytes",
                              allocation->size);
+        start = round_up(start, MAX(request->alignment, 1));
         allocation->physical = start + offset;
         allocation->base = address != 0 ? address : start;
     }
@@ -266,7 +274,7 @@ Allocation *memory_allocate(Memory *memory, const AllocationRequest *request, GE
                         .program = request->program};
     if (is_borrowed ? !may_borrow(memory, request, error) : !back(memory, &fresh, error))
         return NULL;
-    if (!place(memory, &fresh, request->address, error)) {
+    if (!place(memory, &fresh, request, error)) {
         drop_host(&fresh);
         return NULL;
     }
@@ -286,7 +294,7 @@ Allocation *memory_allocate(Memory *memory, const AllocationRequest *request, GE
 static void forget_oldest(Memory *memory)
 {
     Allocation *oldest = g_tree_lookup(memory->by_base, g_queue_pop_head(&memory->freed));
-    if (oldest != NULL && oldest->freed_at != NULL)
+    if (oldest != NULL && is_released(oldest))
         forget(memory, oldest);
 }
 
@@ -310,11 +318,28 @@ void memory_release(Memory *memory, Allocation *allocation, const char *where)
         forget_oldest(memory);
 }
 
+void memory_withdraw(Memory *memory, Allocation *allocation, const char *where)
+{
+    memory->generation++;
+    allocation->freed_at = g_strdup(where);
+}
+
+MemoryMark memory_mark(const Memory *memory)
+{
+    return (MemoryMark){memory->next, memory->count};
+}
+
+void memory_rewind(Memory *memory, MemoryMark mark)
+{
+    memory->next = mark.next;
+    memory->count = mark.count;
+}
+
 Allocation *memory_find(const Memory *memory, uint64_t address)
 {
     Allocation *last = last_up_to(memory->by_base, address);
-    return last != NULL && last->host != NULL && address - last->base < MAX(last->size, 1) ? last
-                                                                                           : NULL;
+    bool is_live = last != NULL && last->host != NULL && last->freed_at == NULL;
+    return is_live && address - last->base < MAX(last->size, 1) ? last : NULL;
 }
 
 Allocation *memory_find_by_host(const Memory *memory, const void *host)

@@ -19,6 +19,9 @@ typedef enum {
     BACKING_BORROWED // it is the client's, and not one byte beside it may be touched
 } Backing;
 
+// What a kernel's malloc has made of an allocation.
+typedef enum { HEAP_NONE, HEAP_BLOCK, HEAP_SLAB } HeapUse;
+
 typedef struct {
     uint64_t base, size;
     uint8_t *host;     // NULL once it is freed
@@ -30,6 +33,10 @@ typedef struct {
     char *freed_at;
     uint64_t host_bytes; // that wavesim holds for it
     uint64_t *defined;   // a bit for each byte that has been written; NULL if all count as that
+    // The device library's own records, which it shares by rules of its own, from the base.
+    uint64_t library_offset, library_bytes;
+    HeapUse heap_use;
+    bool is_new; // the launch in progress made it, so to undo that launch is to free it
     void *client_data;
 } Allocation;
 
@@ -41,8 +48,9 @@ typedef struct {
     bool is_read_only;
     bool starts_undefined; // its zeros stand for garbage
     Backing backing;
-    void *host;       // what is borrowed
-    uint64_t address; // where it must lie; 0 for anywhere
+    void *host;         // what is borrowed
+    uint64_t address;   // where it must lie; 0 for anywhere
+    uint64_t alignment; // of an address that is not given, if 1 MiB is too little
 } AllocationRequest;
 
 typedef struct Memory Memory;
@@ -56,6 +64,18 @@ Allocation *memory_allocate(Memory *memory, const AllocationRequest *request, GE
 
 // `where` completes "freed at", for the faults to come. It may be NULL.
 void memory_release(Memory *memory, Allocation *allocation, const char *where);
+
+// Makes it look freed, but keeps its bytes. Taking `freed_at` away undoes that, and must come
+// before memory_release.
+void memory_withdraw(Memory *memory, Allocation *allocation, const char *where);
+
+// After a rewind, the addresses given out since the mark are given out again. They must be free.
+typedef struct {
+    uint64_t next, count;
+} MemoryMark;
+
+MemoryMark memory_mark(const Memory *memory);
+void memory_rewind(Memory *memory, MemoryMark mark);
 
 // Replaces what lies at KERNARG_ADDRESS or DISPATCH_ADDRESS.
 void memory_set_launch_data(Memory *memory, uint64_t base, const void *bytes, size_t size);
@@ -86,6 +106,13 @@ static inline bool allocation_holds(const Allocation *allocation, uint64_t addre
 {
     uint64_t offset = address - allocation->base;
     return offset <= allocation->size && size <= allocation->size - offset;
+}
+
+// Whether [low, high) lies in the device library's own records.
+static inline bool allocation_is_librarys(const Allocation *allocation, uint64_t low, uint64_t high)
+{
+    uint64_t start = allocation->base + allocation->library_offset;
+    return low - start < allocation->library_bytes && high - start <= allocation->library_bytes;
 }
 
 static inline uint8_t *allocation_host(const Allocation *allocation, uint64_t address)

@@ -1,5 +1,7 @@
 #include "sim/exec/module.h"
 
+#include "sim/rules/device_heap.h"
+
 #include <string.h>
 
 enum { WORKITEM_ID_VGPRS = 3 };
@@ -28,6 +30,11 @@ Module *module_load(Memory *memory, Program *program, uint64_t address, GError *
         const void *bytes = segment->bytes ? g_bytes_get_data(segment->bytes, &size) : NULL;
         if (size > 0)
             memcpy(image->host + segment->address, bytes, MIN(size, segment->size));
+    }
+    const Variable *heap_table = heap_table_of(program);
+    if (heap_table != NULL) {
+        image->library_offset = heap_table->address;
+        image->library_bytes = heap_table->size;
     }
     Module *module = g_new(Module, 1);
     *module = (Module){program, image, g_hash_table_new_full(NULL, NULL, NULL, kernel_free)};

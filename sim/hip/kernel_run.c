@@ -92,6 +92,12 @@ static void note_stop(const GPtrArray *findings)
     _exit(STATUS_ERRORS);
 }
 
+// Through the program's own streams, so that its text and the kernel's stay in order.
+static void print_for_kernel(bool is_error, const char *text, size_t size)
+{
+    fwrite(text, 1, size, is_error ? stderr : stdout);
+}
+
 static void execute(Execution *execution, const Launch *launch, Accessor *accessor,
                     const StreamClock *host, Report *report)
 {
@@ -124,6 +130,7 @@ double kernel_run(HipFunction *function, const Launch *launch, Accessor *accesso
         timing_record(context->timing, traces);
     if (context->monitor != NULL)
         monitor_hand_pages_to(context->monitor, stream_races_touch_page);
+    context->exec.printer = print_for_kernel;
     accessor->program = module->program;
     accessor->kernel = launch->function->name;
     g_autoptr(Report) report = report_new();

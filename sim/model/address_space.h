@@ -15,6 +15,12 @@
 #define SCRATCH_ADDRESS PLACE(4) // a wave's own lies at its offset, and it can reach no other
 enum { DISPATCH_QUEUE_OFFSET = 256 };
 
+// What hidden arguments point to. They share the place of the dispatch packet.
+#define HOSTCALL_ADDRESS (DISPATCH_ADDRESS + (UINT64_C(1) << 32))
+#define HEAP_TABLE_ADDRESS (DISPATCH_ADDRESS + (UINT64_C(2) << 32))
+#define GRID_SYNC_ADDRESS (DISPATCH_ADDRESS + (UINT64_C(3) << 32))
+#define PRINTF_BUFFER_ADDRESS (DISPATCH_ADDRESS + (UINT64_C(4) << 32)) // nothing lies there
+
 // SH_MEM_BASES holds only bits 63:48 of an aperture, so these lie above all memory.
 #define LDS_APERTURE (UINT64_C(1) << 48)
 #define SCRATCH_APERTURE (UINT64_C(2) << 48)

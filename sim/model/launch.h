@@ -50,9 +50,10 @@ typedef struct {
     uint32_t lds_bytes;     // static, dynamic and local arguments together
     uint32_t scratch_bytes; // a lane, with room for a dynamic stack
     uint32_t warmup;
-    bool is_cooperative; // its workgroups may meet at a barrier for the whole grid
-    GBytes *kernarg;     // explicit and hidden arguments, padded as compilers read them
-    GArray *presets;     // Preset
+    bool is_cooperative;             // its workgroups may meet at a barrier for the whole grid
+    bool calls_host, has_heap_table; // it has these hidden arguments
+    GBytes *kernarg;                 // explicit and hidden arguments, padded as compilers read them
+    GArray *presets;                 // Preset
     ScratchInputs scratch_inputs;
 } Launch;
 

@@ -173,7 +173,7 @@ bool kernarg_put(GByteArray *kernarg, uint64_t offset, const void *bytes, uint64
     return true;
 }
 
-// The rest are zero: offsets, and services such as printf that need a host.
+// The rest are zero: offsets, and the queues of a kernel that launches others.
 static uint64_t hidden_value(const Launch *launch, uint64_t dynamic_lds, const char *kind)
 {
     uint32_t axis = MIN((uint32_t)(kind[strlen(kind) - 1] - 'x'), 2);
@@ -189,6 +189,10 @@ static uint64_t hidden_value(const Launch *launch, uint64_t dynamic_lds, const c
         {"hidden_private_base", SCRATCH_APERTURE >> 32},
         {"hidden_shared_base", LDS_APERTURE >> 32},
         {"hidden_queue_ptr", QUEUE_ADDRESS},
+        {"hidden_hostcall_buffer", HOSTCALL_ADDRESS},
+        {"hidden_heap_v1", HEAP_TABLE_ADDRESS},
+        {"hidden_multigrid_sync_arg", launch->is_cooperative ? GRID_SYNC_ADDRESS : 0},
+        {"hidden_printf_buffer", PRINTF_BUFFER_ADDRESS},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         if (g_str_has_prefix(kind, values[i].prefix))
@@ -206,6 +210,8 @@ bool launch_take_kernarg(Launch *launch, GByteArray *kernarg, uint64_t dynamic_l
         if (parameter_kind(parameter) != PARAMETER_HIDDEN)
             continue;
         uint64_t value = hidden_value(launch, dynamic_lds, parameter->value_kind);
+        launch->calls_host |= value == HOSTCALL_ADDRESS;
+        launch->has_heap_table |= value == HEAP_TABLE_ADDRESS;
         fits = kernarg_put(kernarg, parameter->offset, &value, MIN(parameter->size, sizeof value),
                            error);
     }

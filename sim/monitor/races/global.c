@@ -2,6 +2,7 @@
 
 #include "sim/exec/page_table.h"
 #include "sim/monitor/races/races.h"
+#include "sim/monitor/races/slab.h"
 
 #include <sched.h>
 
@@ -128,10 +129,30 @@ static bool is_constant(const AccessPart *part)
     return true;
 }
 
+// In the serial phase only.
+static void forget_range(MonitoredLaunch *launch, uint64_t low, uint64_t high)
+{
+    LineSlice slices[MAX_SLICES];
+    uint32_t count = slices_of_range(low, high, slices);
+    for (const LineSlice *slice = slices; slice < slices + count; slice++) {
+        Page *page = *page_table_slot(launch->global, slice->line * LINE_BYTES);
+        if (page == NULL)
+            continue;
+        LineHistory *line = &page->lines[slice->line % PAGE_LINES];
+        for (uint32_t i = 0; i < line->count; i++)
+            line_records(line)[i].bytes &= ~slice->bytes;
+        line_compact(line, 0);
+        line->is_saturated = false;
+    }
+}
+
 void global_check_access(CurrentAccess *current)
 {
     MonitoredLaunch *launch = current->wave->group->launch;
-    if (is_constant(current->part))
+    const AccessPart *part = current->part;
+    if (is_constant(part) || allocation_is_librarys(part->allocation, part->low, part->high))
+        return;
+    if (part->allocation->heap_use == HEAP_SLAB && !slab_check_access(current, forget_range))
         return;
     if (is_set(&launch->budget.is_spent)) {
         report_over_budget(current->wave, current->info->inst);
