@@ -1,6 +1,6 @@
 # The checks of the code itself.
 ALL_SOURCES = $(call sources_in,isa sim viz tests)
-FORMATTED = $(shell find isa sim viz tests -name '*.[ch]' -o -name '*.cpp')
+FORMATTED = $(shell find isa sim viz tests -name '*.[ch]' -o -name '*.[ch]pp' -o -path 'tests/hip/*.hip')
 PYTHON_SOURCES = $(shell find isa kernels sim tests -name '*.py')
 SHELL_SOURCES = $(shell grep -rlE '^#!/bin/(ba)?sh' .ci docs kernels sim tests traces --exclude='*.[ch]' --exclude='*.md')
 
@@ -15,6 +15,7 @@ lint:
 	@clang-format-22 --dry-run --Werror $(FORMATTED)
 	@sh .ci/check-includes
 	@sh .ci/check-cycles $(LIBRARY_OBJECTS) $(call objects_of,$(CLI_SOURCES)) $(VIEW_OBJECTS)
+	@sh .ci/check-cycles $(HIP_OBJECTS)
 	@flake8 --max-line-length 120 $(PYTHON_SOURCES)
 	@shellcheck $(SHELL_SOURCES)
 	@printf '%s\n' $(ALL_SOURCES) | \

@@ -6,12 +6,13 @@ cd "$1"
 tree=debian/wavesim
 
 strip "$tree"/usr/bin/*
-strip --strip-unneeded "$tree"/usr/lib/*.so.*
+strip --strip-unneeded "$tree"/usr/lib/*.so.* "$tree"/usr/lib/wavesim/*
 gzip -9n "$tree/usr/share/man/man1/wavesim.1"
 mv "$tree/usr/share/doc/wavesim/LICENSE" "$tree/usr/share/doc/wavesim/copyright"
 mkdir "$tree/DEBIAN"
 : >debian/control # dpkg-shlibdeps works only in a source package
-libraries=$(dpkg-shlibdeps --warnings=0 -O "$tree"/usr/bin/* "$tree"/usr/lib/*.so.*)
+libraries=$(dpkg-shlibdeps --warnings=0 -O "$tree"/usr/bin/* "$tree"/usr/lib/*.so.* \
+    "$tree"/usr/lib/wavesim/libwavesim-hip.so)
 echo "activate-noawait ldconfig" >"$tree/DEBIAN/triggers"
 echo "libwavesim 0 wavesim (>= $2)" >"$tree/DEBIAN/shlibs"
 
@@ -34,6 +35,7 @@ Depends: ${libraries#shlibs:Depends=}, fonts-dejavu-core
 Recommends: llvm-22 | llvm-21 | llvm-20 | llvm-19 | llvm, python3 (>= 3.10), python3-numpy
 Description: simulator and wait checker for AMD GPU kernels
  Finds missing waits in GCN, CDNA and RDNA machine code, and runs and times
- kernels without a GPU. Assembly input needs LLVM's llvm-mc.
+ kernels and whole HIP programs without a GPU. Assembly input needs LLVM's
+ llvm-mc.
 END
 dpkg-deb --root-owner-group -Zgzip --build "$tree" "$3"

@@ -27,7 +27,7 @@ wavesim \\- simulator and wait checker for AMD GPU kernels
 .IR FILE ...
 .SH DESCRIPTION
 wavesim finds missing waits in GCN, CDNA and RDNA code, from gfx600 to gfx1201,
-and runs and times kernels without a GPU.
+and runs and times kernels and whole HIP programs without a GPU.
 .PP
 A FILE may be assembly, a listing from llvm\\-objdump, a code object, an offload
 bundle, a HIP program or library, or raw machine code.
@@ -42,6 +42,7 @@ cat <<'END'
 .TP
 .B 0
 No error finding, and everything was analysed.
+exec then gives the status of its program.
 .TP
 .B 1
 An error finding: a hazard, a fault, a deadlock or a wrong result.
@@ -60,6 +61,9 @@ The assembler. By default it is llvm\-mc\-22, or another llvm\-mc on the PATH.
 If not empty, reports have no colour even on a terminal.
 .SH FILES
 Beside the bin folder that holds the program:
+.TP
+.I lib/wavesim
+The HIP runtime that exec puts under a program.
 .TP
 .I share/doc/wavesim
 The manual.

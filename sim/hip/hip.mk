@@ -1,11 +1,20 @@
 # What `wavesim exec` puts under a program, in lib/wavesim/.
 HIP_BUILD := $(BUILD)/lib/wavesim
+HIP_OBJECTS := $(call objects_of,$(filter-out sim/hip/loader/%,$(HIP_SOURCES)))
 HIP_STUBS := libamdhip64.so libamdhip64.so.5 libamdhip64.so.6 libamdhip64.so.7
 HIP_FILES := libwavesim-audit.so libwavesim-hip.so $(HIP_STUBS)
 all: $(HIP_FILES:%=$(HIP_BUILD)/%)
 
-$(HIP_BUILD)/libwavesim-hip.so: $(call objects_of,$(filter-out sim/hip/loader/%,$(HIP_SOURCES))) \
-		$(BUILD)/libwavesim.a
+.PHONY: install-hip uninstall-hip
+install: install-hip
+install-hip: all
+	install -D -m 644 -t "$(ROOT)/lib/wavesim" $(HIP_FILES:%=$(HIP_BUILD)/%)
+
+uninstall: uninstall-hip
+uninstall-hip:
+	rm -rf "$(ROOT)/lib/wavesim"
+
+$(HIP_BUILD)/libwavesim-hip.so: $(HIP_OBJECTS) $(BUILD)/libwavesim.a
 	@mkdir -p $(@D)
 	@echo "LINK $@"
 	@$(LINK_SHARED) -Wl,-soname,$(@F),--exclude-libs,ALL,-Bsymbolic,-z,nodelete $^ $(LIBS) -o $@

@@ -12,8 +12,8 @@
 
 // Paths and messages need not be UTF-8, so text is a byte string, and NULL an empty one.
 #define SETTINGS "(^ay^ay^ay^ay^ayubbbbbbtt)"
-#define LAUNCH "(^ay^ay^ayu(uuu)(uuu)bbbtttd^ay)"
-#define LAUNCH_TYPE "(ayayayu(uuu)(uuu)bbbtttday)"
+#define LAUNCH "(^ay^ay^ayu(uuu)(uuu)bbbttttd^ay)"
+#define LAUNCH_TYPE "(ayayayu(uuu)(uuu)bbbttttday)"
 #define SITE_TYPE "(ayuayayua(ayu)ayaytb)"
 #define RELATED_TYPE "(" SITE_TYPE "aybay)"
 #define FINDING_TYPE "(uuayayay" SITE_TYPE "a" RELATED_TYPE "bayuuttay(ttub)b)"
@@ -62,7 +62,7 @@ static GVariant *pack_launch(const LaunchRecord *l)
     return g_variant_new(LAUNCH, l->kernel, l->target, l->device, l->process, l->grid[0],
                          l->grid[1], l->grid[2], l->block[0], l->block[1], l->block[2],
                          l->has_ended, l->is_completed, l->is_timed, l->waves, l->wave_instructions,
-                         l->cycles, l->time_ns, or_empty(l->trace));
+                         l->checked_instructions, l->cycles, l->time_ns, or_empty(l->trace));
 }
 
 static LaunchRecord unpack_launch(GVariant *value)
@@ -74,7 +74,8 @@ static LaunchRecord unpack_launch(GVariant *value)
     g_autofree char *trace = NULL;
     g_variant_get(value, LAUNCH, &kernel, &target, &device, &l.process, &l.grid[0], &l.grid[1],
                   &l.grid[2], &l.block[0], &l.block[1], &l.block[2], &l.has_ended, &l.is_completed,
-                  &l.is_timed, &l.waves, &l.wave_instructions, &l.cycles, &l.time_ns, &trace);
+                  &l.is_timed, &l.waves, &l.wave_instructions, &l.checked_instructions, &l.cycles,
+                  &l.time_ns, &trace);
     l.kernel = g_intern_string(kernel);
     l.target = g_intern_string(target);
     l.device = g_intern_string(device);

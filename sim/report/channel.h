@@ -25,6 +25,7 @@ typedef struct {
     // Once it has ended:
     gboolean has_ended, is_completed, is_timed;
     uint64_t waves, wave_instructions, cycles;
+    uint64_t checked_instructions; // statically, for the first time
     double time_ns;
     const char *trace; // or NULL
 } LaunchRecord;

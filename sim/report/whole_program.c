@@ -33,7 +33,11 @@ static void add_once(GPtrArray *findings, Report *report)
 {
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = findings->pdata[i];
+        Finding *finding = findings->pdata[i];
+        // These end their launch, which therefore does not count them.
+        if (finding->rule == RULE_MEMORY_FAULT || finding->rule == RULE_TRAP ||
+            finding->rule == RULE_DEADLOCK)
+            finding->count = 1;
         char *key = key_of(finding);
         Finding *first = g_hash_table_lookup(known, key);
         if (first != NULL) {
@@ -46,6 +50,25 @@ static void add_once(GPtrArray *findings, Report *report)
         }
     }
     g_ptr_array_unref(findings);
+}
+
+// Groups know a function by its sketch, of which each finding has come with a copy.
+static void share_sketches(const GPtrArray *findings)
+{
+    g_autoptr(GHashTable) sketches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < findings->len; i++) {
+        Finding *finding = findings->pdata[i];
+        GBytes **sketch = &finding->repair.function;
+        if (*sketch == NULL)
+            continue;
+        char *key = g_strdup_printf("%x %s", g_bytes_hash(*sketch), finding->site.function);
+        GBytes *first = g_hash_table_lookup(sketches, key);
+        if (first != NULL && g_bytes_equal(first, *sketch)) {
+            g_bytes_unref(*sketch);
+            *sketch = g_bytes_ref(first);
+        }
+        g_hash_table_insert(sketches, key, *sketch);
+    }
 }
 
 typedef struct {
@@ -211,6 +234,7 @@ void whole_program_report(const GArray *launches, GPtrArray *findings, const cha
                           bool as_text, Report *report)
 {
     add_once(findings, report);
+    share_sketches(report->findings);
     note_unended(launches, report);
     report->is_cut_short |= ending != NULL;
     for (guint i = 0; i < report->findings->len; i++) {
@@ -221,6 +245,8 @@ void whole_program_report(const GArray *launches, GPtrArray *findings, const cha
     KernelSum total = {0};
     g_autoptr(GArray) sums = sum_by_kernel(launches, &total);
     report->functions = sums->len;
+    for (guint i = 0; i < launches->len; i++)
+        report->instructions += g_array_index(launches, LaunchRecord, i).checked_instructions;
     if (as_text)
         report->run_text = run_text(launches, sums, &total, ending);
     else

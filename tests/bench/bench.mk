@@ -1,11 +1,12 @@
 # `make bench` prints the figures of docs/performance.md.
-BENCH_PACKAGES := clang-22 lld-22 oclgrind pocl-opencl-icd python3-numpy python3-pyopencl
+BENCH_PACKAGES := clang-22 lld-22 oclgrind pocl-opencl-icd ocl-icd-opencl-dev g++ \
+	python3-numpy python3-pyopencl
 
-.PHONY: bench bench-simulator bench-launches
+.PHONY: bench bench-simulator bench-launches bench-exec
 bench:
 	$(call install_packages,$(DEMO_PACKAGES) $(BENCH_PACKAGES))
 	@$(AGAIN) all
-	@$(MAKE) --no-print-directory -j1 bench-simulator bench-launches bench-viewer
+	@$(MAKE) --no-print-directory -j1 bench-simulator bench-launches bench-exec bench-viewer
 
 # Debian's own Python, since that is the one that sees Debian's packages.
 bench-simulator: all
@@ -17,3 +18,12 @@ $(BUILD)/bench-launches: $(BUILD)/tests/bench/launches.o $(BUILD)/libwavesim.a
 
 bench-launches: $(BUILD)/bench-launches
 	@$<
+
+$(BUILD)/bench-empty-hip: tests/bench/empty_launches.hip
+	@hipcc --offload-arch=gfx90a -O2 $< -o $@
+
+$(BUILD)/bench-empty-opencl: tests/bench/empty_launches.cpp
+	@$(CXX) -O2 $< -lOpenCL -o $@
+
+bench-exec: all $(BUILD)/bench-empty-hip $(BUILD)/bench-empty-opencl
+	@sh tests/bench/empty-launches.sh $(BUILD)

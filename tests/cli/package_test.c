@@ -1,5 +1,5 @@
 #include "sim/model/version.h"
-#include "tests/support/cli.h"
+#include "tests/hip/programs.h"
 
 #include <criterion/criterion.h>
 
@@ -52,6 +52,12 @@ static void expect_it_works(const Folder *folder, const char *prefix)
         "sh -e use.sh; readelf -d example | grep -q 'NEEDED.*libwavesim.so.0'; "
         "nm -D --defined-only installed/lib/libwavesim.so >names; grep -q ' wavesim_launch' names; "
         "! grep -v ' wavesim_' names",
+        prefix);
+    prepare_with_shell(
+        folder,
+        "LD_DEBUG=files '%s/bin/wavesim' exec -- " PROGRAM(
+            "process") " launches 2>log && "
+                       "grep -q '^Ran 1 launch' log && grep -q \"init: $PWD/.*libwavesim-hip\" log",
         prefix);
 }
 

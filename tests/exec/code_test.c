@@ -1,10 +1,9 @@
-// Keeps docs/not-executed.md true. `make not-executed` writes it again.
+// Keeps docs/not-executed.md true. `make pages` writes it again.
 #include "sim/exec/exec.h"
 #include "tests/support/encodings.h"
+#include "tests/support/pages.h"
 
 #include <criterion/criterion.h>
-
-#define PAGE "docs/not-executed.md"
 
 static const char *const targets[] = {"gfx600",  "gfx700",  "gfx803",  "gfx900", "gfx906",
                                       "gfx908",  "gfx90a",  "gfx942",  "gfx950", "gfx1010",
@@ -56,13 +55,9 @@ Test(exec_code, the_page_lists_what_does_not_execute)
         "# Opcodes that do not execute\n\n"
         "`check` and `disasm` know these, but `run` stops at one, names it and exits 3.\n"
         "[Instructions](instructions.md) lists the modifiers that do the same. `s_sendmsg_rtn` "
-        "does\nexecute when it reads the real-time clock. `make not-executed` generates this "
+        "does\nexecute when it reads the real-time clock. `make pages` generates this "
         "page.\n\n| target | opcodes |\n|---|---|\n");
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++)
         append_row(page, targets[i]);
-    if (g_getenv("REWRITE_PAGES") != NULL)
-        cr_assert(g_file_set_contents(PAGE, page->str, -1, NULL));
-    g_autofree char *committed = NULL;
-    cr_assert(g_file_get_contents(PAGE, &committed, NULL, NULL));
-    cr_assert_str_eq(committed, page->str, "run 'make not-executed'");
+    expect_page("docs/not-executed.md", page->str);
 }

@@ -13,6 +13,10 @@ LINK_tsan = $(ANNOTATED:%=-Wl,--wrap=%) $(BUILD)/tests/fuzz/tsan_support.o
 REPORTS = $(abspath $(BUILD))/$*/reports
 SANITIZER_OPTIONS = log_path=$(REPORTS)/report:allocator_may_return_null=1:hard_rss_limit_mb=4000
 
+# For Python and HIP programs, which are built without it and load our libraries.
+SANITIZER_RUNTIME = $(foreach name,$(if $(findstring address,$(SANITIZERS)),asan) \
+	$(if $(findstring thread,$(SANITIZERS)),tsan),$(shell $(CC) -print-file-name=lib$(name).so))
+
 .PHONY: test-asan test-ubsan test-asan-ubsan test-tsan
 test-tsan: $(BUILD)/tests/fuzz/tsan_support.o
 test-asan test-ubsan test-asan-ubsan test-tsan: test-%:

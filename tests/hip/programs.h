@@ -3,14 +3,12 @@
 
 #include "tests/support/cli.h"
 
-#define HIPCC "hipcc --offload-arch=gfx90a -O1 -gline-tables-only"
-
-// Shell words. A sanitizer's runtime must be loaded before the program, which was built without it.
-#define EXEC "$WAVESIM_WITH_RUNTIME $WAVESIM exec"
+// Shell words, for a format string.
+#define HIPCC "\"${WAVESIM%%/*}/tests/bin/hipcc\" --offload-arch=gfx90a -O1 -gline-tables-only"
+#define EXEC "$WAVESIM exec"
 #define PROGRAM(name) "\"${WAVESIM%%/*}/tests/hip/" name "\""
 
-// Runs one scenario of a program, with the report as JSON on standard output after the program's
-// own.
+// Runs one scenario of a program. The outcome has the program's output, and the report as JSON.
 Outcome *run_scenario(const char *program, const char *scenario, const char *flags);
 
 // It must end with status 0 and no finding.

@@ -2,10 +2,18 @@
 HIP_TEST_PROGRAMS := $(patsubst tests/hip/programs/%.hip,$(BUILD)/tests/hip/%, \
 	$(wildcard tests/hip/programs/*.hip))
 HIP_TEST_TARGETS := gfx90a gfx1030
-run-tests: $(HIP_TEST_PROGRAMS)
+run-tests: $(HIP_TEST_PROGRAMS) $(BUILD)/tests/bin/hipcc
 
-$(HIP_TEST_PROGRAMS): $(BUILD)/tests/hip/%: tests/hip/programs/%.hip tests/hip/programs/scenario.h
+# The tests' hipcc. A sanitizer's runtime must be the first library that a program loads.
+$(BUILD)/tests/bin/hipcc:
+	@mkdir -p $(@D)
+	@printf '#!/bin/sh\nexec %s %s "$$@"\n' "$$(command -v hipcc)" \
+		'$(SANITIZER_RUNTIME:%=-Wl,--no-as-needed,%)' >$@
+	@chmod +x $@
+
+$(HIP_TEST_PROGRAMS): $(BUILD)/tests/hip/%: tests/hip/programs/%.hip tests/hip/programs/scenario.h \
+		| $(BUILD)/tests/bin/hipcc
 	@mkdir -p $(@D)
 	@echo "HIPCC $<"
-	@hipcc $(HIP_TEST_TARGETS:%=--offload-arch=%) -std=c++17 -O1 -gline-tables-only \
+	@$| $(HIP_TEST_TARGETS:%=--offload-arch=%) -std=c++17 -O1 -gline-tables-only \
 		-Wno-unused-result $< -o $@ -pthread

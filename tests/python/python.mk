@@ -1,12 +1,9 @@
 # The tests' python3: the system's, which has NumPy, with this build's package and its sanitizers.
-SANITIZER_RUNTIME = $(if $(findstring address,$(SANITIZERS)),libasan.so)$(if \
-	$(findstring thread,$(SANITIZERS)),libtsan.so)
-
 run-tests: $(BUILD)/tests/bin/python3
 $(BUILD)/tests/bin/python3: tests/python/python.sh.in
 	@mkdir -p $(@D)
 	@sed 's|@PYTHON@|$(shell command -v $(PYTHON))|; s|@PACKAGES@|$(abspath $(BUILD))/python|' $< | \
-		sed 's|@PRELOAD@|$(foreach name,$(SANITIZER_RUNTIME),$(shell $(CC) -print-file-name=$(name)))|' >$@
+		sed 's|@PRELOAD@|$(SANITIZER_RUNTIME)|' >$@
 	@chmod +x $@
 
 # TRITON_PYTHON has Triton, NumPy and pytest. Without torch, some tests are skipped.

@@ -129,7 +129,8 @@ SCENARIO(each_kind_of_order)
     }
     store<<<1, 64, 0, streams[4]>>>(a, 4);
     static std::atomic<bool> is_done;
-    OK(hipStreamAddCallback(streams[4], [](hipStream_t, hipError_t, void *) { is_done = true; }, nullptr, 0));
+    OK(hipStreamAddCallback(
+        streams[4], [](hipStream_t, hipError_t, void *) { is_done = true; }, nullptr, 0));
     while (!is_done) {
     }
     store<<<1, 64, 0, streams[5]>>>(a, 5);
@@ -149,9 +150,12 @@ SCENARIO(callback_holds_its_stream)
     *a = 0;
     hipStream_t held = new_stream();
     gate.lock();
-    OK(hipStreamAddCallback(held, [](hipStream_t, hipError_t, void *) { std::lock_guard<std::mutex> pass(gate); }, nullptr, 0));
+    OK(hipStreamAddCallback(
+        held, [](hipStream_t, hipError_t, void *) { std::lock_guard<std::mutex> pass(gate); },
+        nullptr, 0));
     store<<<1, 64, 0, held>>>(a, 5);
-    EXPECT(hipStreamQuery(held) == hipErrorNotReady && hipStreamQuery(held) == hipErrorNotReady && *a == 0);
+    EXPECT(hipStreamQuery(held) == hipErrorNotReady && hipStreamQuery(held) == hipErrorNotReady &&
+           *a == 0);
     gate.unlock();
     OK(hipStreamSynchronize(held));
     EXPECT(*a == 5);
@@ -188,7 +192,8 @@ SCENARIO(threads)
             for (int round = 0; round < 20; round++) {
                 int *a = device_array(64);
                 store<<<1, 64, 0, hipStreamPerThread>>>(a, i);
-                EXPECT(hipSetDevice(i + 1) == hipErrorInvalidDevice && hipGetLastError() == hipErrorInvalidDevice);
+                EXPECT(hipSetDevice(i + 1) == hipErrorInvalidDevice &&
+                       hipGetLastError() == hipErrorInvalidDevice);
                 EXPECT(fetch(a) == i);
                 OK(hipFree(a));
             }
@@ -212,7 +217,8 @@ static int run_two_stores(bool has_edge)
     hipGraph_t graph;
     hipGraphExec_t executable;
     OK(hipGraphCreate(&graph, 0));
-    hipGraphNode_t second = add_store(graph, a, 2, nullptr), first = add_store(graph, a, 1, nullptr);
+    hipGraphNode_t second = add_store(graph, a, 2, nullptr),
+                   first = add_store(graph, a, 1, nullptr);
     if (has_edge)
         OK(hipGraphAddDependencies(graph, &first, &second, 1));
     OK(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
