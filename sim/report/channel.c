@@ -1,4 +1,5 @@
-// A message is its size in 8 bytes, and then a GVariant. Both ends are of one build.
+// A message is a Header, the launch's names, and its findings as a GVariant. Both ends are of one
+// build. The launch goes as it lies in memory, since a GVariant costs more than a short launch.
 #include "sim/report/channel.h"
 
 #include "sim/model/error.h"
@@ -12,12 +13,15 @@
 
 // Paths and messages need not be UTF-8, so text is a byte string, and NULL an empty one.
 #define SETTINGS "(^ay^ay^ay^ay^ayubbbbbbtt)"
-#define LAUNCH "(^ay^ay^ayu(uuu)(uuu)bbbttttd^ay)"
-#define LAUNCH_TYPE "(ayayayu(uuu)(uuu)bbbttttday)"
 #define SITE_TYPE "(ayuayayua(ayu)ayaytb)"
 #define RELATED_TYPE "(" SITE_TYPE "aybay)"
 #define FINDING_TYPE "(uuayayay" SITE_TYPE "a" RELATED_TYPE "bayuuttay(ttub)b)"
-#define MESSAGE_TYPE "(m" LAUNCH_TYPE "a" FINDING_TYPE ")"
+#define FINDINGS_TYPE G_VARIANT_TYPE("a" FINDING_TYPE)
+
+typedef struct {
+    uint64_t names_size, findings_size; // the first is 0 without a launch
+    LaunchRecord launch;
+} Header;
 
 static const char *or_empty(const char *text)
 {
@@ -57,30 +61,24 @@ bool exec_settings_parse(const char *text, ExecSettings *s)
     return true;
 }
 
-static GVariant *pack_launch(const LaunchRecord *l)
+static GString *pack_names(const LaunchRecord *l)
 {
-    return g_variant_new(LAUNCH, l->kernel, l->target, l->device, l->process, l->grid[0],
-                         l->grid[1], l->grid[2], l->block[0], l->block[1], l->block[2],
-                         l->has_ended, l->is_completed, l->is_timed, l->waves, l->wave_instructions,
-                         l->checked_instructions, l->cycles, l->time_ns, or_empty(l->trace));
+    GString *names = g_string_new(NULL);
+    const char *const all[] = {l->kernel, l->target, l->device, or_empty(l->trace)};
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+        g_string_append_len(names, all[i], (gssize)strlen(all[i]) + 1);
+    return names;
 }
 
-static LaunchRecord unpack_launch(GVariant *value)
+static void unpack_names(LaunchRecord *l, const char *names, size_t size)
 {
-    LaunchRecord l;
-    g_autofree char *kernel = NULL;
-    g_autofree char *target = NULL;
-    g_autofree char *device = NULL;
-    g_autofree char *trace = NULL;
-    g_variant_get(value, LAUNCH, &kernel, &target, &device, &l.process, &l.grid[0], &l.grid[1],
-                  &l.grid[2], &l.block[0], &l.block[1], &l.block[2], &l.has_ended, &l.is_completed,
-                  &l.is_timed, &l.waves, &l.wave_instructions, &l.checked_instructions, &l.cycles,
-                  &l.time_ns, &trace);
-    l.kernel = g_intern_string(kernel);
-    l.target = g_intern_string(target);
-    l.device = g_intern_string(device);
-    l.trace = *trace != '\0' ? g_intern_string(trace) : NULL;
-    return l;
+    const char **const all[] = {&l->kernel, &l->target, &l->device, &l->trace};
+    for (size_t i = 0, at = 0; i < G_N_ELEMENTS(all); i++) {
+        g_autofree char *name = g_strndup(names + at, strnlen(names + at, size - at));
+        *all[i] = g_intern_string(name);
+        at = MIN(at + strlen(name) + 1, size);
+    }
+    l->trace = *l->trace != '\0' ? l->trace : NULL;
 }
 
 #define SITE(calls) "(^ayu^ay^ayu" calls "^ay^aytb)"
@@ -179,20 +177,29 @@ static Finding *unpack_finding(GVariant *list, size_t index)
     return f;
 }
 
+static GVariant *pack_findings(const GPtrArray *findings)
+{
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT(FINDINGS_TYPE);
+    for (guint i = 0; i < findings->len; i++)
+        g_variant_builder_add_value(&list, pack_finding(findings->pdata[i]));
+    return g_variant_builder_end(&list);
+}
+
 // The file is opened each time, since programs close descriptors that they do not know.
 bool channel_send(const char *path, const LaunchRecord *launch, const GPtrArray *findings,
                   GError **error)
 {
-    GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" FINDING_TYPE));
-    for (guint i = 0; findings != NULL && i < findings->len; i++)
-        g_variant_builder_add_value(&list, pack_finding(findings->pdata[i]));
-    g_autoptr(GVariant) message = g_variant_new("(m@" LAUNCH_TYPE "a" FINDING_TYPE ")",
-                                                launch ? pack_launch(launch) : NULL, &list);
-    uint64_t size = g_variant_get_size(message);
-    const struct iovec parts[] = {{&size, sizeof size},
-                                  {(void *)g_variant_get_data(message), size}};
+    g_autoptr(GString) names = launch != NULL ? pack_names(launch) : g_string_new(NULL);
+    g_autoptr(GVariant) list = findings && findings->len > 0 ? pack_findings(findings) : NULL;
+    Header header = {names->len, list != NULL ? g_variant_get_size(list) : 0,
+                     launch != NULL ? *launch : (LaunchRecord){0}};
+    const struct iovec parts[] = {
+        {&header, sizeof header},
+        {names->str, names->len},
+        {list != NULL ? (void *)g_variant_get_data(list) : NULL, header.findings_size}};
+    size_t size = sizeof header + header.names_size + header.findings_size;
     int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    bool is_sent = file >= 0 && writev(file, parts, 2) == (ssize_t)(sizeof size + size);
+    bool is_sent = file >= 0 && writev(file, parts, G_N_ELEMENTS(parts)) == (ssize_t)size;
     if (!is_sent)
         bad_input(error, "%s: cannot add to the report: %s", path, g_strerror(errno));
     if (file >= 0)
@@ -216,25 +223,25 @@ bool channel_is_in_use(const char *path)
     return is_in_use;
 }
 
-// `running` has the number of each process's last launch.
-static void receive(GVariant *message, GHashTable *running, GArray *launches, GPtrArray *findings)
+// Returns its number. `running` has that of each process's last launch.
+static guint receive_launch(const LaunchRecord *launch, GHashTable *running, GArray *launches)
 {
-    g_autoptr(GVariant) packed = NULL;
-    g_autoptr(GVariant) list = NULL;
-    g_variant_get(message, "(m@" LAUNCH_TYPE "@a" FINDING_TYPE ")", &packed, &list);
-    guint number = 0;
-    if (packed != NULL) {
-        LaunchRecord launch = unpack_launch(packed);
-        void *process = GUINT_TO_POINTER(launch.process);
-        number = launch.has_ended ? GPOINTER_TO_UINT(g_hash_table_lookup(running, process)) : 0;
-        if (number == 0)
-            number = g_array_set_size(launches, launches->len + 1)->len;
-        g_array_index(launches, LaunchRecord, number - 1) = launch;
-        g_hash_table_insert(running, process, GUINT_TO_POINTER(number));
-    }
+    void *process = GUINT_TO_POINTER(launch->process);
+    guint number = launch->has_ended ? GPOINTER_TO_UINT(g_hash_table_lookup(running, process)) : 0;
+    if (number == 0)
+        number = g_array_set_size(launches, launches->len + 1)->len;
+    g_array_index(launches, LaunchRecord, number - 1) = *launch;
+    g_hash_table_insert(running, process, GUINT_TO_POINTER(number));
+    return number;
+}
+
+static void receive_findings(const char *bytes, size_t size, guint launch, GPtrArray *findings)
+{
+    g_autoptr(GBytes) aligned = g_bytes_new(bytes, size);
+    g_autoptr(GVariant) list = g_variant_new_from_bytes(FINDINGS_TYPE, aligned, false);
     for (size_t i = 0; i < g_variant_n_children(list); i++) {
         Finding *finding = unpack_finding(list, i);
-        finding->launch = number;
+        finding->launch = launch;
         g_ptr_array_add(findings, finding);
     }
 }
@@ -244,25 +251,27 @@ bool channel_receive(const char *path, GArray *launches, GPtrArray *findings, GE
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, error);
     if (file == NULL)
         return false;
-    g_autoptr(GBytes) all = g_mapped_file_get_bytes(file);
     g_autoptr(GHashTable) running = g_hash_table_new(NULL, NULL);
-    size_t end;
-    const uint8_t *bytes = g_bytes_get_data(all, &end);
-    for (size_t at = 0; at < end;) {
-        uint64_t size = UINT64_MAX;
-        if (end - at >= sizeof size)
-            memcpy(&size, bytes + at, sizeof size);
-        at += sizeof size;
-        if (at > end || size > end - at) {
+    const char *bytes = g_mapped_file_get_contents(file);
+    for (size_t at = 0, end = g_mapped_file_get_length(file); at < end;) {
+        Header header = {0};
+        memcpy(&header, bytes + at, MIN(sizeof header, end - at));
+        at += sizeof header;
+        if (at > end || header.names_size > end - at ||
+            header.findings_size > end - at - header.names_size) {
             g_ptr_array_add(findings,
                             finding_unchecked(NULL, "a process was stopped as it reported"));
             break;
         }
-        g_autoptr(GBytes) part = g_bytes_new_from_bytes(all, at, size);
-        g_autoptr(GVariant) message =
-            g_variant_new_from_bytes(G_VARIANT_TYPE(MESSAGE_TYPE), part, false);
-        receive(message, running, launches, findings);
-        at += size;
+        guint number = 0;
+        if (header.names_size > 0) {
+            unpack_names(&header.launch, bytes + at, header.names_size);
+            number = receive_launch(&header.launch, running, launches);
+        }
+        at += header.names_size;
+        if (header.findings_size > 0)
+            receive_findings(bytes + at, header.findings_size, number, findings);
+        at += header.findings_size;
     }
     return true;
 }
