@@ -101,6 +101,14 @@ def test_threads_have_their_own_targets_or_else_the_main_threads(gpu: wavesim.Co
         assert (pool.submit(double).result(), gpu.launch_count) == ("gfx942", 1)
 
 
+def test_what_would_go_wrong_unseen_is_refused(gpu: wavesim.Context, monkeypatch: Any) -> None:
+    with pytest.raises(TypeError, match="no whole numbers"):
+        jitted.copy[(1,)](np.zeros(64, "f4,u2")["f0"], np.zeros(64, "f4"), 1, N=64)
+    monkeypatch.setenv("TRITON_INTERPRET", "1")
+    with pytest.raises(ValueError, match="TRITON_INTERPRET"), wavesim.triton.use(gpu):
+        pass
+
+
 def test_after_the_block_triton_is_on_its_own() -> None:
     with wavesim.triton.use(wavesim.Context("gfx942")):
         simulated = triton.runtime.driver.active

@@ -39,6 +39,19 @@ def test_moves_copy_as_they_would_with_a_gpu(gpu: wavesim.Context) -> None:
     assert not x.is_cuda
 
 
+def test_a_model_trains_on_the_imitated_gpu(gpu: wavesim.Context) -> None:
+    with wavesim.triton.cuda_on_cpu():
+        model = torch.nn.Linear(4, 1, bias=False, device="cuda").to("cuda").cuda()
+        expected = model.weight.detach().cpu().numpy() - 1
+        with torch.device("cuda"):
+            model(torch.ones(4)).backward()
+        torch.optim.SGD(model.parameters(), lr=1).step()
+        with torch.device("meta"):
+            assert torch.ones(1).is_meta
+        assert torch.version.hip and isinstance(torch.default_generator, torch.Generator)
+    assert_array_equal(model.weight.detach().numpy(), expected)
+
+
 EXISTING_TESTS = """
 import pytest, torch, triton, triton.language as tl
 

@@ -19,10 +19,15 @@ FACTORIES = """arange as_tensor asarray bartlett_window blackman_window empty em
 METHODS = "new_empty new_empty_strided new_full new_ones new_tensor new_zeros".split()
 NO_EFFECT = "empty_cache init manual_seed manual_seed_all reset_peak_memory_stats set_device set_stream synchronize"
 OWN_PACKAGES = ("torch", "triton", "wavesim")
+HIP_VERSION = "6.4.0"  # Code tells AMD's GPUs from NVIDIA's by it.
 
 
 def _is_gpu(device: Any) -> bool:
     return type(device) is int or (type(device).__name__ in ("str", "device") and str(device).startswith("cuda"))
+
+
+def _on_cpu(device: Any) -> Any:
+    return "cpu" if _is_gpu(device) else device
 
 
 def _mark(tensor: Any) -> Any:
@@ -39,6 +44,19 @@ def _factory(original: Callable[..., Any]) -> Callable[..., Any]:
             return original(*args, **kwargs)
         return _mark(original(*args, **{**kwargs, "device": "cpu"}))
     return make
+
+
+def _torch_functions(torch: Any) -> dict[str, Any]:
+    original = torch.Generator
+
+    class Kind(type):
+        def __call__(cls, device: Any = "cpu") -> Any:
+            return original(_on_cpu(device))
+
+        def __instancecheck__(cls, value: object) -> bool:
+            return isinstance(value, original)
+
+    return {"Generator": Kind("Generator", (), {}), **{name: _factory(getattr(torch, name)) for name in FACTORIES}}
 
 
 def _tensor_methods(tensor: Any) -> dict[str, Any]:
@@ -107,15 +125,13 @@ def cuda_on_cpu() -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         if importlib.util.find_spec("torch") is not None:
             import torch
-            generator, set_default_device = torch.Generator, torch.set_default_device
-
-            class Generator(generator):  # type: ignore[misc,valid-type]
-                def __new__(cls, device: Any = "cpu") -> Any:
-                    return generator("cpu" if _is_gpu(device) else device)
-
-            functions: dict[str, Any] = {name: _factory(getattr(torch, name)) for name in FACTORIES}
-            functions["set_default_device"] = lambda device: set_default_device(None if _is_gpu(device) else device)
-            stack.enter_context(mock.patch.multiple(torch, Generator=Generator, **functions))
+            from torch.utils._device import DeviceContext, _device_constructors
+            _device_constructors()  # torch lists them once, and must list its own.
+            set_device = DeviceContext.__init__
+            stack.enter_context(mock.patch.object(DeviceContext, "__init__",
+                                                  lambda self, device: set_device(self, _on_cpu(device))))
+            stack.enter_context(mock.patch.object(torch.version, "hip", HIP_VERSION))
+            stack.enter_context(mock.patch.multiple(torch, **_torch_functions(torch)))
             stack.enter_context(mock.patch.multiple(torch.Tensor, **_tensor_methods(torch.Tensor)))
             stack.enter_context(mock.patch.multiple(torch.cuda, **_cuda_functions()))
         yield

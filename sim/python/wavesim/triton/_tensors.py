@@ -85,6 +85,8 @@ def tensor(array: Any) -> Any:
     element_of_dtype(array.dtype)
     if array.dtype.kind in "cSUMm" or array.dtype.names is not None:
         raise TypeError(f"Triton has no type for an array of {array.dtype}")
+    if any(count > 1 and stride % array.itemsize for count, stride in zip(array.shape, array.strides)):
+        raise TypeError(f"the array's strides {array.strides} are no whole numbers of its elements")
     return array.view(ArrayTensor)
 
 
