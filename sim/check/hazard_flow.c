@@ -261,7 +261,7 @@ static void visit(HazardFlow *hazards, uint32_t index, HazardState *state, Workl
             return;
         for (uint32_t i = hazard_flow_step(hazards, state, step, found); i-- > 0;) {
             hazards->meets_hazard[index] = true;
-            hazards->doubts_reads |= found[i].doubt == DOUBT_UNSEEN_READ;
+            hazards->doubts_reads |= found[i].uncertainty == UNCERTAIN_UNSEEN_READ;
         }
     }
     if (block_calls(block)) {

@@ -62,7 +62,7 @@ static void put_occupancy(FILE *stream, const Target *target, const FunctionFact
             "  occupancy  %u of %u waves a SIMD (%u workgroup%s of %u a %s), limited by %s\n",
             occupancy->waves_per_simd, occupancy->max_waves_per_simd, occupancy->groups_per_unit,
             plural(occupancy->groups_per_unit), facts->block_items,
-            target_has(target, FEATURE_WAVE32) ? "WGP" : "CU",
+            target_has(target, FEATURE_WORKGROUP_PROCESSORS) ? "WGP" : "CU",
             occupancy_limit_meaning(occupancy->limit));
 }
 

@@ -70,15 +70,15 @@ typedef struct HazardRule HazardRule;
 
 // Why a hazard is not certain.
 typedef enum {
-    DOUBT_NONE,
-    DOUBT_DISPUTED, // by a compiler or a manual
-    DOUBT_STALL,    // it is gone if stalls for the matrix pipe count as wait states
+    CERTAIN,
+    UNCERTAIN_DISPUTED, // by a compiler or a manual
+    UNCERTAIN_STALL,    // it is gone if stalls for the matrix pipe count as wait states
     // From here on the rule is certain, but the code does not show:
-    DOUBT_UNSEEN_READ, // whether a caller or callee had a VALU read the register
-    DOUBT_UNSEEN_USE,  // what the code that takes over does first
-    DOUBT_INDEX,       // which register M0 selects
-    DOUBT_SKIP         // whether VSKIP skips the instructions between
-} HazardDoubt;
+    UNCERTAIN_UNSEEN_READ, // whether a caller or callee had a VALU read the register
+    UNCERTAIN_UNSEEN_USE,  // what the code that takes over does first
+    UNCERTAIN_INDEX,       // which register M0 selects
+    UNCERTAIN_SKIP         // whether VSKIP skips the instructions between
+} Uncertainty;
 
 typedef struct {
     const HazardRule *source;
@@ -88,7 +88,7 @@ typedef struct {
     const Target *member;            // of a generic target, if only that one has the hazard
     Rule rule;
     Severity severity;
-    HazardDoubt doubt;
+    Uncertainty uncertainty;
     Reg reg;                       // REG_COUNT if none is involved
     uint8_t states, states_needed; // zeros unless wait states cure it
     // The lines to insert before the consumer, without a final newline; NULL if that cannot help.

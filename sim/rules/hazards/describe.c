@@ -1,18 +1,21 @@
 #include "isa/print.h"
 #include "sim/rules/hazards/model.h"
 
-static const char *const doubts[] = {
-    [DOUBT_NONE] = "",
-    [DOUBT_DISPUTED] = " (the compilers or manuals disagree on this)",
-    [DOUBT_STALL] = " (unless stalls for the matrix pipe count, which LLVM does not rely on)",
-    [DOUBT_UNSEEN_READ] = "; whether one has depends on a caller or callee that is not in view. "
-                          "Direct calls from a kernel in this file would settle it",
-    [DOUBT_UNSEEN_USE] = "; what that code does first is not known. Direct calls from a kernel in "
-                         "this file would settle it",
-    [DOUBT_INDEX] = ", if M0 selects that register. The index is not known; a constant M0 would "
-                    "settle it",
-    [DOUBT_SKIP] = ", if the vector instructions between are skipped. VSKIP is not known; a "
-                   "constant operand of s_setvskip would settle it",
+static const char *const reasons[] = {
+    [CERTAIN] = "",
+    [UNCERTAIN_DISPUTED] = " (the compilers or manuals disagree on this)",
+    [UNCERTAIN_STALL] = " (unless stalls for the matrix pipe count, which LLVM does not rely on)",
+    [UNCERTAIN_UNSEEN_READ] =
+        "; whether one has depends on a caller or callee that is not in view. "
+        "Direct calls from a kernel in this file would settle it",
+    [UNCERTAIN_UNSEEN_USE] =
+        "; what that code does first is not known. Direct calls from a kernel in "
+        "this file would settle it",
+    [UNCERTAIN_INDEX] =
+        ", if M0 selects that register. The index is not known; a constant M0 would "
+        "settle it",
+    [UNCERTAIN_SKIP] = ", if the vector instructions between are skipped. VSKIP is not known; a "
+                       "constant operand of s_setvskip would settle it",
 };
 
 static char *message_of(const Hazard *hazard)
@@ -26,12 +29,12 @@ static char *message_of(const Hazard *hazard)
     if (hazard->states_needed != 0)
         g_string_append_printf(message, ": %u wait state%s, but it %s %u", hazard->states,
                                hazard->states == 1 ? "" : "s",
-                               hazard->doubt == DOUBT_UNSEEN_USE ? "may need" : "needs",
+                               hazard->uncertainty == UNCERTAIN_UNSEEN_USE ? "may need" : "needs",
                                hazard->states_needed);
     if (hazard->member != NULL)
         g_string_append_printf(message, " on %s, where this generic code also runs",
                                hazard->member->name);
-    return g_string_free(g_string_append(message, doubts[hazard->doubt]), FALSE);
+    return g_string_free(g_string_append(message, reasons[hazard->uncertainty]), FALSE);
 }
 
 static const char *way_between(const Program *program, const Inst *producer, const Inst *consumer)
@@ -45,7 +48,7 @@ static const char *way_between(const Program *program, const Inst *producer, con
 bool hazard_equal(const Hazard *a, const Hazard *b)
 {
     return a->text == b->text && a->consumer == b->consumer && a->producer == b->producer &&
-           a->reg == b->reg && a->states == b->states && a->doubt == b->doubt;
+           a->reg == b->reg && a->states == b->states && a->uncertainty == b->uncertainty;
 }
 
 Finding *hazard_finding(const Program *program, const Hazard *hazard)

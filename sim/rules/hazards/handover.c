@@ -41,7 +41,7 @@ static bool hands_over(const HazardModel *model, const Threat *threat, const Ins
                        Hazard *hazard)
 {
     const ThreatRow *row = model->kinds[threat->kind].row;
-    bool is_habit = !row->must_end_before_call || threat->doubt == DOUBT_DISPUTED;
+    bool is_habit = !row->must_end_before_call || threat->uncertainty == UNCERTAIN_DISPUTED;
     uint32_t within;
     const LiveRule *rule =
         is_habit && !model->options.pedantic ? NULL : longest_rule(model, threat, &within);
@@ -58,7 +58,7 @@ static bool hands_over(const HazardModel *model, const Threat *threat, const Ins
         .producer = threat->producer,
         .rule = is_habit ? rule->rule : RULE_UNDECIDED,
         .severity = is_habit ? SEVERITY_WARNING : SEVERITY_NOTE,
-        .doubt = DOUBT_UNSEEN_USE,
+        .uncertainty = UNCERTAIN_UNSEEN_USE,
         .reg = has_register ? threat->first + __builtin_ctz(threat->registers) : REG_COUNT,
         .states = needs_space ? threat_elapsed(threat) : 0,
         .states_needed = needs_space ? within : 0,

@@ -45,7 +45,7 @@ void set_skipped_aside(HazardState *state, HazardState *skipped)
         if (threat.vectors == VECTORS_RAN)
             continue;
         threat.vectors = VECTORS_SKIPPED;
-        threat.doubt = threat.doubt == DOUBT_NONE ? DOUBT_SKIP : threat.doubt;
+        threat.uncertainty = threat.uncertainty == CERTAIN ? UNCERTAIN_SKIP : threat.uncertainty;
         hazard_state_append(skipped, threat);
     }
     state->count = kept;

@@ -21,7 +21,7 @@ static Threat *find_alike(const HazardState *state, const Threat *threat)
     for (Threat *old = state->threats; old < state->threats + state->count; old++)
         if (old->kind == threat->kind && old->first == threat->first &&
             old->registers == threat->registers && old->halves == threat->halves &&
-            old->own_cure == threat->own_cure && old->doubt == threat->doubt &&
+            old->own_cure == threat->own_cure && old->uncertainty == threat->uncertainty &&
             old->vectors == threat->vectors &&
             (!threat->is_per_producer || old->producer == threat->producer))
             return old;
@@ -109,7 +109,7 @@ void hazard_state_move_marks(HazardState *to, HazardState *from)
 bool hazard_state_doubts_reads(const HazardState *state)
 {
     for (uint32_t i = 0; i < state->count; i++)
-        if (state->threats[i].doubt == DOUBT_UNSEEN_READ)
+        if (state->threats[i].uncertainty == UNCERTAIN_UNSEEN_READ)
             return true;
     return false;
 }

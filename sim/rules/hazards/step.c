@@ -96,7 +96,7 @@ static inline bool survives(const HazardModel *model, Threat *threat, const Inst
     if (cures(&row->disputed_cure, facts)) {
         if (!model->options.pedantic)
             return false;
-        threat->doubt = DOUBT_DISPUTED;
+        threat->uncertainty = UNCERTAIN_DISPUTED;
     }
     if (row->cleared_by != 0 && inst != NULL)
         clear_registers(threat, inst, row->cleared_by);
@@ -125,7 +125,7 @@ typedef struct {
     Threat *threat;
     uint32_t registers;
     uint8_t within, age;
-    HazardDoubt doubt;
+    Uncertainty uncertainty;
 } Match;
 
 static bool is_in_time(const IssuedInst *second, Match *match)
@@ -140,7 +140,7 @@ static bool is_in_time(const IssuedInst *second, Match *match)
         age_at_issue(second->model, threat, second->facts->traits) < match->within)
         return true;
     match->age = threat->age;
-    match->doubt = DOUBT_STALL;
+    match->uncertainty = UNCERTAIN_STALL;
     return second->model->options.pedantic;
 }
 
@@ -162,21 +162,23 @@ static bool applies(const IssuedInst *second, const HazardState *state, Match *m
         (row->only_if != NULL && !row->only_if(&query)))
         return false;
     match->registers = shared.certain != 0 ? shared.certain : shared.possible;
-    match->doubt = row->verdict == VERDICT_DISPUTED                     ? DOUBT_DISPUTED
-                   : shared.certain == 0 && threat->doubt == DOUBT_NONE ? DOUBT_INDEX
-                                                                        : threat->doubt;
+    match->uncertainty = row->verdict == VERDICT_DISPUTED ? UNCERTAIN_DISPUTED
+                         : shared.certain == 0 && threat->uncertainty == CERTAIN
+                             ? UNCERTAIN_INDEX
+                             : threat->uncertainty;
     match->within = row->within_for != NULL ? (uint8_t)row->within_for(&query) : row->within;
     return is_in_time(second, match);
 }
 
 static bool is_error(const Match *match)
 {
-    return match->rule->row->verdict == VERDICT_ERROR && match->doubt == DOUBT_NONE;
+    return match->rule->row->verdict == VERDICT_ERROR && match->uncertainty == CERTAIN;
 }
 
 static bool is_undecided(const Match *match)
 {
-    return match->rule->row->verdict == VERDICT_ERROR && match->doubt >= DOUBT_UNSEEN_READ;
+    return match->rule->row->verdict == VERDICT_ERROR &&
+           match->uncertainty >= UNCERTAIN_UNSEEN_READ;
 }
 
 // Errors first, then what is undecided, and among them the one whose repair does the most.
@@ -248,7 +250,7 @@ static Hazard hazard_of(const IssuedInst *second, const Match *match)
         .member = match->rule->target != model->program->target ? match->rule->target : NULL,
         .rule = match->rule->rule,
         .severity = is_error(match) ? SEVERITY_ERROR : SEVERITY_WARNING,
-        .doubt = match->doubt,
+        .uncertainty = match->uncertainty,
         .reg = match->threat->first == REG_COUNT
                    ? REG_COUNT
                    : match->threat->first + __builtin_ctz(match->registers),
@@ -275,7 +277,8 @@ static void settle(const HazardModel *model, HazardState *state, const Match *ma
     if (is_error(match) && repair != REPAIR_NONE)
         facts = repair_facts(repair, hazard->states_needed - hazard->states);
     else if (is_error(match) || !model->kinds[match->threat->kind].can_be_error ||
-             (match->threat->doubt != DOUBT_NONE && match->threat->doubt == match->doubt))
+             (match->threat->uncertainty != CERTAIN &&
+              match->threat->uncertainty == match->uncertainty))
         match->threat->registers = 0;
     age_threats(model, state, state->count, &facts, NULL);
     if (facts.states != 0)
@@ -318,10 +321,10 @@ static void lead_on(const IssuedInst *second, HazardState *state)
             threat.producer = row->blames_second ? &model->insts[second->index] : threat.producer;
             threat.age = row->keeps_age ? threat.age + ticks(next->row->clock, second->facts) : 0;
             threat.registers = match.registers;
-            threat.doubt = match.doubt;
+            threat.uncertainty = match.uncertainty;
             if (row->blames_second && (second->inst->dst[0].modifiers & MODIFIER_UNCERTAIN) &&
-                threat.doubt == DOUBT_NONE)
-                threat.doubt = DOUBT_INDEX;
+                threat.uncertainty == CERTAIN)
+                threat.uncertainty = UNCERTAIN_INDEX;
             if (row->operands == 0 && next->row->cleared_by != 0)
                 clear_registers(&threat, second->inst, next->row->cleared_by);
             RegClass class = next->row->registers;
@@ -416,9 +419,9 @@ static void leave_threats(const IssuedInst *producer, HazardState *state, const 
         bool is_unread = row->needs_valu_read && !(state->valu_read_pairs & pairs_of(*range));
         if (is_unread && !state->follows_unseen_code)
             continue;
-        threat.doubt = is_unread                      ? DOUBT_UNSEEN_READ
-                       : (range->use & USE_UNCERTAIN) ? DOUBT_INDEX
-                                                      : DOUBT_NONE;
+        threat.uncertainty = is_unread                      ? UNCERTAIN_UNSEEN_READ
+                             : (range->use & USE_UNCERTAIN) ? UNCERTAIN_INDEX
+                                                            : CERTAIN;
         threat.halves = model->has_halves ? range->use & USE_WHOLE : USE_WHOLE;
         for (threat.first = range->first; threat.first < range_end(*range); threat.first += 32) {
             threat.registers = (uint32_t)((1ULL << MIN(range_end(*range) - threat.first, 32)) - 1);

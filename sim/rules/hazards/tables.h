@@ -90,9 +90,9 @@ struct Threat {
     uint8_t age;
     // Of an MFMA: its age with the stalls for the matrix pipe, and that age when the pipe is free.
     uint8_t stalled_age, pipe_free_at;
-    uint8_t halves;  // RegUse bits
-    uint8_t doubt;   // HazardDoubt
-    uint8_t vectors; // VectorFate
+    uint8_t halves;      // RegUse bits
+    uint8_t uncertainty; // Uncertainty
+    uint8_t vectors;     // VectorFate
     bool is_per_producer;
 };
 

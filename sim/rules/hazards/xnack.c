@@ -72,7 +72,7 @@ static bool conflicts(const Inst *insts, uint32_t index, uint32_t reach, Hazard 
 static bool is_disputed(const Inst *insts, uint32_t index, uint32_t length, Hazard *hazard)
 {
     hazard->severity = SEVERITY_WARNING;
-    hazard->doubt = DOUBT_DISPUTED;
+    hazard->uncertainty = UNCERTAIN_DISPUTED;
     if (conflicts(insts, index, length, hazard))
         return true;
     hazard->source = &store_after_load;
