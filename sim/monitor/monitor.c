@@ -7,7 +7,8 @@
 #include "sim/monitor/races/global.h"
 #include "sim/monitor/races/lds.h"
 #include "sim/monitor/races/order.h"
-#include "sim/monitor/undefined/memory_shadow.h"
+#include "sim/monitor/undefined/device_shadow.h"
+#include "sim/monitor/undefined/undefined.h"
 #include "sim/monitor/waits/boundaries.h"
 #include "sim/monitor/waits/pending.h"
 
@@ -22,12 +23,14 @@ struct Monitor {
     MonitoredLaunch *launch; // NULL during one that is not watched
     PageUser page_user;
     GHashTable *kernels; // MonitoredLaunch, by Listing
+    OriginTable *origins;
 };
 
 static MonitoredLaunch *monitored_launch_new(const Monitor *monitor, const LaunchView *view)
 {
     MonitoredLaunch *launch = g_new0(MonitoredLaunch, 1);
     launch->pedantic = monitor->options.pedantic;
+    launch->origins = monitor->origins;
     code_info_init(&launch->code, view);
     hazard_graph_init(&launch->hazard_graph, &launch->code,
                       (HazardOptions){.pedantic = launch->pedantic,
@@ -50,6 +53,7 @@ Monitor *monitor_new(const MonitorOptions *options)
     Monitor *monitor = g_new0(Monitor, 1);
     monitor->options = *options;
     monitor->kernels = g_hash_table_new_full(NULL, NULL, NULL, monitored_launch_free);
+    monitor->origins = origin_table_new();
     return monitor;
 }
 
@@ -59,12 +63,15 @@ void monitor_free(Monitor *monitor)
         return;
     finding_table_clear(&monitor->findings);
     g_hash_table_unref(monitor->kernels);
+    origin_table_free(monitor->origins);
     g_free(monitor);
 }
 
 static void forget(void *self, const Listing *listing)
 {
-    g_hash_table_remove(((Monitor *)self)->kernels, listing);
+    Monitor *monitor = self;
+    g_hash_table_remove(monitor->kernels, listing);
+    origin_table_forget(monitor->origins, listing);
 }
 
 static uint64_t default_budget(const Memory *memory)
@@ -103,6 +110,7 @@ static void launch_begin(void *self, const LaunchView *view)
     launch->budget = (Budget){.limit = budget != 0 ? budget : default_budget(view->memory)};
     launch->depends_on_threads = false;
     launch->global = page_table_new();
+    launch->changed_pages = page_table_new();
     launch->flags = flags_new(&launch->budget);
     memset(launch->undefined_at_start, 0, sizeof launch->undefined_at_start);
     for (uint32_t reg = 0; reg < REG_COUNT; reg++)
@@ -121,6 +129,7 @@ static void launch_end(void *self, LaunchEnd end)
         finding_table_clear(&launch->findings);
     finding_table_merge(&monitor->findings, &launch->findings);
     monitor->groups_before += launch_group_count(launch->view->launch);
+    device_shadow_end(launch, end);
     flags_free(launch->flags);
     global_history_free(launch, end != LAUNCH_ABANDONED ? monitor->page_user : NULL);
 }
@@ -221,6 +230,11 @@ Observer monitor_observer(Monitor *monitor)
 void monitor_hand_pages_to(Monitor *monitor, PageUser user)
 {
     monitor->page_user = user;
+}
+
+Finding *monitor_check_fetch(const Monitor *monitor, const Fetch *fetch)
+{
+    return undefined_check_fetch(monitor->origins, fetch);
 }
 
 void monitor_take_findings(Monitor *monitor, GPtrArray *findings)

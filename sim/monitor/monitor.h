@@ -3,6 +3,7 @@
 
 #include "sim/exec/observer.h"
 #include "sim/model/finding.h"
+#include "sim/monitor/fetch.h"
 
 // Zeros are the defaults.
 typedef struct {
@@ -36,6 +37,10 @@ void monitor_hand_pages_to(Monitor *monitor, PageUser user);
 
 // For ExecOptions.observers. Valid as long as the monitor.
 Observer monitor_observer(Monitor *monitor);
+
+// Between launches. A warning if what the host fetches is made of garbage, or else NULL. The caller
+// gives it a site.
+Finding *monitor_check_fetch(const Monitor *monitor, const Fetch *fetch);
 
 // Moves the findings since the last call, in the order of their addresses, to the end of
 // `findings`. Those launches must be of one program.

@@ -13,6 +13,7 @@ typedef struct LdsHistory LdsHistory;
 typedef struct Release Release;
 typedef struct FlagSearch FlagSearch;
 typedef struct MemoryShadow MemoryShadow;
+typedef struct OriginTable OriginTable;
 typedef struct MonitoredGroup MonitoredGroup;
 
 // As memory runs short the monitor first keeps fewer readers, then stops following flags, and
@@ -31,6 +32,8 @@ typedef struct {
     uint64_t undefined_at_start[REGISTER_WORDS];
     PageTable *global; // the history of global memory, made as it is touched
     FlagGraph *flags;
+    PageTable *changed_pages; // of the shadow of device memory
+    OriginTable *origins;     // the monitor's
     Budget budget;
     GMutex lock; // for the findings
     FindingTable findings;

@@ -159,6 +159,110 @@ static void check_branch(MonitoredWave *wave, const Wave *state, const Inst *ins
         report_undefined(wave, inst, register_origin(wave, reg), "decides a branch");
 }
 
+// With these a compiler copies, selects, packs and unpacks, whether or not the bits mean anything.
+static const bool only_moves_bits[OP_COUNT] = {[OP_S_MOV_B32] = true,
+                                               [OP_S_MOV_B64] = true,
+                                               [OP_S_CMOV_B32] = true,
+                                               [OP_S_CMOV_B64] = true,
+                                               [OP_S_CSELECT_B32] = true,
+                                               [OP_S_CSELECT_B64] = true,
+                                               [OP_S_MOVRELD_B32] = true,
+                                               [OP_S_MOVRELD_B64] = true,
+                                               [OP_S_MOVRELS_B32] = true,
+                                               [OP_S_MOVRELS_B64] = true,
+                                               [OP_S_MOVRELSD_2_B32] = true,
+                                               [OP_S_AND_B32] = true,
+                                               [OP_S_AND_B64] = true,
+                                               [OP_S_AND_NOT1_B32] = true,
+                                               [OP_S_AND_NOT1_B64] = true,
+                                               [OP_S_OR_B32] = true,
+                                               [OP_S_OR_B64] = true,
+                                               [OP_S_BITSET0_B32] = true,
+                                               [OP_S_BITSET0_B64] = true,
+                                               [OP_S_BITSET1_B32] = true,
+                                               [OP_S_BITSET1_B64] = true,
+                                               [OP_S_LSHL_B32] = true,
+                                               [OP_S_LSHL_B64] = true,
+                                               [OP_S_LSHR_B32] = true,
+                                               [OP_S_LSHR_B64] = true,
+                                               [OP_S_ASHR_I32] = true,
+                                               [OP_S_BFE_I32] = true,
+                                               [OP_S_BFE_U32] = true,
+                                               [OP_S_SEXT_I32_I16] = true,
+                                               [OP_S_SEXT_I32_I8] = true,
+                                               [OP_S_PACK_HH_B32_B16] = true,
+                                               [OP_S_PACK_HL_B32_B16] = true,
+                                               [OP_S_PACK_LH_B32_B16] = true,
+                                               [OP_S_PACK_LL_B32_B16] = true,
+                                               [OP_V_MOV_B16] = true,
+                                               [OP_V_MOV_B32] = true,
+                                               [OP_V_MOV_B64] = true,
+                                               [OP_V_PK_MOV_B32] = true,
+                                               [OP_V_CNDMASK_B16] = true,
+                                               [OP_V_CNDMASK_B32] = true,
+                                               [OP_V_MOVRELD_B32] = true,
+                                               [OP_V_MOVRELS_B32] = true,
+                                               [OP_V_MOVRELSD_B32] = true,
+                                               [OP_V_MOVRELSD_2_B32] = true,
+                                               [OP_V_SWAP_B16] = true,
+                                               [OP_V_SWAP_B32] = true,
+                                               [OP_V_SWAPREL_B32] = true,
+                                               [OP_V_ACCVGPR_MOV_B32] = true,
+                                               [OP_V_ACCVGPR_READ_B32] = true,
+                                               [OP_V_ACCVGPR_WRITE_B32] = true,
+                                               [OP_V_READFIRSTLANE_B32] = true,
+                                               [OP_V_READLANE_B32] = true,
+                                               [OP_V_WRITELANE_B32] = true,
+                                               [OP_V_PERMLANE16_B32] = true,
+                                               [OP_V_PERMLANE16_SWAP_B32] = true,
+                                               [OP_V_PERMLANE16_VAR_B32] = true,
+                                               [OP_V_PERMLANE32_SWAP_B32] = true,
+                                               [OP_V_PERMLANE64_B32] = true,
+                                               [OP_V_PERMLANEX16_B32] = true,
+                                               [OP_V_PERMLANEX16_VAR_B32] = true,
+                                               [OP_V_AND_B16] = true,
+                                               [OP_V_AND_B32] = true,
+                                               [OP_V_OR_B16] = true,
+                                               [OP_V_OR_B32] = true,
+                                               [OP_V_OR3_B32] = true,
+                                               [OP_V_AND_OR_B32] = true,
+                                               [OP_V_LSHL_OR_B32] = true,
+                                               [OP_V_BITOP3_B16] = true,
+                                               [OP_V_BITOP3_B32] = true,
+                                               [OP_V_BFI_B32] = true,
+                                               [OP_V_BFE_I32] = true,
+                                               [OP_V_BFE_U32] = true,
+                                               [OP_V_LSHL_B32] = true,
+                                               [OP_V_LSHL_B64] = true,
+                                               [OP_V_LSHR_B32] = true,
+                                               [OP_V_LSHR_B64] = true,
+                                               [OP_V_LSHLREV_B16] = true,
+                                               [OP_V_LSHLREV_B32] = true,
+                                               [OP_V_LSHLREV_B64] = true,
+                                               [OP_V_LSHRREV_B16] = true,
+                                               [OP_V_LSHRREV_B32] = true,
+                                               [OP_V_LSHRREV_B64] = true,
+                                               [OP_V_ASHRREV_I16] = true,
+                                               [OP_V_ASHRREV_I32] = true,
+                                               [OP_V_ALIGNBIT_B32] = true,
+                                               [OP_V_ALIGNBYTE_B32] = true,
+                                               [OP_V_PERM_B32] = true,
+                                               [OP_V_PACK_B32_F16] = true};
+
+// Of an instruction that reads a delta.
+static bool computes_with_delta(const MonitoredWave *wave, const Wave *state, const Inst *inst)
+{
+    if (inst->op != OP_V_DUAL)
+        return !only_moves_bits[inst->op];
+    for (uint32_t which = 0; which < 2; which++) {
+        Inst half;
+        inst_dual_half(inst, which, &half);
+        if (!only_moves_bits[half.op] && first_poisoned_read(wave, state, &half) != REG_COUNT)
+            return true;
+    }
+    return false;
+}
+
 void undefined_compute(MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
     Reg source = first_poisoned_read(wave, state, inst);
@@ -171,6 +275,8 @@ void undefined_compute(MonitoredWave *wave, const Wave *state, const Inst *inst)
         unpoison_results(wave, state, inst);
         return;
     }
-    execute_twins(wave, state, inst, register_origin(wave, source));
+    ShadowOrigin origin = register_origin(wave, source);
+    origin.is_computed |= computes_with_delta(wave, state, inst);
+    execute_twins(wave, state, inst, origin);
     check_exec(wave, state);
 }

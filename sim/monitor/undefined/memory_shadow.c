@@ -78,7 +78,8 @@ void memory_shadow_read(const MemoryShadow *shadow, const AccessPart *part, uint
             data->of[part->first_dword + i / 4][lane] |= delta << i % 4 * 8;
             if (data->origin.inst == NO_INST)
                 data->origin = stored != 0 ? shadow->origins[address / 4]
-                                           : (ShadowOrigin){reader, first_location + address};
+                                           : (ShadowOrigin){.inst = reader,
+                                                            .location = first_location + address};
         }
     }
 }

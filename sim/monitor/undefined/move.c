@@ -1,5 +1,6 @@
-// Deltas travel with the data of loads and stores, through LDS and scratch.
-#include "sim/monitor/undefined/memory_shadow.h"
+// Deltas travel with the data of loads and stores, through LDS, scratch and device memory.
+#include "sim/monitor/undefined/atomic.h"
+#include "sim/monitor/undefined/device_shadow.h"
 #include "sim/monitor/undefined/undefined.h"
 
 #include <string.h>
@@ -25,9 +26,9 @@ void undefined_check_address(MonitoredWave *wave, const Wave *state, const Inst 
         for (Reg reg = range->first; is_address && reg_range_contains(*range, reg); reg++)
             if (is_poisoned(wave, reg) &&
                 poisoned_lanes(wave, reg, active_lanes(state, inst, reg), UINT32_MAX) != 0)
-                report_undefined(wave, inst, register_origin(wave, reg),
-                                 is_descriptor(inst, reg) ? "is part of a descriptor"
-                                                          : "is part of an address");
+                report_undefined_address(wave, inst, register_origin(wave, reg),
+                                         is_descriptor(inst, reg) ? "is part of a descriptor"
+                                                                  : "is part of an address");
     }
 }
 
@@ -43,7 +44,7 @@ typedef struct {
 static DataShadow *data_shadow_of(Move *move)
 {
     if (!move->has_deltas)
-        move->data = (DataShadow){.origin = {NO_INST, 0}};
+        move->data = (DataShadow){.origin.inst = NO_INST};
     move->has_deltas = true;
     return &move->data;
 }
@@ -78,7 +79,12 @@ static bool carries_delta(const DataShadow *data, const AccessPart *part)
     return false;
 }
 
-// NULL for memory that holds no delta.
+static bool has_device_shadow(const AccessPart *part)
+{
+    return part->space == SPACE_GLOBAL && part->allocation->defined != NULL;
+}
+
+// NULL for global memory.
 static MemoryShadow *shadow_of(MonitoredWave *wave, MemorySpace space)
 {
     MonitoredGroup *group = wave->group;
@@ -92,19 +98,28 @@ static MemoryShadow *shadow_of(MonitoredWave *wave, MemorySpace space)
                                     : NULL;
 }
 
+// The host may read such a buffer at any time. But whole programs copy padding about, so what is in
+// their memory counts only once it has been computed with.
 static void report_store(Move *move, const AccessPart *part)
 {
-    if (part->allocation->holds != HOLDS_BUFFER)
+    ShadowOrigin origin = move->data.origin;
+    bool may_be_padding = !origin.is_computed && (origin.location == LOCATION_DEVICE ||
+                                                  part->allocation->backing == BACKING_SHARED);
+    if (part->allocation->holds != HOLDS_BUFFER || may_be_padding)
         return;
     g_autofree char *effect = g_strdup_printf("is stored to %s", part->allocation->name);
-    report_undefined(move->wave, move->inst, move->data.origin, effect);
+    report_undefined(move->wave, move->inst, origin, effect);
 }
 
 static void write_part(Move *move, const AccessPart *part)
 {
     bool has_delta = move->has_deltas && carries_delta(&move->data, part);
     MemoryShadow *shadow = shadow_of(move->wave, part->space);
-    if (has_delta && shadow == NULL)
+    if (has_device_shadow(part) && has_delta)
+        device_shadow_write(move->wave, part, &move->data);
+    else if (has_device_shadow(part))
+        unpoison_device(move->wave, part);
+    else if (has_delta && shadow == NULL)
         report_store(move, part);
     else if (has_delta)
         memory_shadow_write(shadow, part, &move->data);
@@ -117,11 +132,53 @@ static void read_part(Move *move, const AccessPart *part)
     const MemoryShadow *shadow = shadow_of(move->wave, part->space);
     if (shadow != NULL && memory_is_poisoned(shadow, part))
         memory_shadow_read(shadow, part, move->wave->node->info->index, data_shadow_of(move));
+    else if (has_device_shadow(part) && device_is_poisoned(part))
+        device_shadow_read(move->wave, part, data_shadow_of(move));
+}
+
+static void move_begin(Move *move, MonitoredWave *wave, const Wave *state, const Inst *inst)
+{
+    move->wave = wave;
+    move->state = state;
+    move->inst = inst;
+    move->has_deltas = false;
+}
+
+// For an atomic that may meet garbage of device memory.
+static void update_part(Move *sent, Move *received, const Access *access, const AccessPart *part)
+{
+    Move held;
+    move_begin(&held, sent->wave, sent->state, sent->inst);
+    read_part(&held, part);
+    if (!held.has_deltas && !sent->has_deltas)
+        return;
+    Move left;
+    move_begin(&left, sent->wave, sent->state, sent->inst);
+    atomic_deltas(sent->state, access, part, data_shadow_of(sent), data_shadow_of(&held),
+                  data_shadow_of(&left));
+    write_part(&left, part);
+    DataShadow *fetched = data_shadow_of(received);
+    for (uint32_t dword = 0; dword < MAX_ACCESS_DWORDS; dword++)
+        for (uint32_t lane = 0; lane < MAX_LANES; lane++)
+            fetched->of[dword][lane] |= held.data.of[dword][lane];
+    if (fetched->origin.inst == NO_INST)
+        fetched->origin = held.data.origin;
 }
 
 static uint32_t extend_sign(uint32_t delta, uint32_t bytes)
 {
     return bytes == 1 ? (uint32_t)(int8_t)delta : (uint32_t)(int16_t)delta;
+}
+
+// A scalar load has its dwords side by side, as if in lanes.
+static uint32_t *deltas_of_result(Move *move, Reg reg)
+{
+    uint32_t dword = reg - move->inst->dst[0].reg;
+    if (!move->has_deltas || (!reg_is_vector(reg) && move->data.origin.location != LOCATION_DEVICE))
+        return NULL;
+    if (!reg_is_vector(reg) && move->inst->op == OP_LOAD)
+        return dword < move->inst->dst[0].dwords ? &move->data.of[0][dword] : NULL;
+    return dword < MAX_ACCESS_DWORDS ? move->data.of[dword] : NULL;
 }
 
 static void deliver(Move *move)
@@ -133,14 +190,13 @@ static void deliver(Move *move)
         uint32_t bits = zeroes_half ? UINT32_MAX : bits_of_halves(range->use);
         uint64_t lanes = active_lanes(move->state, inst, range->first);
         for (Reg reg = range->first; reg_range_contains(*range, reg); reg++) {
-            uint32_t dword = reg - inst->dst[0].reg;
-            if (!move->has_deltas || !reg_is_vector(reg) || dword >= MAX_ACCESS_DWORDS) {
+            uint32_t *deltas = deltas_of_result(move, reg);
+            if (deltas == NULL) {
                 if (is_poisoned(move->wave, reg))
                     unpoison_register(move->wave, reg, lanes, bits);
                 continue;
             }
-            uint32_t *deltas = move->data.of[dword];
-            for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
+            for (uint32_t lane = 0; lane < lane_count_of(move->wave, reg); lane++) {
                 if (memory->flags & MEMORY_SIGNED)
                     deltas[lane] = extend_sign(deltas[lane], memory->bytes);
                 deltas[lane] <<= memory->flags & MEMORY_D16_HIGH ? 16 : 0;
@@ -167,18 +223,24 @@ void undefined_move(MonitoredWave *wave, const Wave *state, const Access *access
 
     Move sent;
     Move received;
-    sent.wave = received.wave = wave;
-    sent.state = received.state = state;
-    sent.inst = received.inst = inst;
-    sent.has_deltas = received.has_deltas = false;
+    move_begin(&sent, wave, state, inst);
+    move_begin(&received, wave, state, inst);
     if (keeps_bytes && (inst->op == OP_STORE || inst->op == OP_ATOMIC)) {
         pick_up(&sent, &inst->src[SRC_DATA], 0);
         if (memory->flags & MEMORY_PAIR)
             pick_up(&sent, &inst->src[SRC_DATA2], memory->bytes / 4U);
+        else if (inst->op == OP_ATOMIC)
+            pick_up(&sent, &inst->src[SRC_DATA2], SECOND_OPERAND_DWORD);
     }
-    // Of the atomics only a swap replaces what LDS held.
+    bool sends_device_garbage = sent.has_deltas && sent.data.origin.location == LOCATION_DEVICE;
+    // Of the other atomics only a swap replaces what LDS held.
     bool replaces = inst->op == OP_ATOMIC && memory->atomic == ATOMIC_SWAP;
     for (const AccessPart *part = access->parts; part < end; part++) {
+        if (inst->op == OP_ATOMIC && !(memory->flags & MEMORY_PAIR) &&
+            (has_device_shadow(part) || (part->space == SPACE_LDS && sends_device_garbage))) {
+            update_part(&sent, &received, access, part);
+            continue;
+        }
         if (part->kind != ACCESS_WRITE && keeps_bytes)
             read_part(is_transfer(inst) ? &sent : &received, part);
         if (part->kind == ACCESS_WRITE ||

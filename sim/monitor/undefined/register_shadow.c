@@ -1,7 +1,5 @@
 #include "sim/monitor/undefined/register_shadow.h"
 
-#include "isa/print.h"
-
 #include <string.h>
 
 static bool has_shadow(const MonitoredWave *wave, Reg reg)
@@ -18,7 +16,7 @@ static RegisterShadow shadow_of(const MonitoredWave *wave, Reg reg)
         return wave->shadows[reg];
     return (RegisterShadow){.lanes = reg_is_vector(reg) ? wave->lanes : 1,
                             .bits = reg == REG_SCC ? 1 : POISON,
-                            .origin = {NO_INST, reg}};
+                            .origin = {.inst = NO_INST, .location = reg}};
 }
 
 static void keep(MonitoredWave *wave, Reg reg, RegisterShadow shadow)
@@ -109,35 +107,6 @@ void poison_register(MonitoredWave *wave, Reg reg, uint64_t lanes, uint32_t bits
     if (wave->deltas == NULL)
         wave->deltas = g_new(uint32_t, delta_offset(wave, (Reg)(REG_A0 + layout.agprs)));
     memcpy(wave->deltas + delta_offset(wave, reg), merged, count * sizeof *merged);
-}
-
-static char *describe_location(const MonitoredWave *wave, ShadowOrigin origin)
-{
-    if (origin.location >= LOCATION_SCRATCH)
-        return g_strdup_printf("scratch offset %u", (origin.location - LOCATION_SCRATCH) %
-                                                        wave->group->launch->view->scratch_bytes);
-    if (origin.location >= LOCATION_LDS)
-        return g_strdup_printf("LDS address %u", origin.location - LOCATION_LDS);
-    GString *text = g_string_new(NULL);
-    print_registers(text, (Reg)origin.location, 1);
-    return g_string_free(text, false);
-}
-
-void report_undefined(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin,
-                      const char *effect)
-{
-    const Inst *reader = origin.inst != NO_INST ? code_of(wave)->of[origin.inst].inst : inst;
-    FindingKey key = {RULE_UNINITIALISED, SEVERITY_WARNING, inst, reader};
-    Finding **slot = finding_table_count(&wave->group->findings, key);
-    if (slot == NULL)
-        return;
-    g_autofree char *who = monitored_wave_name(wave);
-    g_autofree char *location = describe_location(wave, origin);
-    *slot =
-        finding_new(key.rule, key.severity, program_of(wave), inst,
-                    "in %s, a value from %s, which was never written, %s", who, location, effect);
-    if (reader != inst)
-        finding_relate(*slot, program_of(wave), reader, "%s is read here", location);
 }
 
 void register_shadows_clear(MonitoredWave *wave)

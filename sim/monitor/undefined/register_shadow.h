@@ -2,18 +2,10 @@
 #pragma once
 
 #include "sim/monitor/register_bits.h"
-#include "sim/monitor/state.h"
+#include "sim/monitor/undefined/origin.h"
 
 // The largest float. Unlike a NaN it wins a max, and nearly all its bits are set.
 #define POISON UINT32_C(0x7f7fffff)
-
-enum { LOCATION_LDS = REG_COUNT, LOCATION_SCRATCH = 1 << 24 };
-
-// The first read of something that was never written.
-typedef struct {
-    uint32_t inst;     // in the listing; NO_INST until it has been read
-    uint32_t location; // a Reg, or one of those plus an address of its MemorySpace
-} ShadowOrigin;
 
 // A scalar register has one lane.
 struct RegisterShadow {
@@ -34,10 +26,6 @@ ShadowOrigin register_origin(const MonitoredWave *wave, Reg reg);
 void unpoison_register(MonitoredWave *wave, Reg reg, uint64_t lanes, uint32_t bits);
 void poison_register(MonitoredWave *wave, Reg reg, uint64_t lanes, uint32_t bits,
                      const uint32_t *deltas, ShadowOrigin origin);
-
-// Warns that an undefined value reaches `inst`. `effect` is a phrase such as "decides a branch".
-void report_undefined(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin,
-                      const char *effect);
 
 void register_shadows_clear(MonitoredWave *wave);
 

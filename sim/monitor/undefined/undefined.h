@@ -13,9 +13,11 @@
 //    deltas (compute.c). So no operation needs a rule of its own.
 // 3. The twin never leaves the wave's path. A delta that would decide a branch, EXEC or an address
 //    is reported, and both go on with the real value.
-// 4. Loads and stores carry deltas through LDS and scratch, byte by byte (move.c). Global memory
-//    has no shadow: a delta that is stored to a buffer is reported, and what is loaded is defined.
-// 5. To copy a delta, or to compute with one, is no finding.
+// 4. Loads and stores carry deltas byte by byte (move.c) through LDS, scratch and the device memory
+//    that starts as garbage, where they outlive the launch. Any other buffer has no shadow: a delta
+//    that is stored there is reported, and what is loaded is defined.
+// 5. To copy a delta, or to compute with one, is no finding. But an origin tells the two apart, for
+//    when the value reaches the host (results.c).
 //
 // With v1 never written:
 //
@@ -28,6 +30,7 @@
 //     global_store_dword v4, v5, s[0:1]                        a finding, which names the v_and_b32
 #pragma once
 
+#include "sim/monitor/fetch.h"
 #include "sim/monitor/state.h"
 
 // For an instruction that moves no data. `inst` is the wave's current one, with its indexing
@@ -38,3 +41,6 @@ void undefined_move(MonitoredWave *wave, const Wave *state, const Access *access
 
 // Also for an access that faulted.
 void undefined_check_address(MonitoredWave *wave, const Wave *state, const Inst *inst);
+
+// As monitor_check_fetch.
+Finding *undefined_check_fetch(OriginTable *origins, const Fetch *fetch);
