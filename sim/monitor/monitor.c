@@ -30,6 +30,7 @@ static MonitoredLaunch *monitored_launch_new(const Monitor *monitor, const Launc
 {
     MonitoredLaunch *launch = g_new0(MonitoredLaunch, 1);
     launch->pedantic = monitor->options.pedantic;
+    launch->allows_spare_items = monitor->options.is_whole_program && !launch->pedantic;
     launch->origins = monitor->origins;
     code_info_init(&launch->code, view);
     hazard_graph_init(&launch->hazard_graph, &launch->code,

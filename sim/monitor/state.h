@@ -29,6 +29,7 @@ typedef struct {
     CodeInfo code;
     HazardGraph hazard_graph;
     bool pedantic;
+    bool allows_spare_items; // padding, and the rest of a partial tile, may be garbage
     uint64_t undefined_at_start[REGISTER_WORDS];
     PageTable *global; // the history of global memory, made as it is touched
     FlagGraph *flags;

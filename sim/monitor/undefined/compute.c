@@ -133,8 +133,8 @@ static void check_exec(MonitoredWave *wave, const Wave *state)
 {
     for (Reg reg = REG_EXEC_LO; reg <= REG_EXEC_HI; reg++) {
         if (is_poisoned(wave, reg) && (reg - REG_EXEC_LO) * 32U < state->layout.lanes)
-            report_undefined(wave, wave->node->inst, register_origin(wave, reg),
-                             "decides which lanes run");
+            report_undefined_choice(wave, wave->node->inst, register_origin(wave, reg),
+                                    "decides which lanes run");
         unpoison_register(wave, reg, 1, UINT32_MAX);
     }
 }
@@ -156,108 +156,116 @@ static void check_branch(MonitoredWave *wave, const Wave *state, const Inst *ins
     // A function that was launched has no return address.
     bool leaves_entry = inst->op == OP_S_SETPC_B64 && !code_of(wave)->listing->entry->is_kernel;
     if (!leaves_entry && (!tests_vcc || changes_vccz(wave, state)))
-        report_undefined(wave, inst, register_origin(wave, reg), "decides a branch");
+        report_undefined_choice(wave, inst, register_origin(wave, reg), "decides a branch");
 }
 
 // With these a compiler copies, selects, packs and unpacks, whether or not the bits mean anything.
-static const bool only_moves_bits[OP_COUNT] = {[OP_S_MOV_B32] = true,
-                                               [OP_S_MOV_B64] = true,
-                                               [OP_S_CMOV_B32] = true,
-                                               [OP_S_CMOV_B64] = true,
-                                               [OP_S_CSELECT_B32] = true,
-                                               [OP_S_CSELECT_B64] = true,
-                                               [OP_S_MOVRELD_B32] = true,
-                                               [OP_S_MOVRELD_B64] = true,
-                                               [OP_S_MOVRELS_B32] = true,
-                                               [OP_S_MOVRELS_B64] = true,
-                                               [OP_S_MOVRELSD_2_B32] = true,
-                                               [OP_S_AND_B32] = true,
-                                               [OP_S_AND_B64] = true,
-                                               [OP_S_AND_NOT1_B32] = true,
-                                               [OP_S_AND_NOT1_B64] = true,
-                                               [OP_S_OR_B32] = true,
-                                               [OP_S_OR_B64] = true,
-                                               [OP_S_BITSET0_B32] = true,
-                                               [OP_S_BITSET0_B64] = true,
-                                               [OP_S_BITSET1_B32] = true,
-                                               [OP_S_BITSET1_B64] = true,
-                                               [OP_S_LSHL_B32] = true,
-                                               [OP_S_LSHL_B64] = true,
-                                               [OP_S_LSHR_B32] = true,
-                                               [OP_S_LSHR_B64] = true,
-                                               [OP_S_ASHR_I32] = true,
-                                               [OP_S_BFE_I32] = true,
-                                               [OP_S_BFE_U32] = true,
-                                               [OP_S_SEXT_I32_I16] = true,
-                                               [OP_S_SEXT_I32_I8] = true,
-                                               [OP_S_PACK_HH_B32_B16] = true,
-                                               [OP_S_PACK_HL_B32_B16] = true,
-                                               [OP_S_PACK_LH_B32_B16] = true,
-                                               [OP_S_PACK_LL_B32_B16] = true,
-                                               [OP_V_MOV_B16] = true,
-                                               [OP_V_MOV_B32] = true,
-                                               [OP_V_MOV_B64] = true,
-                                               [OP_V_PK_MOV_B32] = true,
-                                               [OP_V_CNDMASK_B16] = true,
-                                               [OP_V_CNDMASK_B32] = true,
-                                               [OP_V_MOVRELD_B32] = true,
-                                               [OP_V_MOVRELS_B32] = true,
-                                               [OP_V_MOVRELSD_B32] = true,
-                                               [OP_V_MOVRELSD_2_B32] = true,
-                                               [OP_V_SWAP_B16] = true,
-                                               [OP_V_SWAP_B32] = true,
-                                               [OP_V_SWAPREL_B32] = true,
-                                               [OP_V_ACCVGPR_MOV_B32] = true,
-                                               [OP_V_ACCVGPR_READ_B32] = true,
-                                               [OP_V_ACCVGPR_WRITE_B32] = true,
-                                               [OP_V_READFIRSTLANE_B32] = true,
-                                               [OP_V_READLANE_B32] = true,
-                                               [OP_V_WRITELANE_B32] = true,
-                                               [OP_V_PERMLANE16_B32] = true,
-                                               [OP_V_PERMLANE16_SWAP_B32] = true,
-                                               [OP_V_PERMLANE16_VAR_B32] = true,
-                                               [OP_V_PERMLANE32_SWAP_B32] = true,
-                                               [OP_V_PERMLANE64_B32] = true,
-                                               [OP_V_PERMLANEX16_B32] = true,
-                                               [OP_V_PERMLANEX16_VAR_B32] = true,
-                                               [OP_V_AND_B16] = true,
-                                               [OP_V_AND_B32] = true,
-                                               [OP_V_OR_B16] = true,
-                                               [OP_V_OR_B32] = true,
-                                               [OP_V_OR3_B32] = true,
-                                               [OP_V_AND_OR_B32] = true,
-                                               [OP_V_LSHL_OR_B32] = true,
-                                               [OP_V_BITOP3_B16] = true,
-                                               [OP_V_BITOP3_B32] = true,
-                                               [OP_V_BFI_B32] = true,
-                                               [OP_V_BFE_I32] = true,
-                                               [OP_V_BFE_U32] = true,
-                                               [OP_V_LSHL_B32] = true,
-                                               [OP_V_LSHL_B64] = true,
-                                               [OP_V_LSHR_B32] = true,
-                                               [OP_V_LSHR_B64] = true,
-                                               [OP_V_LSHLREV_B16] = true,
-                                               [OP_V_LSHLREV_B32] = true,
-                                               [OP_V_LSHLREV_B64] = true,
-                                               [OP_V_LSHRREV_B16] = true,
-                                               [OP_V_LSHRREV_B32] = true,
-                                               [OP_V_LSHRREV_B64] = true,
-                                               [OP_V_ASHRREV_I16] = true,
-                                               [OP_V_ASHRREV_I32] = true,
-                                               [OP_V_ALIGNBIT_B32] = true,
-                                               [OP_V_ALIGNBYTE_B32] = true,
-                                               [OP_V_PERM_B32] = true,
-                                               [OP_V_PACK_B32_F16] = true};
+static const Op bit_moves[] = {OP_S_MOV_B32,
+                               OP_S_MOV_B64,
+                               OP_S_CMOV_B32,
+                               OP_S_CMOV_B64,
+                               OP_S_CSELECT_B32,
+                               OP_S_CSELECT_B64,
+                               OP_S_MOVRELD_B32,
+                               OP_S_MOVRELD_B64,
+                               OP_S_MOVRELS_B32,
+                               OP_S_MOVRELS_B64,
+                               OP_S_MOVRELSD_2_B32,
+                               OP_S_AND_B32,
+                               OP_S_AND_B64,
+                               OP_S_AND_NOT1_B32,
+                               OP_S_AND_NOT1_B64,
+                               OP_S_OR_B32,
+                               OP_S_OR_B64,
+                               OP_S_BITSET0_B32,
+                               OP_S_BITSET0_B64,
+                               OP_S_BITSET1_B32,
+                               OP_S_BITSET1_B64,
+                               OP_S_LSHL_B32,
+                               OP_S_LSHL_B64,
+                               OP_S_LSHR_B32,
+                               OP_S_LSHR_B64,
+                               OP_S_ASHR_I32,
+                               OP_S_BFE_I32,
+                               OP_S_BFE_U32,
+                               OP_S_SEXT_I32_I16,
+                               OP_S_SEXT_I32_I8,
+                               OP_S_PACK_HH_B32_B16,
+                               OP_S_PACK_HL_B32_B16,
+                               OP_S_PACK_LH_B32_B16,
+                               OP_S_PACK_LL_B32_B16,
+                               OP_V_MOV_B16,
+                               OP_V_MOV_B32,
+                               OP_V_MOV_B64,
+                               OP_V_PK_MOV_B32,
+                               OP_V_CNDMASK_B16,
+                               OP_V_CNDMASK_B32,
+                               OP_V_MOVRELD_B32,
+                               OP_V_MOVRELS_B32,
+                               OP_V_MOVRELSD_B32,
+                               OP_V_MOVRELSD_2_B32,
+                               OP_V_SWAP_B16,
+                               OP_V_SWAP_B32,
+                               OP_V_SWAPREL_B32,
+                               OP_V_ACCVGPR_MOV_B32,
+                               OP_V_ACCVGPR_READ_B32,
+                               OP_V_ACCVGPR_WRITE_B32,
+                               OP_V_READFIRSTLANE_B32,
+                               OP_V_READLANE_B32,
+                               OP_V_WRITELANE_B32,
+                               OP_V_PERMLANE16_B32,
+                               OP_V_PERMLANE16_SWAP_B32,
+                               OP_V_PERMLANE16_VAR_B32,
+                               OP_V_PERMLANE32_SWAP_B32,
+                               OP_V_PERMLANE64_B32,
+                               OP_V_PERMLANEX16_B32,
+                               OP_V_PERMLANEX16_VAR_B32,
+                               OP_V_AND_B16,
+                               OP_V_AND_B32,
+                               OP_V_OR_B16,
+                               OP_V_OR_B32,
+                               OP_V_OR3_B32,
+                               OP_V_AND_OR_B32,
+                               OP_V_LSHL_OR_B32,
+                               OP_V_BITOP3_B16,
+                               OP_V_BITOP3_B32,
+                               OP_V_BFI_B32,
+                               OP_V_BFE_I32,
+                               OP_V_BFE_U32,
+                               OP_V_LSHL_B32,
+                               OP_V_LSHL_B64,
+                               OP_V_LSHR_B32,
+                               OP_V_LSHR_B64,
+                               OP_V_LSHLREV_B16,
+                               OP_V_LSHLREV_B32,
+                               OP_V_LSHLREV_B64,
+                               OP_V_LSHRREV_B16,
+                               OP_V_LSHRREV_B32,
+                               OP_V_LSHRREV_B64,
+                               OP_V_ASHRREV_I16,
+                               OP_V_ASHRREV_I32,
+                               OP_V_ALIGNBIT_B32,
+                               OP_V_ALIGNBYTE_B32,
+                               OP_V_PERM_B32,
+                               OP_V_PACK_B32_F16};
+
+static bool only_moves_bits(Op op)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(bit_moves); i++)
+        if (bit_moves[i] == op)
+            return true;
+    return false;
+}
 
 // Of an instruction that reads a delta.
 static bool computes_with_delta(const MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
     if (inst->op != OP_V_DUAL)
-        return !only_moves_bits[inst->op];
+        return !only_moves_bits(inst->op);
     for (uint32_t which = 0; which < 2; which++) {
         Inst half;
         inst_dual_half(inst, which, &half);
-        if (!only_moves_bits[half.op] && first_poisoned_read(wave, state, &half) != REG_COUNT)
+        if (!only_moves_bits(half.op) && first_poisoned_read(wave, state, &half) != REG_COUNT)
             return true;
     }
     return false;

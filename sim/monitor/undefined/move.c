@@ -18,17 +18,29 @@ static bool is_descriptor(const Inst *inst, Reg reg)
            reg_range_contains((RegRange){base->reg, base->dwords, 0}, reg);
 }
 
+// An address that has none of these in doubt stays within LDS, whatever the garbage.
+#define BITS_BEYOND_LDS UINT32_C(0xfffc0000)
+
+static void check_address_register(MonitoredWave *wave, const Wave *state, const Inst *inst,
+                                   Reg reg)
+{
+    ShadowOrigin origin = register_origin(wave, reg);
+    uint32_t bits =
+        inst->unit == UNIT_LDS && may_be_spare_item(wave, origin) ? BITS_BEYOND_LDS : UINT32_MAX;
+    if (poisoned_lanes(wave, reg, active_lanes(state, inst, reg), bits) != 0)
+        report_undefined_address(wave, inst, origin,
+                                 is_descriptor(inst, reg) ? "is part of a descriptor"
+                                                          : "is part of an address");
+}
+
 void undefined_check_address(MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
     for (const RegRange *range = inst->reads; range < inst->reads + inst->read_count; range++) {
         bool is_address = range->use & USE_IMPLICIT ? range->first == REG_M0 && !inst_is_flat(inst)
                                                     : range->use & USE_ADDRESS;
         for (Reg reg = range->first; is_address && reg_range_contains(*range, reg); reg++)
-            if (is_poisoned(wave, reg) &&
-                poisoned_lanes(wave, reg, active_lanes(state, inst, reg), UINT32_MAX) != 0)
-                report_undefined_address(wave, inst, register_origin(wave, reg),
-                                         is_descriptor(inst, reg) ? "is part of a descriptor"
-                                                                  : "is part of an address");
+            if (is_poisoned(wave, reg))
+                check_address_register(wave, state, inst, reg);
     }
 }
 
@@ -98,13 +110,12 @@ static MemoryShadow *shadow_of(MonitoredWave *wave, MemorySpace space)
                                     : NULL;
 }
 
-// The host may read such a buffer at any time. But whole programs copy padding about, so what is in
-// their memory counts only once it has been computed with.
+// The host may read such a buffer at any time.
 static void report_store(Move *move, const AccessPart *part)
 {
     ShadowOrigin origin = move->data.origin;
     bool may_be_padding = !origin.is_computed && (origin.location == LOCATION_DEVICE ||
-                                                  part->allocation->backing == BACKING_SHARED);
+                                                  move->wave->group->launch->allows_spare_items);
     if (part->allocation->holds != HOLDS_BUFFER || may_be_padding)
         return;
     g_autofree char *effect = g_strdup_printf("is stored to %s", part->allocation->name);

@@ -102,6 +102,11 @@ static char *register_name(uint32_t reg)
     return g_string_free(text, false);
 }
 
+static bool is_private(uint32_t location)
+{
+    return location < LOCATION_LDS || (location >= LOCATION_SCRATCH && location != LOCATION_DEVICE);
+}
+
 uint32_t origin_store(const MonitoredWave *wave, ShadowOrigin origin)
 {
     if (origin.stored != 0)
@@ -122,7 +127,7 @@ uint32_t origin_store(const MonitoredWave *wave, ShadowOrigin origin)
                            : key.place == LOCATION_SCRATCH ? g_strdup("scratch")
                            : key.place == LOCATION_LDS     ? g_strdup("LDS")
                                                            : register_name(origin.location),
-                           source != NULL ? source->base : 0,
+                           source != NULL ? source->base : 0, is_private(origin.location),
                            site_of(program_of(wave), code_of(wave)->of[origin.inst].inst)};
     g_ptr_array_add(table->origins, g_memdup2(&stored, sizeof stored));
     g_hash_table_insert(table->numbers, g_memdup2(&key, sizeof key),
@@ -214,6 +219,20 @@ void report_undefined(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin
                       const char *effect)
 {
     report(wave, inst, origin, SEVERITY_WARNING, effect);
+}
+
+bool may_be_spare_item(const MonitoredWave *wave, ShadowOrigin origin)
+{
+    const StoredOrigin *stored = stored_origin_of(wave, origin);
+    return wave->group->launch->allows_spare_items &&
+           (stored != NULL ? stored->is_private : is_private(origin.location));
+}
+
+void report_undefined_choice(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin,
+                             const char *effect)
+{
+    if (!may_be_spare_item(wave, origin))
+        report(wave, inst, origin, SEVERITY_WARNING, effect);
 }
 
 // Compilers use undefined registers on purpose, where any value will do. Only the program can

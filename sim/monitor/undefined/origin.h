@@ -16,8 +16,9 @@ typedef struct {
 
 // The origin of garbage that lies in device memory. It outlives the launch, and its code.
 typedef struct {
-    char *location; // "v9", "LDS", "scratch" or an allocation's name
-    uint64_t base;  // of that allocation, or 0
+    char *location;  // "v9", "LDS", "scratch" or an allocation's name
+    uint64_t base;   // of that allocation, or 0
+    bool is_private; // a register or scratch
     Site read;
 } StoredOrigin;
 
@@ -33,9 +34,16 @@ const StoredOrigin *origin_table_at(OriginTable *table, uint32_t number);
 // Adds a note at the read.
 void relate_stored_origin(Finding *finding, const StoredOrigin *origin);
 
+// Libraries leave the private items past the end of a partial tile undefined, and work on them as
+// on the rest, to no effect: a radix sort adds 0 to the counter of such an item's digit.
+bool may_be_spare_item(const MonitoredWave *wave, ShadowOrigin origin);
+
 // Reports that an undefined value reaches `inst`. `effect` is a phrase such as "decides a branch".
 void report_undefined(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin,
                       const char *effect);
+// The same, unless it may be a spare item.
+void report_undefined_choice(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin,
+                             const char *effect);
 // The same, but it is an error for a value from device memory.
 void report_undefined_address(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin,
                               const char *effect);

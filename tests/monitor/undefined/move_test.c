@@ -83,3 +83,29 @@ Test(monitor_undefined, scratch_starts_as_garbage)
                     ".amdhsa_private_segment_fixed_size 8\n.amdhsa_enable_private_segment 1"});
     cr_expect_not_null(strstr(finding_at(run, 0)->message, "scratch offset 4"));
 }
+
+#define SPARE_ITEM_STEERS(verdict)                   \
+    "ds_write_b32 v1, v0\n"                          \
+    "v_and_b32 v2, 0xfc, v9\n"                       \
+    "ds_read_b32 v3, v2" verdict "\n"                \
+    "global_store_dword v1, v9, s[8:9]" verdict "\n" \
+    "v_cmp_eq_u32 vcc, 0, v2\n"                      \
+    "s_and_saveexec_b64 s[20:21], vcc" verdict "\n"  \
+    "ds_read_b32 v4, v9" WARNS "\n"                  \
+    "global_load_dword v5, v2, s[8:9]" WARNS "\n"    \
+    "v_add_u32 v6, 1, v9\n"                          \
+    "global_store_dword v1, v6, s[8:9] offset:256" WARNS
+
+Test(monitor_undefined, a_whole_program_may_work_on_spare_items)
+{
+    EXPECT("gfx900", SPARE_ITEM_STEERS(WARNS));
+    EXPECT("gfx900", SPARE_ITEM_STEERS(""), .monitor = {.is_whole_program = true});
+    EXPECT("gfx900", SPARE_ITEM_STEERS(WARNS),
+           .monitor = {.is_whole_program = true, .pedantic = true});
+    EXPECT("gfx900",
+           "ds_read_b32 v2, v1\n"
+           "s_waitcnt lgkmcnt(0)\n"
+           "v_cmp_eq_u32 vcc, 0, v2\n"
+           "s_and_saveexec_b64 s[20:21], vcc" WARNS,
+           .monitor = {.is_whole_program = true});
+}
