@@ -77,6 +77,25 @@ typedef struct {
     uint32_t lds_bytes;
 } HipKernelParameters;
 
+enum { ALLOCATION_PINNED = 1, LOCATION_DEVICE = 1, LOCATION_HOST = 2 };
+
+typedef struct {
+    int type, device;
+} HipLocation;
+
+typedef struct {
+    int type, handle_types;
+    HipLocation location;
+    uint64_t unused[9];
+} HipPoolProperties;
+
+typedef struct {
+    HipPoolProperties pool;
+    const void *accesses;
+    size_t access_count, size;
+    void *pointer;
+} HipAllocateParameters;
+
 typedef struct {
     void (*function)(void *data);
     void *data;

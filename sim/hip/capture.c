@@ -1,12 +1,14 @@
 #include "sim/hip/capture.h"
 
+_Thread_local CaptureMode thread_capture_mode;
+
 static void join(HipStream *stream, Capture *capture)
 {
     stream->capture = capture;
     stream->frontier = g_ptr_array_new();
 }
 
-HipError capture_begin(HipStream *stream, HipGraph *graph, bool is_relaxed)
+HipError capture_begin(HipStream *stream, HipGraph *graph, CaptureMode mode)
 {
     static uint64_t count;
     if (stream == null_stream())
@@ -17,7 +19,8 @@ HipError capture_begin(HipStream *stream, HipGraph *graph, bool is_relaxed)
                        .graph = graph != NULL ? graph : graph_new(HANDLE_GRAPH),
                        .owns_graph = graph == NULL,
                        .origin = stream,
-                       .thread = is_relaxed ? NULL : g_thread_self()};
+                       .mode = mode,
+                       .thread = g_thread_self()};
     join(stream, g_memdup2(&capture, sizeof capture));
     return hipSuccess;
 }
@@ -56,7 +59,7 @@ HipError capture_end(HipStream *stream, HipGraph **graph)
         return hipErrorIllegalState;
     if (stream->capture->origin != stream)
         return hipErrorStreamCaptureUnmatched;
-    if (stream->capture->thread != NULL && stream->capture->thread != g_thread_self())
+    if (stream->capture->mode != CAPTURE_RELAXED && stream->capture->thread != g_thread_self())
         return hipErrorStreamCaptureWrongThread;
     g_autofree Capture *capture = stream->capture;
     bool is_joined = release_streams(capture);
@@ -64,9 +67,30 @@ HipError capture_end(HipStream *stream, HipGraph **graph)
                      : is_joined             ? hipSuccess
                                              : hipErrorStreamCaptureUnjoined;
     *graph = error == hipSuccess ? capture->graph : NULL;
-    if (error != hipSuccess && capture->owns_graph)
+    if (error != hipSuccess && capture->owns_graph && handle_is(capture->graph, HANDLE_GRAPH))
         graph_free(capture->graph);
     return error;
+}
+
+void capture_abandon(HipStream *stream)
+{
+    if (stream->capture != NULL && stream->capture->origin == stream) {
+        stream->capture->is_invalidated = true;
+        stream->capture->mode = CAPTURE_RELAXED;
+        capture_end(stream, &(HipGraph *){NULL});
+    }
+    g_clear_pointer(&stream->frontier, g_ptr_array_unref);
+    stream->capture = NULL;
+}
+
+Capture *blocking_capture(void)
+{
+    for (guint i = 0; i < all_streams()->len; i++) {
+        const HipStream *stream = all_streams()->pdata[i];
+        if (stream != NULL && stream->capture != NULL && !(stream->flags & STREAM_NON_BLOCKING))
+            return stream->capture;
+    }
+    return NULL;
 }
 
 HipError find_stream(HipStream *handle, HipStream **stream)
@@ -74,15 +98,10 @@ HipError find_stream(HipStream *handle, HipStream **stream)
     *stream = stream_of(handle);
     if (*stream == NULL)
         return hipErrorContextIsDestroyed;
-    // The null stream would have to wait for work that does not run.
-    for (guint i = 0; *stream == null_stream() && i < all_streams()->len; i++) {
-        const HipStream *other = all_streams()->pdata[i];
-        if (other != NULL && other->capture != NULL && !(other->flags & STREAM_NON_BLOCKING)) {
-            other->capture->is_invalidated = true;
-            return hipErrorStreamCaptureImplicit;
-        }
-    }
-    return hipSuccess;
+    if (*stream != null_stream() || blocking_capture() == NULL)
+        return hipSuccess;
+    blocking_capture()->is_invalidated = true;
+    return hipErrorStreamCaptureImplicit;
 }
 
 HipError find_idle_stream(HipStream *handle, HipStream **stream)
@@ -92,6 +111,27 @@ HipError find_idle_stream(HipStream *handle, HipStream **stream)
         return hipSuccess;
     (*stream)->capture->is_invalidated = true;
     return hipErrorStreamCaptureUnsupported;
+}
+
+static bool forbids_this_thread(const Capture *capture)
+{
+    if (capture->mode == CAPTURE_RELAXED || thread_capture_mode == CAPTURE_RELAXED)
+        return false;
+    return capture->thread == g_thread_self() ||
+           (capture->mode == CAPTURE_GLOBAL && thread_capture_mode == CAPTURE_GLOBAL);
+}
+
+HipError check_no_capture(void)
+{
+    HipError error = hipSuccess;
+    for (guint i = 0; i < all_streams()->len; i++) {
+        const HipStream *stream = all_streams()->pdata[i];
+        if (stream != NULL && stream->capture != NULL && forbids_this_thread(stream->capture)) {
+            stream->capture->is_invalidated |= runtime.rocm_major >= 6;
+            error = hipErrorStreamCaptureUnsupported;
+        }
+    }
+    return error;
 }
 
 HipError submit(HipStream *handle, NodeWork *work, bool waits)
@@ -150,7 +190,8 @@ HipError submit_wait(HipStream *handle, const HipEvent *event)
     if (stream->capture == NULL)
         join(stream, capture);
     for (guint i = 0; i < event->frontier->len; i++)
-        if (!g_ptr_array_find(stream->frontier, event->frontier->pdata[i], NULL))
+        if (handle_is(event->frontier->pdata[i], HANDLE_NODE) &&
+            !g_ptr_array_find(stream->frontier, event->frontier->pdata[i], NULL))
             g_ptr_array_add(stream->frontier, event->frontier->pdata[i]);
     return hipSuccess;
 }

@@ -1,5 +1,6 @@
 #include "sim/hip/code.h"
 
+#include "sim/hip/allocations.h"
 #include "sim/hip/call_sites.h"
 #include "sim/hip/machine.h"
 #include "sim/load/image.h"
@@ -8,6 +9,8 @@
 #include "sim/model/names.h"
 
 #include <string.h>
+
+#define MANAGED_SUFFIX ".managed"
 
 typedef struct {
     HipModule *module;
@@ -51,6 +54,11 @@ void hip_module_free(HipModule *module)
         context_unload(runtime.context, module->loaded, call_site_text(caller.address));
     g_hash_table_unref(module->functions);
     g_hash_table_unref(module->checked);
+    for (guint i = 0; i < module->managed->len; i++) {
+        const ManagedVariable *managed = &g_array_index(module->managed, ManagedVariable, i);
+        if (managed->is_own && allocation_starting_at(managed->memory) != NULL)
+            allocation_release(allocation_at(managed->memory), &caller);
+    }
     g_array_unref(module->managed);
     program_free(module->program);
     g_bytes_unref(module->image);
@@ -76,6 +84,26 @@ static void link_managed(const HipModule *module)
             memcpy(module->loaded->image->host + variable->address, &managed->memory,
                    sizeof managed->memory);
     }
+}
+
+// The compiler puts the first value of `x` in "x.managed".
+HipError hip_module_make_managed(HipModule *module)
+{
+    const GArray *variables = module->program->variables;
+    for (guint i = 0; i < variables->len; i++) {
+        const Variable *initial = &g_array_index(variables, Variable, i);
+        if (!g_str_has_suffix(initial->name, MANAGED_SUFFIX))
+            continue;
+        g_autofree char *name =
+            g_strndup(initial->name, strlen(initial->name) - strlen(MANAGED_SUFFIX));
+        ManagedVariable managed = {g_intern_string(name), NULL, true};
+        size_t size = variable_room(module->program, initial);
+        TRY(allocation_new(KIND_MANAGED, size, 0, NULL, &managed.memory));
+        memcpy(managed.memory, module->loaded->image->host + initial->address, size);
+        g_array_append_val(module->managed, managed);
+    }
+    link_managed(module);
+    return hipSuccess;
 }
 
 // A GPU would refuse a damaged image too, but code for another target says nothing of this one.
@@ -144,6 +172,13 @@ HipError hip_module_variable(HipModule *module, const char *symbol, void **point
         return hipErrorNotFound;
     *pointer = GSIZE_TO_POINTER(module->program->base + variable->address);
     *size = variable_room(module->program, variable);
+    for (guint i = 0; i < module->managed->len; i++) {
+        const ManagedVariable *managed = &g_array_index(module->managed, ManagedVariable, i);
+        if (strcmp(managed->name, symbol) == 0 && allocation_at(managed->memory) != NULL) {
+            *pointer = managed->memory;
+            *size = allocation_at(managed->memory)->size;
+        }
+    }
     return hipSuccess;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *name;
     void *memory;
+    bool is_own; // the module's, and not the start-up code's
 } ManagedVariable;
 
 typedef struct {
@@ -38,6 +39,9 @@ void hip_module_free(HipModule *module);
 HipError hip_module_load(HipModule *module);
 HipError hip_module_function(HipModule *module, const char *symbol, HipFunction **function);
 HipError hip_module_variable(HipModule *module, const char *symbol, void **pointer, size_t *size);
+
+// For a loaded module that no start-up code has registered.
+HipError hip_module_make_managed(HipModule *module);
 
 // The program knows registered kernels and variables by the addresses of their twins on the host.
 void code_register(HipModule *module, const void *host, const char *symbol, bool is_kernel);

@@ -30,6 +30,8 @@ void command_clear(Command *command)
         launch_clear(&command->launch);
     if (command->kind == COMMAND_STAMP)
         g_rc_box_release(command->stamp);
+    if (command->kind == COMMAND_RELEASE)
+        command->host.function(command->host.data);
     command->kind = COMMAND_NOTHING;
 }
 

@@ -12,6 +12,7 @@ typedef enum {
     COMMAND_FREE,
     COMMAND_STAMP,       // notes the time, for an event
     COMMAND_HOST,        // calls the program
+    COMMAND_RELEASE,     // calls `host` when it is cleared, with the lock held; it is never copied
     COMMAND_WRITE_VALUE, // a fill that the host or another stream may be watching
     COMMAND_WAIT_VALUE
 } CommandKind;
@@ -21,6 +22,11 @@ typedef struct {
     char *start;
     size_t pitch, slice;
 } Rows3D;
+
+static inline bool extent_is_empty(HipExtent extent)
+{
+    return extent.width == 0 || extent.height == 0 || extent.depth == 0;
+}
 
 // The bytes from the first row's start to the last one's end. SIZE_MAX if that overflows.
 static inline size_t rows_reach(const Rows3D *rows, const HipExtent *extent)

@@ -15,7 +15,6 @@ HipError event_record(HipEvent *event, HipStream *stream)
     Command command = {COMMAND_STAMP, caller, .stamp = g_rc_box_acquire(event->stamp)};
     HipError error = queue_submit(stream, &command, false);
     stream_clock_join(&event->clock, stream->clock);
-    event->launched_at = stream->launched_at;
     return error;
 }
 

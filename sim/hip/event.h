@@ -8,8 +8,7 @@ enum { EVENT_NO_TIMING = 2, EVENT_INTERPROCESS = 4 };
 typedef struct {
     uint32_t flags;
     StreamClock *clock;
-    double *stamp;      // counted; NULL until it is recorded
-    gint64 launched_at; // as in HipStream
+    double *stamp; // counted; NULL until it is recorded
     // If it was last recorded during a capture:
     uint64_t capture_id;
     GPtrArray *frontier;

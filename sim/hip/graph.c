@@ -1,16 +1,28 @@
 #include "sim/hip/graph.h"
 
+#include "sim/hip/graph_memory.h"
+#include "sim/hip/user_object.h"
+
 void node_work_clear(NodeWork *work)
 {
     command_clear(&work->command);
     g_clear_pointer(&work->child, graph_free);
+    graph_memory_unref(g_steal_pointer(&work->memory));
+}
+
+NodeWork work_of_child(const HipGraph *graph)
+{
+    NodeWork work = {.type = NODE_GRAPH, .child = graph_clone(graph, HANDLE_GRAPH)};
+    work.child->is_child = true;
+    return work;
 }
 
 NodeWork node_work_copy(const NodeWork *work)
 {
     NodeWork copy = *work;
     copy.command = command_copy(&work->command);
-    copy.child = work->child != NULL ? graph_clone(work->child, HANDLE_GRAPH) : NULL;
+    copy.child = work->child != NULL ? work_of_child(work->child).child : NULL;
+    graph_memory_ref(copy.memory);
     return copy;
 }
 
@@ -26,18 +38,30 @@ static void node_free(void *pointer)
 
 HipGraph *graph_new(HandleKind kind)
 {
-    HipGraph *graph = g_new(HipGraph, 1);
+    HipGraph *graph = g_rc_box_new(HipGraph);
     *graph = (HipGraph){g_ptr_array_new_with_free_func(node_free),
-                        g_ptr_array_new_with_free_func((GDestroyNotify)stream_free), 0};
+                        g_ptr_array_new_with_free_func((GDestroyNotify)stream_free),
+                        .holdings = holdings_new()};
     return handle_add(graph, kind);
+}
+
+static void graph_clear(void *pointer)
+{
+    HipGraph *graph = pointer;
+    g_ptr_array_unref(graph->nodes);
+    g_ptr_array_unref(graph->branches);
+    holdings_free(graph->holdings);
+}
+
+static void graph_release(void *graph)
+{
+    g_rc_box_release_full(graph, graph_clear);
 }
 
 void graph_free(HipGraph *graph)
 {
     handle_remove(graph);
-    g_ptr_array_unref(graph->nodes);
-    g_ptr_array_unref(graph->branches);
-    g_free(graph);
+    graph_release(graph);
 }
 
 HipNode *graph_add(HipGraph *graph, NodeWork *work, HipNode *const *dependencies, size_t count)
@@ -62,6 +86,7 @@ void graph_remove(HipNode *node)
 HipGraph *graph_clone(const HipGraph *graph, HandleKind kind)
 {
     HipGraph *clone = graph_new(kind);
+    holdings_share(clone->holdings, graph->holdings);
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < graph->nodes->len; i++) {
         const HipNode *node = graph->nodes->pdata[i];
@@ -128,6 +153,7 @@ static HipError run_node(const HipNode *node, HipStream *stream)
         return event_record(work->event, stream);
     if (work->type == NODE_WAIT_EVENT)
         event_order(stream, work->event);
+    graph_memory_set_allocated(work->memory, work->type == NODE_ALLOCATE);
     if (work->command.kind == COMMAND_LAUNCH && !handle_is(work->command.function, HANDLE_FUNCTION))
         return hipErrorInvalidDeviceFunction;
     Command command = node->is_disabled ? (Command){0} : command_copy(&work->command);
@@ -176,5 +202,7 @@ HipError graph_launch(HipGraph *graph, HipStream *stream)
     }
     for (guint i = 0; i < graph->branches->len; i++)
         stream_clock_join(&stream->clock, ((HipStream *)graph->branches->pdata[i])->clock);
+    Command end = {COMMAND_RELEASE, caller, .host = {graph_release, g_rc_box_acquire(graph)}};
+    queue_submit(stream, &end, false);
     return error;
 }

@@ -13,11 +13,26 @@ typedef enum {
     NODE_EMPTY,
     NODE_WAIT_EVENT,
     NODE_RECORD_EVENT,
-    NODE_ALLOCATE = 10,
+    NODE_SIGNAL_SEMAPHORES,
+    NODE_WAIT_SEMAPHORES,
+    NODE_ALLOCATE,
     NODE_FREE
 } NodeType;
 
 typedef struct HipGraph HipGraph;
+
+typedef struct {
+    void *start;
+    int on_hit;
+    float hit_ratio;
+    int on_miss;
+    size_t size;
+} AccessWindow;
+
+typedef struct {
+    AccessWindow window;
+    int priority;
+} KernelHints;
 
 // What a node does, and the parameters that the program may ask back.
 typedef struct {
@@ -25,8 +40,13 @@ typedef struct {
     Command command;
     HipGraph *child; // its own
     HipEvent *event;
+    void *memory; // that it allocates or frees; counted, as in graph_memory.h
     union {
-        HipKernelParameters kernel; // without the arguments, which are in the command
+        struct {
+            HipKernelParameters kernel; // without the arguments, which are in the command
+            KernelHints hints;
+        };
+        HipAllocateParameters allocate;
         HipCopy3D copy;
         HipFillParameters fill;
     };
@@ -46,13 +66,18 @@ typedef struct HipNode {
 
 struct HipGraph {
     GPtrArray *nodes;
-    GPtrArray *branches; // of an executable: HipStream, for what runs beside the launch's stream
+    GPtrArray *branches;  // of an executable: HipStream, for what runs beside the launch's stream
+    GHashTable *holdings; // as in user_object.h
     uint64_t flags;
+    bool is_child;
 };
 
 HipGraph *graph_new(HandleKind kind);
 HipGraph *graph_clone(const HipGraph *graph, HandleKind kind);
-void graph_free(HipGraph *graph);
+void graph_free(HipGraph *graph); // what it holds stays until its launches have ended
+
+// Work for a node, with a copy of the graph.
+NodeWork work_of_child(const HipGraph *graph);
 
 // Takes the work over. The dependencies must be nodes of the graph.
 HipNode *graph_add(HipGraph *graph, NodeWork *work, HipNode *const *dependencies, size_t count);

@@ -5,6 +5,7 @@
 #include "sim/load/image.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #define DEFAULT_TARGET "gfx942"
@@ -104,6 +105,15 @@ Context *machine_context(void)
                     .memory_budget = settings->memory_budget}};
     runtime.context = context_new(device, &options, NULL);
     return runtime.context;
+}
+
+Capability machine_capability(void)
+{
+    const char *number = machine_device()->target->name + strlen("gfx");
+    size_t digits = strspn(number, "0123456789abcdef");
+    g_autofree char *major = g_strndup(number, digits - 2);
+    return (Capability){(uint32_t)g_ascii_strtoull(major, NULL, 10),
+                        (uint32_t)g_ascii_xdigit_value(number[digits - 2])};
 }
 
 // The host needs the rest, for the program and for the checks.

@@ -16,12 +16,26 @@ static inline const Device *machine_device(void)
     return machine_context()->device;
 }
 
+// gfx90a is 9.0, and gfx1100 is 11.0.
+typedef struct {
+    uint32_t major, minor;
+} Capability;
+
+Capability machine_capability(void);
+
 // What the device claims to have.
 uint64_t machine_memory_bytes(void);
 
 static inline HipError check_device(int device)
 {
     return device == 0 ? hipSuccess : hipErrorInvalidDevice;
+}
+
+static inline HipError check_location(const HipLocation *location)
+{
+    return location != NULL && location->type == LOCATION_DEVICE && location->device == 0
+               ? hipSuccess
+               : hipErrorInvalidValue;
 }
 
 static inline const char *machine_product(void)

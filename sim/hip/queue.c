@@ -1,9 +1,10 @@
 #include "sim/hip/queue.h"
 
+#include "sim/hip/running.h"
+
 #include <unistd.h>
 
-// A query this soon after a launch says once that it is still running, as on a GPU it would be.
-enum { RUNNING_MICROSECONDS = 20000, POLL_MICROSECONDS = 1000 };
+enum { POLL_MICROSECONDS = 1000 };
 enum { STREAM_LEGACY = 1, STREAM_PER_THREAD = 2 };
 
 typedef struct {
@@ -50,6 +51,7 @@ void stream_free(HipStream *stream)
     handle_remove(stream);
     queue.streams->pdata[stream->slot] = NULL;
     stream_clock_clear(&stream->clock);
+    g_clear_pointer(&stream->cu_mask, g_array_unref);
     g_free(stream);
 }
 
@@ -122,7 +124,11 @@ static void start(Queued *queued)
         give_to_thread(queued);
         return;
     }
+    const Accessor *accessor = &queued->accessor;
+    gint64 started_at = g_get_monotonic_time();
     command_run(&queued->command, &queued->accessor, queue.host);
+    if (kind == COMMAND_LAUNCH)
+        running_add(accessor->slot, stream_clock_at(accessor->clock, accessor->slot), started_at);
     finish(queued);
 }
 
@@ -168,7 +174,7 @@ static void run_job(void *job, G_GNUC_UNUSED void *data)
     else
         queue.is_polling = false;
     run_what_can();
-    g_mutex_unlock(&runtime.lock);
+    runtime_unlock();
 }
 
 static void give_to_thread(void *job)
@@ -184,20 +190,23 @@ static bool is_blocking(const HipStream *stream)
     return stream != NULL && !(stream->flags & STREAM_NON_BLOCKING);
 }
 
-HipError queue_submit(HipStream *stream, Command *command, bool waits)
+void queue_order(HipStream *stream)
 {
     stream_clock_join(&stream->clock, queue.host);
-    // The null stream and the blocking ones wait for each other.
     for (guint slot = 1; stream->slot == 0 && slot < queue.streams->len; slot++)
         if (is_blocking(queue.streams->pdata[slot]))
             stream_clock_join(&stream->clock, ((HipStream *)queue.streams->pdata[slot])->clock);
     if (is_blocking(stream))
         stream_clock_join(&stream->clock, null_stream()->clock);
+}
+
+HipError queue_submit(HipStream *stream, Command *command, bool waits)
+{
+    queue_order(stream);
     uint64_t tick = stream_clock_at(queue.submitted, stream->slot) + 1;
     stream_clock_raise(&queue.submitted, stream->slot, tick);
     stream_clock_raise(&stream->clock, stream->slot, tick);
 
-    bool launches = command->kind == COMMAND_LAUNCH;
     Queued *queued = g_new(Queued, 1);
     *queued = (Queued){
         *command,
@@ -206,8 +215,6 @@ HipError queue_submit(HipStream *stream, Command *command, bool waits)
     command->kind = COMMAND_NOTHING;
     g_queue_push_tail(&queue.waiting, queued);
     run_what_can();
-    if (launches)
-        stream->launched_at = g_get_monotonic_time();
     return waits ? queue_wait(stream->clock) : hipSuccess;
 }
 
@@ -229,11 +236,14 @@ HipError queue_wait_for_all(void)
     return queue_wait(queue.submitted);
 }
 
-HipError queue_query(const StreamClock *clock, gint64 *launched_at)
+HipError queue_query(const StreamClock *clock)
 {
-    bool seems_running = g_get_monotonic_time() - *launched_at < RUNNING_MICROSECONDS &&
-                         !stream_clock_covers(queue.host, clock);
-    *launched_at = 0;
-    return seems_running || !stream_clock_covers(queue.done, clock) ? hipErrorNotReady
-                                                                    : queue_wait(clock);
+    return !stream_clock_covers(queue.done, clock) || running_query(clock, queue.host)
+               ? hipErrorNotReady
+               : queue_wait(clock);
+}
+
+bool queue_has_waited_for(const StreamClock *clock)
+{
+    return stream_clock_covers(queue.host, clock);
 }

@@ -13,7 +13,7 @@ struct HipStream {
     uint32_t flags;
     int priority;
     StreamClock *clock;  // of its last command, and of the events that the next waits for
-    gint64 launched_at;  // when its last kernel ended, until a query has seen that as running
+    GArray *cu_mask;     // uint32_t; NULL for all
     Capture *capture;    // NULL unless it is capturing
     GPtrArray *frontier; // then, the nodes that its next command depends on
 };
@@ -28,6 +28,10 @@ HipStream *stream_of(HipStream *handle);
 HipStream *null_stream(void);
 const GPtrArray *all_streams(void); // by slot, with NULL in the free ones
 
+// Brings its clock up to what a command would now come after: the null stream and the blocking ones
+// wait for each other.
+void queue_order(HipStream *stream);
+
 // Takes the command over. With `waits`, it returns when the host has waited for it.
 HipError queue_submit(HipStream *stream, Command *command, bool waits);
 
@@ -35,5 +39,7 @@ HipError queue_submit(HipStream *stream, Command *command, bool waits);
 HipError queue_wait(const StreamClock *clock);
 HipError queue_wait_for_all(void);
 
-// hipErrorNotReady, or as queue_wait. `launched_at` is as in HipStream.
-HipError queue_query(const StreamClock *clock, gint64 *launched_at);
+// hipErrorNotReady, or as queue_wait.
+HipError queue_query(const StreamClock *clock);
+
+bool queue_has_waited_for(const StreamClock *clock); // whether the host has

@@ -12,7 +12,8 @@ enum { NEWEST_ROCM = 7, STATUS_INCOMPLETE = 3 };
 Runtime runtime;
 _Thread_local Caller caller;
 static _Thread_local HipError last_error;
-static GHashTable *handles; // to HandleKind
+static _Thread_local GSList *later; // HipHostParameters
+static GHashTable *handles;         // to HandleKind
 
 void wavesim_hip_built_for(int rocm_major)
 {
@@ -52,12 +53,28 @@ bool runtime_enter(const char *name, const void *return_address, bool is_per_thr
     return runtime.settings.channel != NULL;
 }
 
+void runtime_call_later(HipHostParameters call)
+{
+    later = g_slist_append(later, g_memdup2(&call, sizeof call));
+}
+
+void runtime_unlock(void)
+{
+    GSList *calls = g_steal_pointer(&later);
+    unlock();
+    for (const GSList *link = calls; link != NULL; link = link->next) {
+        const HipHostParameters *call = link->data;
+        call->function(call->data);
+    }
+    g_slist_free_full(calls, g_free);
+}
+
 // Before ROCm 7, a call that succeeds clears the last error too.
 HipError runtime_leave(HipError error)
 {
     if (runtime.rocm_major < 7 || (error != hipSuccess && error != hipErrorNotReady))
         last_error = error;
-    unlock();
+    runtime_unlock();
     return error;
 }
 

@@ -36,6 +36,11 @@ bool runtime_enter(const char *name, const void *return_address, bool is_per_thr
 HipError runtime_leave(HipError error);
 HipError runtime_last_error(bool clears);
 
+// For a function of the program's, which runs when this thread next calls runtime_unlock, as
+// runtime_leave does.
+void runtime_call_later(HipHostParameters call);
+void runtime_unlock(void);
+
 #define HIP_EXPORT __attribute__((visibility("default")))
 
 #define HIP_ENTRY(name, is_per_thread, parameters, ...)                                     \
@@ -74,9 +79,11 @@ typedef enum {
     HANDLE_FUNCTION,
     HANDLE_ARRAY,
     HANDLE_POOL,
+    HANDLE_PHYSICAL,
     HANDLE_GRAPH,
     HANDLE_NODE,
-    HANDLE_EXECUTABLE
+    HANDLE_EXECUTABLE,
+    HANDLE_USER_OBJECT
 } HandleKind;
 
 void *handle_add(void *object, HandleKind kind);

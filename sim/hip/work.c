@@ -1,6 +1,7 @@
 #include "sim/hip/work.h"
 
 #include "sim/hip/allocations.h"
+#include "sim/hip/graph_memory.h"
 #include "sim/hip/machine.h"
 #include "sim/load/launch/call.h"
 #include "sim/load/launch/parameters.h"
@@ -45,15 +46,17 @@ static HipError refuse_launch(const HipFunction *function, HipError error, const
     return error;
 }
 
-static HipError error_of(const Call *call, const Function *function)
+static HipError error_of(const KernelRequest *request, const Call *call, const Function *function)
 {
+    HipError bad_shape =
+        request->is_of_module ? hipErrorInvalidValue : hipErrorInvalidConfiguration;
     uint64_t items = (uint64_t)MIN(call->block[0], UINT16_MAX) * MIN(call->block[1], UINT16_MAX) *
                      MIN(call->block[2], UINT16_MAX);
     for (uint32_t i = 0; i < 3; i++)
         if (call->global[i] == 0 || call->global[i] > UINT32_MAX)
-            return hipErrorInvalidConfiguration;
+            return call->global[i] == 0 ? bad_shape : hipErrorInvalidConfiguration;
     if (items == 0 || items > MAX_BLOCK_ITEMS)
-        return hipErrorInvalidConfiguration;
+        return bad_shape;
     return kernel_check_block(function, call->block, NULL) ? hipErrorInvalidValue
                                                            : hipErrorLaunchFailure;
 }
@@ -76,6 +79,8 @@ HipError work_of_kernel(NodeWork *work, const KernelRequest *request)
 {
     const HipKernelParameters *given = &request->parameters;
     HipFunction *function;
+    if (request->is_of_module && !handle_is(given->function, HANDLE_FUNCTION))
+        return hipErrorInvalidHandle;
     TRY(code_function_at(given->function, &function));
     Call call = call_of(request, function->function);
     if (given->extra != NULL &&
@@ -83,86 +88,33 @@ HipError work_of_kernel(NodeWork *work, const KernelRequest *request)
         return refuse_launch(function, hipErrorInvalidValue, "its 'extra' arguments are malformed");
     *work =
         (NodeWork){NODE_KERNEL, {COMMAND_LAUNCH, caller, .function = function}, .kernel = *given};
-    const Launch *launch = &work->command.launch;
     g_autoptr(GError) error = NULL;
     if (!launch_from_call(&work->command.launch, function->module->program, function->function,
                           &function->uses, &call, &error))
-        return refuse_launch(function, error_of(&call, function->function), error->message);
-    if (request->is_cooperative &&
+        return refuse_launch(function, error_of(request, &call, function->function),
+                             error->message);
+    return work_set_cooperative(work, request->is_cooperative);
+}
+
+HipError work_set_cooperative(NodeWork *work, bool is_cooperative)
+{
+    const HipFunction *function = work->command.function;
+    Launch *launch = &work->command.launch;
+    if (!handle_is(function, HANDLE_FUNCTION))
+        return hipErrorInvalidDeviceFunction;
+    if (is_cooperative &&
         launch_group_count(launch) >
             device_resident_groups(machine_device(), function->module->program->target, launch))
         return refuse_launch(function, hipErrorCooperativeLaunchTooLarge,
                              "the device cannot hold all its workgroups at once");
+    launch->is_cooperative = is_cooperative;
     return hipSuccess;
 }
 
-static bool is_empty(HipExtent extent)
+HipError work_copy_attributes(NodeWork *to, const NodeWork *from)
 {
-    return extent.width == 0 || extent.height == 0 || extent.depth == 0;
-}
-
-static HipError check_rows(const Rows3D *rows, const HipExtent *bytes, const char *verb)
-{
-    Located place;
-    return locate(rows->start, rows_reach(rows, bytes), &caller, verb, &place)
-               ? hipSuccess
-               : hipErrorInvalidValue;
-}
-
-static HipError rows_of(HipPitchedPointer pointer, HipPosition position, HipExtent extent,
-                        Rows3D *rows)
-{
-    if (pointer.pointer == NULL)
-        return hipErrorInvalidValue;
-    if (pointer.pitch < extent.width)
-        return hipErrorInvalidPitchValue;
-    size_t slice = pointer.pitch * pointer.height;
-    *rows = (Rows3D){(char *)pointer.pointer + position.x + position.y * pointer.pitch +
-                         position.z * slice,
-                     pointer.pitch, slice};
-    return hipSuccess;
-}
-
-// As AMD's runtime does, it goes by where the pointers lead, and not by the kind.
-HipError work_of_copy(NodeWork *work, const HipCopy3D *copy)
-{
-    if (copy == NULL)
-        return hipErrorInvalidValue;
-    if (copy->from_array != NULL || copy->to_array != NULL)
-        return not_implemented("is not implemented for arrays");
-    *work = (NodeWork){.type = NODE_COPY, .copy = *copy};
-    if (is_empty(copy->extent))
-        return hipSuccess;
-    if ((uint32_t)copy->kind > COPY_DEFAULT && copy->kind != COPY_DEVICE_TO_DEVICE_NO_CU)
-        return hipErrorInvalidMemcpyDirection;
-    Command command = {COMMAND_COPY, caller, .extent = copy->extent};
-    TRY(rows_of(copy->to, copy->to_position, copy->extent, &command.to));
-    TRY(rows_of(copy->from, copy->from_position, copy->extent, &command.from));
-    TRY(check_rows(&command.to, &command.extent, "writes"));
-    TRY(check_rows(&command.from, &command.extent, "reads"));
-    work->command = command;
-    return hipSuccess;
-}
-
-HipError copy_of_symbol(HipCopy3D *copy, bool is_to_symbol, const void *symbol, size_t offset,
-                        const void *other, size_t size, HipCopyKind kind)
-{
-    void *variable;
-    size_t room;
-    TRY(code_variable_at(symbol, &variable, &room));
-    if (kind == COPY_HOST_TO_HOST ||
-        kind == (is_to_symbol ? COPY_DEVICE_TO_HOST : COPY_HOST_TO_DEVICE))
-        return hipErrorInvalidMemcpyDirection;
-    if (offset > room || size > room - offset) {
-        runtime_report(finding_at_call(&caller, RULE_MEMORY_FAULT, SEVERITY_ERROR,
-                                       "%s %zu bytes at offset %zu of a variable that has only %zu",
-                                       is_to_symbol ? "writes" : "reads", size, offset, room));
-        return hipErrorInvalidValue;
-    }
-    char *start = (char *)variable + offset;
-    *copy = is_to_symbol ? copy_of_bytes(start, other, size, kind)
-                         : copy_of_bytes((void *)other, start, size, kind);
-    return hipSuccess;
+    to->hints = from->hints;
+    return work_set_cooperative(to, from->command.launch.is_cooperative);
 }
 
 HipError work_of_fill(NodeWork *work, Rows3D to, HipExtent bytes, uint32_t value,
@@ -171,12 +123,13 @@ HipError work_of_fill(NodeWork *work, Rows3D to, HipExtent bytes, uint32_t value
     *work = (NodeWork){
         .type = NODE_FILL,
         .fill = {to.start, value_size, bytes.height, to.pitch, value, bytes.width / value_size}};
-    if (is_empty(bytes))
+    if (extent_is_empty(bytes))
         return hipSuccess;
     if (to.start == NULL || (bytes.height > 1 && to.pitch < bytes.width))
         return hipErrorInvalidValue;
-    TRY(check_rows(&to, &bytes, "writes"));
-    if (allocation_at(to.start) == NULL)
+    Located place;
+    if (!locate(to.start, rows_reach(&to, &bytes), &caller, "writes", &place) ||
+        place.allocation == NULL)
         return hipErrorInvalidValue;
     work->command = (Command){COMMAND_FILL,    caller,         .to = to,
                               .extent = bytes, .value = value, .value_size = value_size};
@@ -199,5 +152,27 @@ HipError work_of_host(NodeWork *work, const HipHostParameters *host)
     if (host == NULL || host->function == NULL)
         return hipErrorInvalidValue;
     *work = (NodeWork){.type = NODE_HOST, .command = {COMMAND_HOST, caller, .host = *host}};
+    return hipSuccess;
+}
+
+HipError work_of_allocation(NodeWork *work, HipAllocateParameters *allocate)
+{
+    if (allocate == NULL)
+        return hipErrorInvalidValue;
+    allocate->pointer = NULL;
+    if (allocate->size == 0 || allocate->pool.type != ALLOCATION_PINNED)
+        return hipErrorInvalidValue;
+    TRY(check_location(&allocate->pool.location));
+    TRY(graph_memory_new(&allocate->pointer, allocate->size));
+    *work = (NodeWork){.type = NODE_ALLOCATE, .memory = allocate->pointer, .allocate = *allocate};
+    return hipSuccess;
+}
+
+HipError work_of_free(NodeWork *work, void *pointer)
+{
+    if (allocation_starting_at(pointer) == NULL)
+        return hipErrorInvalidValue;
+    graph_memory_ref(pointer);
+    *work = (NodeWork){.type = NODE_FREE, .memory = pointer};
     return hipSuccess;
 }

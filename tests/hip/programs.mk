@@ -16,4 +16,7 @@ $(HIP_TEST_PROGRAMS): $(BUILD)/tests/hip/%: tests/hip/programs/%.hip tests/hip/p
 	@mkdir -p $(@D)
 	@echo "HIPCC $<"
 	@$| $(HIP_TEST_TARGETS:%=--offload-arch=%) -std=c++17 -O1 -gline-tables-only \
-		-Wno-unused-result $< -o $@ -pthread
+		-Wno-unused-result $(HIP_TEST_FLAGS) $< -o $@ -pthread
+
+# It chooses its own libamdhip64.
+$(BUILD)/tests/hip/newer_rocm: HIP_TEST_FLAGS := -Wl,--as-needed

@@ -33,7 +33,7 @@ static HipError synchronise(void)
     HipStream *stream;
     for (guint i = 0; i < all_streams()->len; i++) {
         const HipStream *other = all_streams()->pdata[i];
-        if (other != NULL && other->capture != NULL && other->capture->thread != NULL)
+        if (other != NULL && other->capture != NULL && other->capture->mode != CAPTURE_RELAXED)
             return find_idle_stream(all_streams()->pdata[i], &stream);
     }
     return queue_wait_for_all();
@@ -54,7 +54,7 @@ static HipError set_flags(uint32_t flags)
 {
     if ((flags & ~DEVICE_FLAGS) != 0 || __builtin_popcount(flags & SCHEDULE_FLAGS) > 1)
         return hipErrorInvalidValue;
-    device_flags = flags;
+    device_flags = flags & SCHEDULE_FLAGS;
     return hipSuccess;
 }
 
@@ -99,8 +99,13 @@ HIP(hipDeviceEnablePeerAccess, (UNUSED int peer, uint32_t flags),
     flags != 0 ? hipErrorInvalidValue : hipErrorInvalidDevice)
 HIP(hipDeviceDisablePeerAccess, (int peer),
     peer == 0 ? hipErrorPeerAccessNotEnabled : hipErrorInvalidDevice)
-HIP(hipDeviceGetP2PAttribute, (int *value, UNUSED int attribute, UNUSED int from, UNUSED int to),
+HIP(hipDeviceGetP2PAttribute,
+    (const int *value, UNUSED int attribute, UNUSED int from, UNUSED int to),
     value == NULL ? hipErrorInvalidValue : hipErrorInvalidDevice)
+
+HIP(hipExtGetLinkTypeAndHopCount, (int from, int to, const uint32_t *type, const uint32_t *hops),
+    type == NULL || hops == NULL || from == to || from < 0 || to < 0 ? hipErrorInvalidValue
+                                                                     : hipErrorInvalidDevice)
 
 static HipError give_context(void **result, int device)
 {
@@ -135,3 +140,12 @@ HIP(hipDevicePrimaryCtxSetFlags, (int device, UNUSED uint32_t flags),
     device == 0 ? hipErrorContextAlreadyInUse : hipErrorInvalidDevice)
 HIP(hipDevicePrimaryCtxGetState, (int device, uint32_t *flags, int *is_active),
     give_context_state(device, flags, is_active))
+
+// AMD's runtime answers these in the same way, whatever their arguments.
+HIP(hipCtxGetApiVersion, (void), hipErrorNotSupported)
+HIP(hipCtxGetCacheConfig, (void), hipErrorNotSupported)
+HIP(hipCtxSetCacheConfig, (void), hipErrorNotSupported)
+HIP(hipCtxGetSharedMemConfig, (void), hipErrorNotSupported)
+HIP(hipCtxSetSharedMemConfig, (void), hipErrorNotSupported)
+HIP(hipCtxEnablePeerAccess, (void), hipSuccess)
+HIP(hipCtxDisablePeerAccess, (void), hipSuccess)

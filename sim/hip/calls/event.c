@@ -33,7 +33,7 @@ static HipError give_elapsed(float *milliseconds, const HipEvent *start, const H
             (events[i]->flags & EVENT_NO_TIMING))
             return hipErrorInvalidHandle;
     for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
-        TRY(queue_query(events[i]->clock, &(gint64){0}));
+        TRY(queue_query(events[i]->clock));
     return GIVE(milliseconds, (float)((*stop->stamp - *start->stamp) / 1e6));
 }
 
@@ -49,6 +49,6 @@ HIP(hipEventRecordWithFlags, (HipEvent * event, HipStream *stream, uint32_t flag
 HIP_SPT(hipStreamWaitEvent, (HipStream * stream, HipEvent *event, uint32_t flags),
         flags == 0 ? submit_wait(stream, event) : hipErrorInvalidValue)
 HIP(hipEventSynchronize, (HipEvent * event), ON_EVENT(queue_wait(event->clock)))
-HIP(hipEventQuery, (HipEvent * event), ON_EVENT(queue_query(event->clock, &event->launched_at)))
+HIP(hipEventQuery, (HipEvent * event), ON_EVENT(queue_query(event->clock)))
 HIP(hipEventElapsedTime, (float *milliseconds, HipEvent *start, HipEvent *stop),
     give_elapsed(milliseconds, start, stop))

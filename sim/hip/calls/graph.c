@@ -1,7 +1,8 @@
 // Graphs as a whole: their edges, their capture, and their executables.
 #include "sim/hip/capture.h"
+#include "sim/hip/user_object.h"
 
-enum { CAPTURE_RELAXED = 2 };
+enum { INSTANTIATE_FLAGS = 0xf };
 enum { STATUS_NONE, STATUS_ACTIVE, STATUS_INVALIDATED };
 enum { UPDATE_DONE, UPDATE_OTHER_TOPOLOGY = 2, UPDATE_OTHER_TYPE };
 
@@ -12,12 +13,22 @@ enum { UPDATE_DONE, UPDATE_OTHER_TOPOLOGY = 2, UPDATE_OTHER_TYPE };
 
 static HipError destroy_graph(HipGraph *graph)
 {
+    if (graph->is_child) // its node owns it
+        return hipErrorInvalidValue;
     graph_free(graph);
     return hipSuccess;
 }
 
 static HipError destroy_node(HipNode *node)
 {
+    if (node->work.memory != NULL)
+        return hipErrorNotSupported;
+    // A capture may have been about to go on from it.
+    for (guint i = 0; i < all_streams()->len; i++) {
+        const HipStream *stream = all_streams()->pdata[i];
+        if (stream != NULL && stream->frontier != NULL)
+            g_ptr_array_remove(stream->frontier, node);
+    }
     graph_remove(node);
     return hipSuccess;
 }
@@ -30,7 +41,10 @@ static HipError give_copy(HipNode **copy, const HipGraph *graph, const HipNode *
 
 HIP(hipGraphCreate, (HipGraph * *graph, uint32_t flags),
     flags == 0 ? GIVE(graph, graph_new(HANDLE_GRAPH)) : hipErrorInvalidValue)
-HIP(hipGraphDestroy, (HipGraph * graph), IF_GRAPH(destroy_graph(graph)))
+HIP(hipGraphDestroy, (HipGraph * graph),
+    graph == NULL                    ? hipErrorInvalidValue
+    : handle_is(graph, HANDLE_GRAPH) ? destroy_graph(graph)
+                                     : hipErrorIllegalState)
 HIP(hipGraphClone, (HipGraph * *clone, HipGraph *graph),
     IF_GRAPH(GIVE(clone, graph_clone(graph, HANDLE_GRAPH))))
 HIP(hipGraphNodeFindInClone, (HipNode * *copy, HipNode *node, HipGraph *graph),
@@ -113,10 +127,28 @@ HIP(hipGraphRemoveDependencies,
 static HipError instantiate(HipGraph **executable, const HipGraph *graph, uint64_t flags)
 {
     g_autoptr(GPtrArray) order = graph_order(graph);
-    TRY(order != NULL ? GIVE(executable, graph_clone(graph, HANDLE_EXECUTABLE))
-                      : hipErrorInvalidValue);
+    TRY(order != NULL && flags <= INSTANTIATE_FLAGS
+            ? GIVE(executable, graph_clone(graph, HANDLE_EXECUTABLE))
+            : hipErrorInvalidValue);
     (*executable)->flags = flags;
     return hipSuccess;
+}
+
+typedef struct {
+    HipNode *culprit;
+    uint64_t flags;
+    int has_failed;
+    HipStream *upload_stream;
+} Instantiation;
+
+static HipError instantiate_as(HipGraph **executable, const HipGraph *graph, Instantiation *how)
+{
+    if (how == NULL)
+        return hipErrorInvalidValue;
+    HipError error = instantiate(executable, graph, how->flags);
+    how->culprit = NULL;
+    how->has_failed = error != hipSuccess;
+    return error;
 }
 
 static HipError launch(HipGraph *executable, HipStream *handle)
@@ -125,9 +157,8 @@ static HipError launch(HipGraph *executable, HipStream *handle)
     TRY(find_stream(handle, &stream));
     if (stream->capture == NULL)
         return graph_launch(executable, stream);
-    return submit(handle,
-                  &(NodeWork){.type = NODE_GRAPH, .child = graph_clone(executable, HANDLE_GRAPH)},
-                  false);
+    NodeWork work = work_of_child(executable);
+    return submit(handle, &work, false);
 }
 
 static bool has_same_edges(const HipNode *old, const HipNode *fresh)
@@ -160,6 +191,7 @@ static HipError update(const HipGraph *executable, const HipGraph *graph, HipNod
         node_work_clear(&node->work);
         node->work = node_work_copy(&((const HipNode *)graph->nodes->pdata[i])->work);
     }
+    holdings_share(executable->holdings, graph->holdings);
     return GIVE(culprit, NULL);
 }
 
@@ -167,6 +199,8 @@ HIP(hipGraphInstantiate, (HipGraph * *executable, HipGraph *graph),
     IF_GRAPH(instantiate(executable, graph, 0)))
 HIP(hipGraphInstantiateWithFlags, (HipGraph * *executable, HipGraph *graph, uint64_t flags),
     IF_GRAPH(instantiate(executable, graph, flags)))
+HIP(hipGraphInstantiateWithParams, (HipGraph * *executable, HipGraph *graph, Instantiation *how),
+    IF_GRAPH(instantiate_as(executable, graph, how)))
 HIP(hipGraphExecDestroy, (HipGraph * executable), IF_EXECUTABLE(destroy_graph(executable)))
 HIP(hipGraphExecGetFlags, (HipGraph * executable, uint64_t *flags),
     IF_EXECUTABLE(GIVE(flags, executable->flags)))
@@ -198,7 +232,7 @@ static HipError begin(HipStream *handle, HipGraph *graph, HipNode *const *nodes,
     HipStream *stream = stream_of(handle);
     if (stream == NULL || mode > CAPTURE_RELAXED)
         return stream == NULL ? hipErrorContextIsDestroyed : hipErrorInvalidValue;
-    TRY(capture_begin(stream, graph, mode == CAPTURE_RELAXED));
+    TRY(capture_begin(stream, graph, mode));
     return set_frontier(stream, nodes, count, true);
 }
 
@@ -216,6 +250,8 @@ static HipError give_capture(HipStream *handle, int *status, uint64_t *id, HipGr
     const HipStream *stream = stream_of(handle);
     if (stream == NULL)
         return hipErrorContextIsDestroyed;
+    if (status != NULL && stream == null_stream() && blocking_capture() != NULL)
+        return hipErrorStreamCaptureImplicit;
     const Capture *capture = stream->capture;
     TRY(GIVE(status, capture == NULL           ? STATUS_NONE
                      : capture->is_invalidated ? STATUS_INVALIDATED
@@ -229,15 +265,12 @@ static HipError give_capture(HipStream *handle, int *status, uint64_t *id, HipGr
     return hipSuccess;
 }
 
-// The mode only widens which calls a capture forbids on other threads, and none of those is refused
-// here.
 static HipError exchange_mode(uint32_t *mode)
 {
-    static _Thread_local uint32_t current;
     if (mode == NULL || *mode > CAPTURE_RELAXED)
         return hipErrorInvalidValue;
-    uint32_t old = current;
-    current = *mode;
+    CaptureMode old = thread_capture_mode;
+    thread_capture_mode = *mode;
     return GIVE(mode, old);
 }
 

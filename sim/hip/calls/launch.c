@@ -45,6 +45,12 @@ static KernelRequest cooperative(KernelRequest request)
     return request;
 }
 
+static KernelRequest of_module(KernelRequest request)
+{
+    request.is_of_module = true;
+    return request;
+}
+
 static KernelRequest in_items(KernelRequest request)
 {
     request.counts_items = true;
@@ -132,7 +138,8 @@ HIP(hipExtLaunchKernel,
     const HipFunction *function, uint32_t gx, uint32_t gy, uint32_t gz, uint32_t bx, uint32_t by, \
         uint32_t bz
 #define MODULE_REQUEST(extra) \
-    request_of(function, (Dim3){gx, gy, gz}, (Dim3){bx, by, bz}, lds_bytes, arguments, extra)
+    of_module(                \
+        request_of(function, (Dim3){gx, gy, gz}, (Dim3){bx, by, bz}, lds_bytes, arguments, extra))
 
 HIP(hipModuleLaunchKernel,
     (SIDES, uint32_t lds_bytes, HipStream *stream, void **arguments, void **extra),
@@ -216,3 +223,33 @@ HIP(hipLaunchCooperativeKernelMultiDevice, (const DeviceLaunch *launches, int de
     launch_on_each(launches, devices, true))
 HIP(hipExtLaunchMultiKernelMultiDevice, (const DeviceLaunch *launches, int devices),
     launch_on_each(launches, devices, false))
+
+typedef struct {
+    const HipFunction *function;
+    Dim3 grid, block;
+    uint32_t lds_bytes;
+    HipStream *stream;
+    void **arguments;
+} ModuleLaunch;
+
+// Unless the flags say otherwise, the host waits for the stream before it and after.
+static HipError launch_module_on_each(const ModuleLaunch *one, uint32_t devices, uint32_t flags)
+{
+    enum { NO_WAIT_BEFORE = 1, NO_WAIT_AFTER = 2 };
+    if (one == NULL || devices != 1 || flags > (NO_WAIT_BEFORE | NO_WAIT_AFTER))
+        return hipErrorInvalidValue;
+    if (one->stream == NULL)
+        return hipErrorInvalidHandle;
+    HipStream *stream;
+    TRY(find_idle_stream(one->stream, &stream));
+    TRY(flags & NO_WAIT_BEFORE ? hipSuccess : queue_wait(stream->clock));
+    g_auto(NodeWork) work = {0};
+    KernelRequest request = cooperative(of_module(
+        request_of(one->function, one->grid, one->block, one->lds_bytes, one->arguments, NULL)));
+    TRY(work_of_kernel(&work, &request));
+    return submit(one->stream, &work, !(flags & NO_WAIT_AFTER));
+}
+
+HIP(hipModuleLaunchCooperativeKernelMultiDevice,
+    (const ModuleLaunch *launches, uint32_t devices, uint32_t flags),
+    launch_module_on_each(launches, devices, flags))

@@ -9,6 +9,7 @@ static HipError load(HipModule **result, GBytes *image, const char *path)
 {
     HipModule *module = hip_module_new(image, path, caller.address);
     HipError error = hip_module_load(module);
+    error = error == hipSuccess ? hip_module_make_managed(module) : error;
     if (error != hipSuccess)
         hip_module_free(module);
     else
@@ -53,6 +54,16 @@ static HipError give_variable(void **pointer, size_t *size, HipModule *module, c
                                size != NULL ? size : &(size_t){0});
 }
 
+static HipError count_kernels(uint32_t *count, HipModule *module)
+{
+    TRY(handle_is(module, HANDLE_MODULE) ? hip_module_load(module) : hipErrorInvalidHandle);
+    TRY(GIVE(count, 0));
+    const GArray *functions = module->program->functions;
+    for (guint i = 0; i < functions->len; i++)
+        *count += g_array_index(functions, Function, i).is_kernel;
+    return hipSuccess;
+}
+
 HIP(hipModuleLoad, (HipModule * *module, const char *path), load_file(module, path))
 HIP(hipModuleLoadData, (HipModule * *module, const void *image), load_data(module, image))
 HIP(hipModuleLoadDataEx, (HipModule * *module, const void *image), load_data(module, image))
@@ -64,6 +75,19 @@ HIP(hipModuleGetFunction, (HipFunction * *function, HipModule *module, const cha
                                                       : hipErrorInvalidHandle)
 HIP(hipModuleGetGlobal, (void **pointer, size_t *size, HipModule *module, const char *name),
     give_variable(pointer, size, module, name))
+HIP(hipModuleGetFunctionCount, (uint32_t *count, HipModule *module), count_kernels(count, module))
+
+// A library is a module, and its kernels are functions.
+HIP(hipLibraryLoadData, (HipModule * *module, const void *image), load_data(module, image))
+HIP(hipLibraryLoadFromFile, (HipModule * *module, const char *path), load_file(module, path))
+HIP(hipLibraryUnload, (HipModule * module), module != NULL ? unload(module) : hipErrorInvalidValue)
+HIP(hipLibraryGetKernel, (HipFunction * *function, HipModule *module, const char *name),
+    function != NULL && name != NULL && handle_is(module, HANDLE_MODULE)
+        ? hip_module_function(module, name, function)
+        : hipErrorInvalidValue)
+HIP(hipLibraryGetKernelCount, (uint32_t *count, HipModule *module),
+    module != NULL ? count_kernels(count, module) : hipErrorInvalidValue)
+
 HIP(hipGetFuncBySymbol, (HipFunction * *function, const void *host),
     function != NULL ? code_function_at(host, function) : hipErrorInvalidValue)
 HIP(hipGetSymbolAddress, (void **pointer, const void *symbol),
@@ -91,7 +115,10 @@ static HipError give_attributes(FunctionAttributes *attributes, const void *hand
     HipFunction *function;
     TRY(attributes != NULL ? code_function_at(handle, &function) : hipErrorInvalidValue);
     const Function *code = function->function;
-    *attributes = (FunctionAttributes){.scratch_bytes = code->descriptor.scratch_bytes,
+    int version = (int)(machine_capability().major * 10 + machine_capability().minor);
+    *attributes = (FunctionAttributes){.binary_version = version,
+                                       .ptx_version = version,
+                                       .scratch_bytes = code->descriptor.scratch_bytes,
                                        .max_dynamic_lds = (int)function->max_dynamic_lds,
                                        .max_block_items = (int)max_block_items(function),
                                        .registers = code->used_vgprs != 0 ? code->used_vgprs

@@ -1,5 +1,9 @@
 // Each kind of node can be added, changed, and changed in an executable. All three build its work
 // in the same way, and differ in where that goes.
+#include "sim/hip/allocations.h"
+#include "sim/hip/copy_work.h"
+#include "sim/hip/driver_copy.h"
+#include "sim/hip/graph_memory.h"
 #include "sim/hip/work.h"
 #include "sim/load/launch/parameters.h"
 
@@ -10,27 +14,78 @@ typedef struct {
     size_t count;
 } Addition;
 
-// `built` is the status of filling the work, which these take over.
+// `built` is the status of filling the work. A stream takes a copy or a fill of nothing, but a node
+// does not.
+static HipError check_built(const NodeWork *work, HipError built)
+{
+    TRY(built);
+    return (work->type == NODE_COPY || work->type == NODE_FILL) &&
+                   work->command.kind == COMMAND_NOTHING
+               ? hipErrorInvalidValue
+               : hipSuccess;
+}
+
+// These take the work over.
 static HipError add(Addition addition, NodeWork *work, HipError built)
 {
     g_auto(NodeWork) own = *work;
     if (addition.added == NULL || !handle_is(addition.graph, HANDLE_GRAPH))
         return hipErrorInvalidValue;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < addition.count; i++)
         if (addition.dependencies == NULL || !handle_is(addition.dependencies[i], HANDLE_NODE) ||
-            addition.dependencies[i]->graph != addition.graph)
+            addition.dependencies[i]->graph != addition.graph ||
+            !g_hash_table_add(seen, addition.dependencies[i]))
             return hipErrorInvalidValue;
-    TRY(built);
+    TRY(check_built(&own, built));
     return GIVE(addition.added,
                 graph_add(addition.graph, &own, addition.dependencies, addition.count));
+}
+
+// The kind must not put the host's own memory on the device.
+static bool is_consistent(const HipCopy3D *copy)
+{
+    bool is_to_pageable = copy->to.pointer != NULL && allocation_at(copy->to.pointer) == NULL;
+    bool is_from_pageable = copy->from.pointer != NULL && allocation_at(copy->from.pointer) == NULL;
+    if (copy->kind == COPY_DEFAULT || is_to_pageable == is_from_pageable)
+        return true;
+    return copy->kind == COPY_HOST_TO_HOST ||
+           copy->kind == (is_to_pageable ? COPY_DEVICE_TO_HOST : COPY_HOST_TO_DEVICE);
+}
+
+static bool has_same_types(const GPtrArray *nodes, const GPtrArray *others)
+{
+    for (guint i = 0; nodes->len == others->len && i < nodes->len; i++)
+        if (((const HipNode *)nodes->pdata[i])->work.type !=
+            ((const HipNode *)others->pdata[i])->work.type)
+            return false;
+    return nodes->len == others->len;
+}
+
+// An executable keeps the direction of its copies and the shape of its child graphs.
+static HipError check_change(const HipNode *node, const NodeWork *work)
+{
+    const NodeWork *old = &node->work;
+    if (old->type != work->type || old->memory != NULL)
+        return hipErrorInvalidValue;
+    bool is_executable = handle_is(node->graph, HANDLE_EXECUTABLE);
+    if (work->type == NODE_COPY &&
+        (work->command.to.start == work->command.from.start || !is_consistent(&work->copy) ||
+         (is_executable && work->copy.kind != old->copy.kind)))
+        return hipErrorInvalidValue;
+    return is_executable && work->child != NULL &&
+                   !has_same_types(work->child->nodes, old->child->nodes)
+               ? hipErrorUnknown
+               : hipSuccess;
 }
 
 static HipError change(HipNode *node, NodeWork *work, HipError built)
 {
     g_auto(NodeWork) own = *work;
-    TRY(handle_is(node, HANDLE_NODE) ? built : hipErrorInvalidValue);
-    if (node->work.type != own.type)
-        return hipErrorInvalidValue;
+    TRY(handle_is(node, HANDLE_NODE) ? check_built(&own, built) : hipErrorInvalidValue);
+    TRY(check_change(node, &own));
+    if (own.type == NODE_KERNEL)
+        TRY(work_copy_attributes(&own, &node->work));
     NodeWork old = node->work;
     node->work = own;
     own = old;
@@ -68,28 +123,16 @@ static HipNode *copy_in(const HipGraph *executable, const HipNode *node)
 
 static HipError kernel_work(NodeWork *work, const HipKernelParameters *parameters)
 {
-    return parameters != NULL ? work_of_kernel(work, &(KernelRequest){.parameters = *parameters})
-                              : hipErrorInvalidValue;
-}
-
-static HipError copy_work(NodeWork *work, HipCopy3D copy)
-{
-    return work_of_copy(work, &copy);
-}
-
-static HipError symbol_work(NodeWork *work, bool is_to_symbol, const void *symbol,
-                            const void *other, size_t size, size_t offset, HipCopyKind kind)
-{
-    HipCopy3D copy;
-    TRY(copy_of_symbol(&copy, is_to_symbol, symbol, offset, other, size, kind));
-    return work_of_copy(work, &copy);
+    return parameters != NULL && parameters->function != NULL
+               ? work_of_kernel(work, &(KernelRequest){.parameters = *parameters})
+               : hipErrorInvalidValue;
 }
 
 static HipError child_work(NodeWork *work, const HipGraph *child)
 {
     if (!handle_is(child, HANDLE_GRAPH))
         return hipErrorInvalidValue;
-    *work = (NodeWork){.type = NODE_GRAPH, .child = graph_clone(child, HANDLE_GRAPH)};
+    *work = work_of_child(child);
     return hipSuccess;
 }
 
@@ -99,22 +142,94 @@ static HipError event_work(NodeWork *work, NodeType type, HipEvent *event)
     return handle_is(event, HANDLE_EVENT) ? hipSuccess : hipErrorInvalidValue;
 }
 
+static HipError free_work(NodeWork *work, void *pointer)
+{
+    return is_graph_memory(pointer) ? work_of_free(work, pointer) : hipErrorInvalidValue;
+}
+
+// ROCm 7 gave up this layout for the runtime's own.
+typedef union {
+    struct {
+        void *to;
+        size_t pitch;
+        uint32_t value, element_size;
+        size_t width, height;
+    };
+    HipFillParameters since_7;
+} DriverFill;
+
+static HipError driver_fill_work(NodeWork *work, const DriverFill *fill)
+{
+    if (fill == NULL)
+        return hipErrorInvalidValue;
+    if (runtime.rocm_major >= 7)
+        return work_of_fill_2d(work, &fill->since_7);
+    return work_of_fill_2d(work, &(HipFillParameters){fill->to, fill->element_size, fill->height,
+                                                      fill->pitch, fill->value, fill->width});
+}
+
+typedef struct {
+    int type, reserved[3];
+    union {
+        HipKernelParameters kernel;
+        struct {
+            int flags[4];
+            HipCopy3D copy;
+        };
+        HipFillParameters fill;
+        HipHostParameters host;
+        HipAllocateParameters allocate;
+        void *object;
+    };
+} AnyParameters;
+
+static HipError any_work(NodeWork *work, AnyParameters *any)
+{
+    switch (any != NULL ? any->type : -1) {
+    case NODE_KERNEL:
+        return kernel_work(work, &any->kernel);
+    case NODE_COPY:
+        return work_of_copy_3d(work, &any->copy);
+    case NODE_FILL:
+        return work_of_fill_2d(work, &any->fill);
+    case NODE_HOST:
+        return work_of_host(work, &any->host);
+    case NODE_GRAPH:
+        return child_work(work, any->object);
+    case NODE_EMPTY:
+        work->type = NODE_EMPTY;
+        return hipSuccess;
+    case NODE_WAIT_EVENT:
+    case NODE_RECORD_EVENT:
+        return event_work(work, any->type, any->object);
+    case NODE_SIGNAL_SEMAPHORES:
+    case NODE_WAIT_SEMAPHORES:
+        return not_implemented("is not implemented for external semaphores");
+    case NODE_ALLOCATE:
+        return work_of_allocation(work, &any->allocate);
+    case NODE_FREE:
+        return free_work(work, any->object);
+    default:
+        return hipErrorInvalidValue;
+    }
+}
+
 NODE_CALLS(hipGraphAddKernelNode, hipGraphKernelNodeSetParams, hipGraphExecKernelNodeSetParams,
            (const HipKernelParameters *kernel), kernel_work(&work, kernel))
 NODE_CALLS(hipGraphAddMemcpyNode, hipGraphMemcpyNodeSetParams, hipGraphExecMemcpyNodeSetParams,
-           (const HipCopy3D *copy), work_of_copy(&work, copy))
+           (const HipCopy3D *copy), work_of_copy_3d(&work, copy))
 NODE_CALLS(hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D,
            hipGraphExecMemcpyNodeSetParams1D,
            (void *to, const void *from, size_t size, HipCopyKind kind),
-           copy_work(&work, copy_of_bytes(to, from, size, kind)))
+           work_of_copy_1d(&work, to, from, size, kind))
 NODE_CALLS(hipGraphAddMemcpyNodeToSymbol, hipGraphMemcpyNodeSetParamsToSymbol,
            hipGraphExecMemcpyNodeSetParamsToSymbol,
            (const void *symbol, const void *from, size_t size, size_t offset, HipCopyKind kind),
-           symbol_work(&work, true, symbol, from, size, offset, kind))
+           work_of_symbol_copy(&work, true, symbol, from, size, offset, kind))
 NODE_CALLS(hipGraphAddMemcpyNodeFromSymbol, hipGraphMemcpyNodeSetParamsFromSymbol,
            hipGraphExecMemcpyNodeSetParamsFromSymbol,
            (void *to, const void *symbol, size_t size, size_t offset, HipCopyKind kind),
-           symbol_work(&work, false, symbol, to, size, offset, kind))
+           work_of_symbol_copy(&work, false, symbol, to, size, offset, kind))
 NODE_CALLS(hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams, hipGraphExecMemsetNodeSetParams,
            (const HipFillParameters *fill), work_of_fill_2d(&work, fill))
 NODE_CALLS(hipGraphAddHostNode, hipGraphHostNodeSetParams, hipGraphExecHostNodeSetParams,
@@ -127,6 +242,18 @@ NODE_CALLS(hipGraphAddEventWaitNode, hipGraphEventWaitNodeSetEvent,
            event_work(&work, NODE_WAIT_EVENT, event))
 ADDER(hipGraphAddChildGraphNode, (HipGraph * child), child_work(&work, child))
 EXEC_SETTER(hipGraphExecChildGraphNodeSetParams, (HipGraph * child), child_work(&work, child))
+ADDER(hipGraphAddMemAllocNode, (HipAllocateParameters * allocate),
+      work_of_allocation(&work, allocate))
+ADDER(hipGraphAddMemFreeNode, (void *pointer), free_work(&work, pointer))
+ADDER(hipDrvGraphAddMemFreeNode, (void *pointer), free_work(&work, pointer))
+NODE_CALLS(hipDrvGraphAddMemcpyNode, hipDrvGraphMemcpyNodeSetParams,
+           hipDrvGraphExecMemcpyNodeSetParams, (const DriverCopy3D *copy),
+           work_of_driver_copy_3d(&work, copy))
+ADDER(hipDrvGraphAddMemsetNode, (const DriverFill *fill), driver_fill_work(&work, fill))
+EXEC_SETTER(hipDrvGraphExecMemsetNodeSetParams, (const DriverFill *fill),
+            driver_fill_work(&work, fill))
+NODE_CALLS(hipGraphAddNode, hipGraphNodeSetParams, hipGraphExecNodeSetParams, (AnyParameters * any),
+           any_work(&work, any))
 HIP(hipGraphAddEmptyNode,
     (HipNode * *added, HipGraph *graph, HipNode *const *dependencies, size_t count),
     add((Addition){added, graph, dependencies, count}, &(NodeWork){.type = NODE_EMPTY}, hipSuccess))
@@ -155,7 +282,18 @@ static HipKernelParameters kernel_parameters(HipNode *node)
         handle_is(node, HANDLE_NODE) && node->work.type == (wanted) ? GIVE(result, value) \
                                                                     : hipErrorInvalidValue)
 
-GETTER(hipGraphKernelNodeGetParams, HipKernelParameters, NODE_KERNEL, kernel_parameters(node))
+// Its module may have been unloaded.
+HIP(hipGraphKernelNodeGetParams, (HipNode * node, HipKernelParameters *result),
+    handle_is(node, HANDLE_NODE) && node->work.type == NODE_KERNEL &&
+            handle_is(node->work.command.function, HANDLE_FUNCTION)
+        ? GIVE(result, kernel_parameters(node))
+        : hipErrorInvalidValue)
+HIP(hipDrvGraphMemcpyNodeGetParams, (HipNode * node, DriverCopy3D *result),
+    handle_is(node, HANDLE_NODE) && node->work.type == NODE_COPY
+        ? driver_copy_describe(result, &node->work.copy)
+        : hipErrorInvalidValue)
+GETTER(hipGraphMemAllocNodeGetParams, HipAllocateParameters, NODE_ALLOCATE, node->work.allocate)
+GETTER(hipGraphMemFreeNodeGetParams, void *, NODE_FREE, node->work.memory)
 GETTER(hipGraphMemcpyNodeGetParams, HipCopy3D, NODE_COPY, node->work.copy)
 GETTER(hipGraphMemsetNodeGetParams, HipFillParameters, NODE_FILL, node->work.fill)
 GETTER(hipGraphHostNodeGetParams, HipHostParameters, NODE_HOST, node->work.command.host)

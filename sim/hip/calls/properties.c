@@ -1,5 +1,6 @@
 // The device's properties, as a structure of either layout and as attributes.
 #include "sim/hip/allocations.h"
+#include "sim/hip/array.h"
 #include "sim/hip/machine.h"
 #include "sim/load/limits.h"
 
@@ -38,9 +39,6 @@ static Properties properties(void)
     uint64_t lanes = target_default_wave_size(target);
     uint64_t khz = (uint64_t)(device->clock_mhz * 1000);
     uint64_t items = MIN(resources->waves_per_simd * SIMDS_PER_UNIT * lanes, 2 * MAX_BLOCK_ITEMS);
-    // gfx90a is 9.0, and gfx1100 is 11.0.
-    size_t digits = strspn(target->name + 3, "0123456789abcdef");
-    g_autofree char *major = g_strndup(target->name + 3, digits - 2);
     // Programs compute the bandwidth from these two, for memory of double data rate.
     uint64_t bus_bits = 4096;
     uint64_t memory_khz = (uint64_t)(device->dram.read_gb_s * 1e6 * 8 / 2 / (double)bus_bits);
@@ -67,8 +65,8 @@ static Properties properties(void)
         {60, 312, 608, 4, memory_khz},
         {59, 316, 612, 4, bus_bits},
         {83, 320, 352, 8, INT32_MAX}, // constant memory
-        {23, 328, 360, 4, g_ascii_strtoull(major, NULL, 10)},
-        {61, 332, 364, 4, (uint64_t)g_ascii_xdigit_value(target->name[digits + 1])},
+        {23, 328, 360, 4, machine_capability().major},
+        {61, 332, 364, 4, machine_capability().minor},
         {10003, 392, NONE, 4, g_ascii_strtoull(target->name + 3, NULL, 10)},
         {63, 336, 388, 4, device_unit_count(device)},
         {10015, NONE, NONE, 4, device_unit_count(device)},
@@ -77,17 +75,17 @@ static Properties properties(void)
         {57, 344, 624, 4, items},
         {25, NONE, 712, 4, items / lanes},
         {NONE, 356, 1428, 4, ARCHITECTURE_BITS},
-        {67, 368, 584, 4, 1},         // the PCI bus
-        {58, 712, 312, 8, INT32_MAX}, // the greatest pitch
-        {81, 720, 368, 8, 256},       // alignment of a texture
-        {82, 728, 376, 8, 256},       // and of a pitch
-        {39, 668, 408, 4, 16384},     // the sizes of arrays
+        {67, 368, 584, 4, 1},              // the PCI bus
+        {58, 712, 312, 8, INT32_MAX},      // the greatest pitch
+        {81, 720, 368, 8, 256},            // alignment of a texture
+        {82, 728, 376, 8, 256},            // and of a pitch
+        {39, 668, 408, 4, MAX_ARRAY_SIDE}, // the sizes of arrays
         {41, 664, 416, 4, INT32_MAX},
-        {43, 672, 420, 4, 16384},
-        {44, 676, 424, 4, 16384},
-        {49, 680, 456, 4, 16384},
-        {50, 684, 460, 4, 16384},
-        {51, 688, 464, 4, 8192},
+        {43, 672, 420, 4, MAX_ARRAY_SIDE},
+        {44, 676, 424, 4, MAX_ARRAY_SIDE},
+        {49, 680, 456, 4, MAX_ARRAY_SIDE},
+        {50, 684, 460, 4, MAX_ARRAY_SIDE},
+        {51, 688, 464, 4, MAX_ARRAY_DEPTH},
         {8, 360, 576, 4, true},       // concurrent kernels
         {12, NONE, 384, 4, true},     // copies overlap them
         {2, NONE, 600, 4, 2},         // on so many engines
@@ -103,6 +101,7 @@ static Properties properties(void)
         {14, NONE, 632, 4, true},     // L1 caches global memory
         {20, NONE, 636, 4, true},     // and scratch
         {88, NONE, 744, 4, true},     // memory pools
+        {89, NONE, NONE, 4, true},    // virtual memory
         {10013, NONE, NONE, 4, true}, // waits for values
     }};
 }

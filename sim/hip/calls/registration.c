@@ -43,7 +43,7 @@ static void unregister(HipModule *module)
 static void add_managed(HipModule *module, void **host, const void *initial, const char *name,
                         size_t size)
 {
-    ManagedVariable variable = {name, NULL};
+    ManagedVariable variable = {.name = name};
     caller.name = name;
     if (allocation_new(KIND_MANAGED, size, 0, NULL, &variable.memory) != hipSuccess)
         return;

@@ -18,18 +18,22 @@ static HipError destroy_stream(HipStream *stream)
     if (stream == NULL || stream == null_stream() ||
         (stream_of(stream) != NULL && stream_of(stream) != stream))
         return hipErrorInvalidHandle;
-    TRY(find_idle_stream(stream, &stream));
+    if (!handle_is(stream, HANDLE_STREAM))
+        return hipErrorContextIsDestroyed;
+    capture_abandon(stream);
     HipError pending = queue_wait(stream->clock);
     if (handle_is(stream, HANDLE_STREAM))
         stream_free(stream);
     return pending;
 }
 
-// To the host, the null stream stands for the blocking ones too.
+// To the host, the null stream stands for the blocking ones too, and before ROCm 6 they for it.
 static HipError find_awaited(HipStream *handle, HipStream **stream)
 {
     TRY(find_idle_stream(handle, stream));
-    return *stream == null_stream() ? queue_submit(*stream, &(Command){0}, false) : hipSuccess;
+    if (*stream == null_stream() || runtime.rocm_major < 6)
+        queue_order(*stream);
+    return hipSuccess;
 }
 
 static HipError wait_for_stream(HipStream *handle)
@@ -43,7 +47,7 @@ static HipError query_stream(HipStream *handle)
 {
     HipStream *stream;
     TRY(find_awaited(handle, &stream));
-    return queue_query(stream->clock, &stream->launched_at);
+    return queue_query(stream->clock);
 }
 
 static HipError give_priorities(int *least, int *greatest)
@@ -67,7 +71,9 @@ HIP(hipStreamDestroy, (HipStream * stream), destroy_stream(stream))
 HIP_SPT(hipStreamSynchronize, (HipStream * stream), wait_for_stream(stream))
 HIP_SPT(hipStreamQuery, (HipStream * stream), query_stream(stream))
 HIP_SPT(hipStreamGetFlags, (HipStream * stream, uint32_t *flags),
-        GIVE_OF_STREAM(flags, stream_of(stream)->flags))
+        stream == NULL && !caller.is_per_thread && runtime.rocm_major < 7
+            ? hipErrorInvalidValue
+            : GIVE_OF_STREAM(flags, stream_of(stream)->flags))
 HIP_SPT(hipStreamGetPriority, (HipStream * stream, int *priority),
         GIVE_OF_STREAM(priority, stream_of(stream)->priority))
 HIP(hipStreamGetDevice, (HipStream * stream, int *device), GIVE_OF_STREAM(device, 0))
@@ -80,6 +86,53 @@ int hipGetStreamDeviceId(UNUSED const HipStream *stream)
 {
     return 0;
 }
+
+static uint32_t mask_words(void)
+{
+    return (device_unit_count(machine_device()) + 31) / 32;
+}
+
+static uint32_t all_units(uint32_t word)
+{
+    return (uint32_t)lanes_below(MIN(device_unit_count(machine_device()) - 32 * word, 32));
+}
+
+// A mask that leaves none of the device's units means all of them.
+static HipError create_masked(HipStream **stream, uint32_t words, const uint32_t *mask)
+{
+    if (stream == NULL)
+        return hipErrorInvalidHandle;
+    if (words == 0 || mask == NULL)
+        return hipErrorInvalidValue;
+    *stream = stream_new(0, 0);
+    g_autoptr(GArray) kept = g_array_new(false, false, sizeof *mask);
+    bool is_empty = true;
+    for (uint32_t i = 0; i < mask_words(); i++) {
+        uint32_t word = i < words ? mask[i] & all_units(i) : 0;
+        g_array_append_val(kept, word);
+        is_empty &= word == 0;
+    }
+    (*stream)->cu_mask = is_empty ? NULL : g_steal_pointer(&kept);
+    return hipSuccess;
+}
+
+static HipError give_mask(const HipStream *stream, uint32_t words, uint32_t *mask)
+{
+    if (mask == NULL || words < mask_words())
+        return hipErrorInvalidValue;
+    if (stream == NULL)
+        return hipErrorContextIsDestroyed;
+    for (uint32_t i = 0; i < mask_words(); i++)
+        mask[i] =
+            stream->cu_mask != NULL ? g_array_index(stream->cu_mask, uint32_t, i) : all_units(i);
+    return hipSuccess;
+}
+
+// The mask changes no result, and the timing model does not look at it.
+HIP(hipExtStreamCreateWithCUMask, (HipStream * *stream, uint32_t words, const uint32_t *mask),
+    create_masked(stream, words, mask))
+HIP(hipExtStreamGetCUMask, (HipStream * stream, uint32_t words, uint32_t *mask),
+    give_mask(stream_of(stream), words, mask))
 
 typedef void Callback(HipStream *stream, HipError status, void *data);
 
@@ -108,7 +161,8 @@ static HipError use_value(HipStream *stream, CommandKind kind, void *pointer, ui
                           uint64_t value, ValueWait wait, uint64_t mask)
 {
     Located place;
-    if (!locate(pointer, size, &caller, kind == COMMAND_WAIT_VALUE ? "reads" : "writes", &place) ||
+    if (pointer == NULL ||
+        !locate(pointer, size, &caller, kind == COMMAND_WAIT_VALUE ? "reads" : "writes", &place) ||
         place.allocation == NULL || (uint32_t)wait > WAIT_NOR)
         return hipErrorInvalidValue;
     NodeWork work = {.type = NODE_EMPTY,
@@ -128,3 +182,35 @@ static HipError use_value(HipStream *stream, CommandKind kind, void *pointer, ui
 
 VALUE_CALLS(32)
 VALUE_CALLS(64)
+
+typedef struct {
+    uint32_t operation;
+    void *pointer;
+    uint64_t value;
+    uint32_t flags;
+    uint64_t unused[2];
+} ValueOperation;
+
+static HipError use_values(HipStream *stream, uint32_t count, const ValueOperation *all,
+                           uint32_t flags)
+{
+    enum { WAIT_32 = 1, WRITE_32, FLUSH, WAIT_64, WRITE_64, BARRIER, MAX_OPERATIONS = 256 };
+    if (all == NULL || count == 0 || count > MAX_OPERATIONS || flags != 0)
+        return hipErrorInvalidValue;
+    for (const ValueOperation *one = all; one < all + count; one++) {
+        if (one->operation == 0 || one->operation > BARRIER)
+            return hipErrorInvalidValue;
+        if (one->operation == FLUSH || one->operation == BARRIER) // commands are in order anyway
+            continue;
+        uint32_t size = one->operation < FLUSH ? sizeof(uint32_t) : sizeof(uint64_t);
+        bool waits = one->operation == WAIT_32 || one->operation == WAIT_64;
+        TRY(use_value(stream, waits ? COMMAND_WAIT_VALUE : COMMAND_WRITE_VALUE, one->pointer, size,
+                      one->value & lanes_below(8 * size), waits ? one->flags : WAIT_EQUAL,
+                      UINT64_MAX));
+    }
+    return hipSuccess;
+}
+
+HIP(hipStreamBatchMemOp,
+    (HipStream * stream, uint32_t count, const ValueOperation *all, uint32_t flags),
+    use_values(stream, count, all, flags))

@@ -17,6 +17,7 @@
         }                                                           \
     } while (0)
 #define OK(call) EXPECT((call) == hipSuccess)
+#define FAILS(call, error) EXPECT((call) == (error))
 
 inline std::map<std::string, void (*)()> &scenarios()
 {
