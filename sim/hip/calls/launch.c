@@ -18,6 +18,8 @@ static HipError launch(KernelRequest request, HipStream *stream)
 {
     if (popped_address != NULL)
         caller.address = g_steal_pointer(&popped_address);
+    if (stream_of(stream) == NULL) // other calls give hipErrorContextIsDestroyed
+        return hipErrorInvalidValue;
     g_auto(NodeWork) work = {0};
     TRY(work_of_kernel(&work, &request));
     return submit(stream, &work, false);
@@ -236,7 +238,8 @@ typedef struct {
 static HipError launch_module_on_each(const ModuleLaunch *one, uint32_t devices, uint32_t flags)
 {
     enum { NO_WAIT_BEFORE = 1, NO_WAIT_AFTER = 2 };
-    if (one == NULL || devices != 1 || flags > (NO_WAIT_BEFORE | NO_WAIT_AFTER))
+    if (one == NULL || devices != 1 || flags > (NO_WAIT_BEFORE | NO_WAIT_AFTER) ||
+        stream_of(one->stream) == NULL)
         return hipErrorInvalidValue;
     if (one->stream == NULL)
         return hipErrorInvalidHandle;

@@ -253,6 +253,10 @@ SCENARIO(queries)
     add_index<<<1, 64, 0, stream>>>(data);
     OK(hipStreamSynchronize(stream));
     OK(hipStreamQuery(stream));
+    OK(hipStreamDestroy(stream));
+    FAILS(hipStreamQuery(stream), hipErrorContextIsDestroyed);
+    add_index<<<1, 64, 0, stream>>>(data);
+    FAILS(hipGetLastError(), hipErrorInvalidValue);
 }
 
 SCENARIO(cu_masks)
