@@ -10,6 +10,7 @@ struct wavesim_report {
     // Of a launch. The profile points to the device.
     const Target *target;
     ExecResult result;
+    GString *streams[2]; // NULL unless it printed
     Profile *profile;
     Device *device;
 };
@@ -45,6 +46,9 @@ wavesim_report *report_handle_new(Report *report, Execution *execution)
         handle->target = execution->module->program->target;
         handle->result = execution->result;
         execution->result = (ExecResult){0};
+        for (uint32_t i = 0; handle->result.output.size > 0 && i < G_N_ELEMENTS(handle->streams);
+             i++)
+            handle->streams[i] = output_of_stream(&handle->result.output, i);
         handle->profile = g_steal_pointer(&execution->profile);
         handle->device = device_ref(execution->context->device);
     }
@@ -57,6 +61,8 @@ void wavesim_report_free(wavesim_report *report)
         return;
     for (uint32_t i = 0; i < FORMAT_COUNT; i++)
         g_free(report->rendered[i]);
+    for (uint32_t i = 0; report->streams[0] != NULL && i < G_N_ELEMENTS(report->streams); i++)
+        g_string_free(report->streams[i], true);
     report_free(report->report);
     exec_result_clear(&report->result);
     profile_free(report->profile);
@@ -85,6 +91,14 @@ uint64_t wavesim_report_instructions(const wavesim_report *report)
 uint64_t wavesim_report_cycles(const wavesim_report *report)
 {
     return report != NULL && report->profile != NULL ? report->profile->cycles : 0;
+}
+
+const char *wavesim_report_output(const wavesim_report *report, int is_error, size_t *size)
+{
+    const GString *text = report != NULL ? report->streams[is_error != 0] : NULL;
+    if (size != NULL)
+        *size = text != NULL ? text->len : 0;
+    return text != NULL ? text->str : "";
 }
 
 // A launch is described only on request, since most callers look at the verdict alone.

@@ -197,6 +197,10 @@ WAVESIM_API const wavesim_finding *wavesim_report_finding(const wavesim_report *
                                                           size_t index);
 WAVESIM_API uint64_t wavesim_report_instructions(const wavesim_report *report); /* that waves ran */
 WAVESIM_API uint64_t wavesim_report_cycles(const wavesim_report *report); /* 0 without timing */
+/* What the launch's printf and assert wrote to standard output, or with `is_error` to standard
+ * error: 64 MiB at most. It ends in a zero, but may hold others. `size` may be NULL. */
+WAVESIM_API const char *wavesim_report_output(const wavesim_report *report, int is_error,
+                                              size_t *size);
 /* All of it, with the profile, as the program writes it. NULL for an unknown format. */
 WAVESIM_API const char *wavesim_report_render(wavesim_report *report, wavesim_format format);
 WAVESIM_API void wavesim_report_free(wavesim_report *report);

@@ -2,6 +2,7 @@
 
 #include "sim/exec/control.h"
 #include "sim/exec/exec.h"
+#include "sim/exec/gws.h"
 #include "sim/exec/hardware_registers.h"
 #include "sim/exec/stop.h"
 
@@ -43,7 +44,8 @@ static bool bind(const LanePath *path, Binder *binder, Step *step)
 {
     if (step->inst->op == OP_INVALID)
         return false;
-    if (bind_hardware_register(binder->isa.target, step) || bind_control(step))
+    if (bind_hardware_register(binder->isa.target, step) || bind_control(step) ||
+        bind_gws(binder, step))
         return true;
     return inst_is_memory(step->inst) ? path->bind_memory(binder, step)
                                       : path->bind_alu(binder, step);

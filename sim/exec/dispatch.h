@@ -14,6 +14,7 @@ typedef enum {
 
 typedef struct Worker Worker;
 typedef struct Hostcalls Hostcalls;
+typedef struct GwsUnit GwsUnit;
 
 struct Executor {
     Memory *memory;
@@ -32,6 +33,7 @@ typedef struct {
     bool may_be_abandoned;
     Journal *journal;     // NULL unless the writes may have to be undone
     Hostcalls *hostcalls; // NULL unless the kernel can make any
+    GwsUnit *gws;         // NULL unless the launch is cooperative
     ExecResult *result;
 } Dispatch;
 

@@ -1,9 +1,12 @@
 #include "sim/exec/exec.h"
 
+#include "sim/exec/gws.h"
 #include "sim/exec/host/hostcall.h"
 #include "sim/exec/host/places.h"
 #include "sim/exec/start.h"
 #include "sim/model/error.h"
+
+#include <inttypes.h>
 
 Executor *executor_new(Memory *memory, uint32_t threads)
 {
@@ -89,7 +92,10 @@ static LaunchEnd run_observed(Dispatch *dispatch, GError **error)
     FOR_EACH_OBSERVER (observer, dispatch->options)
         if (observer->launch_begin != NULL)
             observer->launch_begin(observer->self, &dispatch->view);
+    const Launch *launch = dispatch->view.launch;
+    dispatch->gws = launch->is_cooperative ? gws_new(launch) : NULL;
     LaunchEnd end = dispatch_run(dispatch);
+    g_clear_pointer(&dispatch->gws, gws_free);
     FOR_EACH_OBSERVER (observer, dispatch->options)
         if (observer->launch_end != NULL)
             observer->launch_end(observer->self, end);
@@ -145,16 +151,31 @@ static void add_result(ExecResult *sum, ExecResult *result)
     }
 }
 
+// Why the launch cannot begin, or NULL.
+static Finding *refusal_of(const Program *program, const Kernel *kernel, const Launch *launch,
+                           const ExecOptions *options)
+{
+    const Function *function = launch->function;
+    if (code_step_at(kernel->code, function_start_address(function)) == NULL)
+        return finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, NULL,
+                           "%s has no instruction at its entry", function->name);
+    if (launch->is_cooperative && launch_group_count(launch) > options->resident_groups)
+        return finding_new(RULE_REFUSED_LAUNCH, SEVERITY_ERROR, program, NULL,
+                           "the cooperative launch of %s has %" PRIu64
+                           " workgroups, but the device holds only %u at once",
+                           function->name, launch_group_count(launch), options->resident_groups);
+    return NULL;
+}
+
 bool exec_launch(Executor *executor, Module *module, const Launch *launch,
                  const ExecOptions *options, ExecResult *result, GError **error)
 {
     const Program *program = module->program;
     const Kernel *kernel = module_kernel(module, launch, lane_path(options->force_baseline),
                                          is_watched(options) || options->schedule == SCHEDULE_LATE);
-    if (code_step_at(kernel->code, function_start_address(launch->function)) == NULL) {
-        g_ptr_array_add(result->findings,
-                        finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, NULL,
-                                    "%s has no instruction at its entry", launch->function->name));
+    Finding *refusal = refusal_of(program, kernel, launch, options);
+    if (refusal != NULL) {
+        g_ptr_array_add(result->findings, refusal);
         result->completed = false;
         return true;
     }

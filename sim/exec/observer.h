@@ -37,6 +37,14 @@ typedef enum {
     LAUNCH_ABANDONED // threads may have changed the answer, so it will be run again on one
 } LaunchEnd;
 
+// What a wave does to a resource of the global wave sync unit.
+typedef enum {
+    GWS_RESTARTS, // earlier signals release no more waves
+    GWS_SIGNALS,  // it arrives at a barrier, or sets or raises the counter
+    GWS_WAITS,
+    GWS_PASSES // at once, or at another wave's signal
+} GwsEvent;
+
 // Every hook may be NULL. One that takes `group` gets what group_begin returned; calls for one
 // workgroup never overlap, but those for different ones do. The rest run alone, except `work`.
 typedef struct {
@@ -60,6 +68,8 @@ typedef struct {
     // In place of both, for an instruction that stopped its wave before it could issue.
     void (*refused)(void *group, const Wave *wave, const Inst *inst);
     void (*barrier_complete)(void *group); // every live wave has arrived, or signalled
+    // In the serial phase, after `before` has seen the wave's instruction.
+    void (*gws)(void *group, const Wave *wave, GwsEvent event, uint32_t resource);
     void (*wave_end)(void *group, const Wave *wave);
 
     // Flow control, for an observer that lags. Answers must not depend on what `work` is doing.

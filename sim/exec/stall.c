@@ -2,6 +2,7 @@
 
 #include "sim/exec/late.h"
 #include "sim/exec/stop.h"
+#include "sim/rules/gws.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -68,9 +69,14 @@ static bool spins_for_ever(Wave *wave)
     return spins;
 }
 
+static bool is_waiting(const Wave *wave)
+{
+    return wave->status == WAVE_AT_BARRIER || wave->status == WAVE_AT_GWS;
+}
+
 static const Inst *place_of(const Wave *wave)
 {
-    return wave->status == WAVE_AT_BARRIER ? wave->next[-1].inst : wave->next->inst;
+    return is_waiting(wave) ? wave->next[-1].inst : wave->next->inst;
 }
 
 typedef struct {
@@ -110,8 +116,7 @@ static Finding *with_places(Finding *finding, const Dispatch *dispatch, const GP
         g_autofree char *others =
             at_pc.waves > 1 ? g_strdup_printf(", with %" PRIu64 " more", at_pc.waves - 1) : NULL;
         finding_relate(finding, dispatch->view.program, place_of(at_pc.first), "%s %s here%s", name,
-                       at_pc.first->status == WAVE_AT_BARRIER ? "waits" : "stands",
-                       others != NULL ? others : "");
+                       is_waiting(at_pc.first) ? "waits" : "stands", others != NULL ? others : "");
     }
     return finding;
 }
@@ -135,7 +140,7 @@ Finding *stall_report(const Dispatch *dispatch, const GPtrArray *groups, StallCa
 
 // What holds up the waves of a launch in which none can get any further.
 typedef struct {
-    const Wave *at_barrier, *polling;
+    const Wave *at_gws, *at_barrier, *polling;
 } Blockers;
 
 static bool is_blocked(Group *group, Blockers *blockers)
@@ -143,9 +148,10 @@ static bool is_blocked(Group *group, Blockers *blockers)
     for (uint32_t i = 0; i < group->view.wave_count && group->late != NULL; i++)
         late_drain(&group->waves[i]);
     for (Wave *wave = group->waves; wave < group->waves + group->view.wave_count; wave++) {
-        if (wave->status == WAVE_AT_BARRIER) {
-            if (blockers->at_barrier == NULL)
-                blockers->at_barrier = wave;
+        if (is_waiting(wave)) {
+            const Wave **first =
+                wave->status == WAVE_AT_GWS ? &blockers->at_gws : &blockers->at_barrier;
+            *first = *first != NULL ? *first : wave;
         } else if (wave->status != WAVE_ENDED) {
             if (!spins_for_ever(wave))
                 return false;
@@ -156,6 +162,17 @@ static bool is_blocked(Group *group, Blockers *blockers)
     return true;
 }
 
+static const char *describe_wait(const Wave *wave)
+{
+    if (wave->status == WAVE_AT_BARRIER)
+        return " waits at a barrier that can never complete";
+    if (wave->status != WAVE_AT_GWS)
+        return " polls memory that no running wave will change";
+    return gws_operation(place_of(wave)) == GWS_BARRIER
+               ? " waits at a barrier between workgroups that can never complete"
+               : " waits at a semaphore that no running wave will raise";
+}
+
 Finding *stall_find_deadlock(const Dispatch *dispatch, const GPtrArray *groups, uint64_t unstarted)
 {
     Blockers blockers = {0};
@@ -163,15 +180,15 @@ Finding *stall_find_deadlock(const Dispatch *dispatch, const GPtrArray *groups, 
         if (!is_blocked(groups->pdata[i], &blockers))
             return NULL;
     // A loop that waits for nothing is no deadlock: it runs into the instruction limit.
-    const Wave *wave = blockers.at_barrier != NULL ? blockers.at_barrier : blockers.polling;
+    const Wave *wave = blockers.at_gws != NULL       ? blockers.at_gws
+                       : blockers.at_barrier != NULL ? blockers.at_barrier
+                                                     : blockers.polling;
     if (wave == NULL)
         return NULL;
 
     g_autofree char *name = wave_name(wave);
     g_autoptr(GString) message = g_string_new(name);
-    g_string_append(message, wave == blockers.at_barrier
-                                 ? " waits at a barrier that can never complete"
-                                 : " polls memory that no running wave will change");
+    g_string_append(message, describe_wait(wave));
     if (unstarted > 0 && blockers.polling != NULL)
         g_string_append_printf(
             message, "; the device holds %u workgroups at once, so %" PRIu64 " have not started",

@@ -12,5 +12,6 @@ typedef enum {
 // groups holds every resident Group, in order.
 Finding *stall_report(const Dispatch *dispatch, const GPtrArray *groups, StallCause cause);
 
-// NULL unless every wave is at a barrier, or polls memory that none of them will change.
+// NULL unless every wave is at a barrier or a semaphore, or polls memory that none of them will
+// change.
 Finding *stall_find_deadlock(const Dispatch *dispatch, const GPtrArray *groups, uint64_t unstarted);

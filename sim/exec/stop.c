@@ -42,3 +42,10 @@ void stop_unsupported(Wave *wave, const Inst *inst)
         stop_wave(wave, inst, RULE_INCOMPLETE, "reached %s, which wavesim cannot execute",
                   inst_mnemonic(inst));
 }
+
+void stop_at_buffered_printf(Wave *wave, const Inst *inst)
+{
+    stop_wave(wave, inst, RULE_INCOMPLETE,
+              "calls a printf that writes to a buffer, as OpenCL's does, which is not "
+              "implemented; HIP's default, -mprintf-kind=hostcall, is");
+}

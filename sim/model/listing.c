@@ -47,6 +47,8 @@ static Listing *list_code(const Program *program, const Function *entry, bool ha
     }
     listing->count = insts->len;
     listing->insts = (Inst *)g_array_free(insts, false);
+    for (uint32_t i = 0; i < listing->count; i++)
+        listing->has_gws |= listing->insts[i].op == OP_GWS;
     return listing;
 }
 

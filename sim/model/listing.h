@@ -11,6 +11,7 @@ typedef struct {
     Isa isa;
     Inst *insts; // by address
     uint32_t count;
+    bool has_gws; // an instruction of the global wave sync unit
 } Listing;
 
 // The entry function and, if control can leave it, every function that is not a kernel.

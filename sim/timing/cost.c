@@ -263,6 +263,8 @@ static void price(const Pricing *pricing, const Inst *inst, Cost *cost)
         price_matrix(pricing, inst, cost);
     } else if (inst->unit == UNIT_VALU) {
         price_valu(pricing, inst, cost);
+    } else if (inst->op == OP_GWS) {
+        cost->kind = COST_GWS;
     } else if (inst->unit == UNIT_LDS) {
         price_lds(pricing, inst, cost);
     } else if (inst_is_memory(inst)) {

@@ -14,6 +14,7 @@ typedef enum {
     COST_SCALAR_MEMORY,
     COST_MESSAGE, // exports too: it raises a counter, and no memory answers
     COST_BARRIER,
+    COST_GWS,
     COST_SLEEP,
     COST_PRIORITY,
     COST_END

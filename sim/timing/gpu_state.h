@@ -17,6 +17,7 @@ typedef struct {
 } Cu;
 
 typedef struct GroupSlot GroupSlot;
+typedef struct WaveSlot WaveSlot;
 
 // Why a wave does not issue its next instruction at once.
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     Cost *culprit;  // the memory instruction behind a wait
 } Stall;
 
-typedef struct {
+struct WaveSlot {
     uint64_t time;  // when its last instruction had issued
     uint64_t ready; // the next one issues no sooner
     Cost *next;
@@ -47,8 +48,9 @@ typedef struct {
     uint64_t scratch; // the address
     uint8_t index;    // in its workgroup
     uint8_t simd, slot, priority;
-    bool is_at_barrier;
-} WaveSlot;
+    bool is_at_barrier;    // its workgroup's, or a resource of the global wave sync unit
+    WaveSlot *next_waiter; // at that resource
+};
 
 typedef struct DispatchUnit DispatchUnit;
 
@@ -82,6 +84,13 @@ typedef struct {
     uint64_t cycle;
 } FlagWrite;
 
+// A resource of the global wave sync unit.
+typedef struct {
+    uint32_t signals;
+    uint64_t answered; // the cycle in which the latest of them can release a wave
+    WaveSlot *first_waiter;
+} GwsTiming;
+
 typedef struct {
     const Device *device;
     Hierarchy *hierarchy;
@@ -94,6 +103,7 @@ typedef struct {
     uint64_t lds_cycles, address_cycles; // for which those units were busy
     uint64_t recordable;                 // instructions that the timeline can still take
     FlagWrite flag_writes[FLAG_SLOTS];   // by serial number
+    GwsTiming gws[GWS_RESOURCES];
 } GpuState;
 
 static inline void hold(WaveSlot *wave, uint64_t until, WaveState state, uint32_t cause,

@@ -121,6 +121,11 @@ G_GNUC_NO_INLINE static void record_in_full(const Recording *recording, const Wa
                                             Stream *stream, const Inst *inst, const Access *access)
 {
     StreamEvent detail = {0};
+    if (inst->op == OP_GWS) {
+        write_events(recording, stream, inst, &detail, 1);
+        stream->gws = &stream->written.last->events[stream->written.last->count - 1].gws;
+        return;
+    }
     if (access != NULL && inst->unit != UNIT_LDS) {
         record_transfer(recording, stream, access);
         return;
@@ -143,6 +148,21 @@ void record_instruction(void *group, const Wave *wave, const Inst *inst, const A
     }
     stream->run->run.count++;
     stream->expected = inst + 1;
+}
+
+void record_gws(void *group, const Wave *wave, GwsEvent event, uint32_t resource)
+{
+    Recording *recording = group;
+    GwsUse *use = recording->streams[wave->index].gws;
+    uint32_t *signals = &recording->recorder->gws_signals[resource];
+    use->resource = (uint8_t)resource;
+    if (event == GWS_SIGNALS) {
+        use->signals = true;
+        (*signals)++;
+    } else if (event != GWS_RESTARTS) {
+        use->waits = true;
+        use->needed = event == GWS_PASSES ? *signals : UINT32_MAX;
+    }
 }
 
 void record_wave_end(void *group, const Wave *wave)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/exec/observer.h"
+#include "sim/rules/gws.h"
 #include "sim/timing/banks.h"
 #include "sim/timing/coalesce.h"
 
@@ -17,6 +18,7 @@ typedef struct {
         uint64_t address;
         Flag flag;
     } flags[FLAG_SLOTS];
+    uint32_t gws_signals[GWS_RESOURCES];
 } Recorder;
 
 // A workgroup that the executor has begun, and that the replay has not ended.
@@ -35,6 +37,7 @@ void recording_free(Recording *recording);
 
 // Hooks of an Observer, whose `group` is a Recording.
 void record_instruction(void *group, const Wave *wave, const Inst *inst, const Access *access);
+void record_gws(void *group, const Wave *wave, GwsEvent event, uint32_t resource);
 void record_wave_end(void *group, const Wave *wave);
 void record_group_end(void *group);
 uint32_t recording_room(void *group, const Wave *wave);

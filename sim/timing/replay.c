@@ -2,6 +2,7 @@
 // window comes before anything is taken, and can be done again when the wave resumes.
 #include "sim/timing/replay.h"
 
+#include "sim/timing/gws.h"
 #include "sim/timing/transfer.h"
 
 #include <string.h>
@@ -328,6 +329,11 @@ static bool issue_other(GpuState *gpu, WaveSlot *wave, Cost *cost, uint64_t end)
         if (!pass_barrier(gpu, wave, cost->inst->op))
             return false;
         break;
+    case COST_GWS:
+        if (!gws_pass(gpu, wave))
+            return false;
+        issue_counted(gpu, wave, cost, (Delivery){.reply = {wave->ready, SERVED_NOWHERE}});
+        return true;
     case COST_SLEEP:
         sleep_for(wave, cost);
         break;

@@ -35,6 +35,13 @@ typedef struct {
     uint32_t serial, group;
 } Flag;
 
+// An instruction of the global wave sync unit.
+typedef struct {
+    uint32_t needed; // signals that its resource must have had; UINT32_MAX until the wave passes
+    uint8_t resource;
+    bool signals, waits;
+} GwsUse;
+
 // A run of consecutive instructions is followed by the details of those that have any.
 typedef union {
     struct {
@@ -44,6 +51,7 @@ typedef union {
     TransferEvent transfer; // any other memory instruction
     LineRange lines;
     Flag flag;
+    GwsUse gws;
     uint32_t sleep; // s_sleep_var
 } StreamEvent;
 
@@ -62,6 +70,7 @@ typedef struct {
     // The executor's side.
     const Inst *expected; // the one that would lengthen the run
     StreamEvent *run;
+    GwsUse *gws; // of its last such instruction, which only the serial phase may change
     ChunkList written;
     int64_t allowance; // events that this round may still add
     bool has_ended;

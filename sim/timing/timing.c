@@ -169,6 +169,7 @@ Observer timing_observer(Timing *timing)
                       .group_begin = begin_group,
                       .group_end = record_group_end,
                       .before = record_instruction,
+                      .gws = record_gws,
                       .wave_end = record_wave_end,
                       .room = recording_room,
                       .groups_allowed = groups_allowed,

@@ -1,4 +1,6 @@
 """Findings, verdicts, timing and static checks."""
+import contextlib
+import io
 import json
 import os
 import pickle
@@ -40,6 +42,13 @@ class Verdicts(unittest.TestCase):
         copy = pickle.loads(pickle.dumps(caught.exception))
         self.assertEqual((type(copy), str(copy), copy.findings),
                          (wavesim.HazardError, str(caught.exception), caught.exception.findings))
+
+    def test_a_failed_assertion_is_printed_and_raises(self) -> None:
+        module = wavesim.Context("gfx90a").load(Path(os.environ["WAVESIM"]).with_name("tests") / "hip/device_calls")
+        with contextlib.redirect_stderr(io.StringIO()) as printed:
+            with self.assertRaisesRegex(wavesim.HazardError, r"device_calls.hip:\d+: .* 'limit > 0'"):
+                module.kernel("require_below")[1, 1](0)
+        self.assertRegex(printed.getvalue(), "`limit > 0' failed.\n$")
 
     def test_ways_to_let_a_hazard_pass(self) -> None:
         with self.assertWarnsRegex(wavesim.FindingWarning, "missing-wait") as caught:

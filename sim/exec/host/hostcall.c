@@ -113,6 +113,10 @@ bool hostcalls_attend(Hostcalls *hostcalls, Wave *wave, const Access *access)
     if (access->part_count == 0 || part->space != SPACE_GLOBAL || part->lanes == 0)
         return false;
     if (part->allocation == hostcalls->buffer) {
+        // Before code object 5 the two buffers share an argument, and metadata can name the wrong
+        // one. Only the other kind has a counter at its start.
+        if (part->low == HOSTCALL_ADDRESS)
+            stop_at_buffered_printf(wave, access->inst);
         serve_ready_stack(hostcalls, wave);
         // A refused request stops the workgroup, but the wave's own instruction did issue.
         wave->status = WAVE_RUNNING;

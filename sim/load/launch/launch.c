@@ -61,7 +61,9 @@ bool launch_read(PlanReader *reader, const Settings *settings, GError **error)
         return false;
     uint64_t dynamic_lds = builder.triton.lds_bytes;
     uint64_t warmup = 0;
-    if (!read_setting(&builder, "lds", UINT32_MAX, &dynamic_lds, error) ||
+    JsonNode cooperative = setting(settings, "cooperative");
+    if (!node_truth(&cooperative, &launch->is_cooperative, error) ||
+        !read_setting(&builder, "lds", UINT32_MAX, &dynamic_lds, error) ||
         !read_setting(&builder, "warmup", MAX_WARMUP, &warmup, error))
         return false;
     launch->warmup = (uint32_t)warmup;

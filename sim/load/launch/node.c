@@ -142,6 +142,16 @@ bool node_text(const JsonNode *node, const char **text, GError **error)
     return true;
 }
 
+bool node_truth(const JsonNode *node, bool *truth, GError **error)
+{
+    if (!node->json)
+        return true;
+    if (!cJSON_IsBool(node->json))
+        return refuse_kind(node, "true or false", error);
+    *truth = cJSON_IsTrue(node->json);
+    return true;
+}
+
 bool node_path(const JsonNode *node, char **path, GError **error)
 {
     const char *text = NULL;

@@ -44,6 +44,7 @@ bool node_check_list(const JsonNode *node, GError **error);
 // Each of these leaves its result alone if the node is absent. A number may be written as a
 // string, in decimal or hexadecimal.
 bool node_text(const JsonNode *node, const char **text, GError **error);
+bool node_truth(const JsonNode *node, bool *truth, GError **error);
 bool node_path(const JsonNode *node, char **path, GError **error);
 bool node_choice(const JsonNode *node, const char *const *choices, uint32_t *index, GError **error);
 bool node_number(const JsonNode *node, long double *number, GError **error);

@@ -162,7 +162,7 @@ static ChainLink missing_invalidate(const Earlier *earlier)
 
 static ChainGap gap_across_device(const Earlier *earlier, bool needs_data)
 {
-    if (!code_of(earlier->current->wave)->has_global_flags)
+    if (!orders_groups(code_of(earlier->current->wave)))
         return (ChainGap){LINK_ORDER, NULL};
     ChainGap gap = gap_through_flags(earlier, CLOCK_ORDER);
     if (gap.missing == LINK_NONE && needs_data)

@@ -40,6 +40,12 @@ typedef struct {
 // `needs_data` if the current access reads what the recorded access wrote through its caches.
 ChainGap chain_gap(const CurrentAccess *current, const Record *record, bool needs_data);
 
+// Whether anything in the code can order two workgroups.
+static inline bool orders_groups(const CodeInfo *code)
+{
+    return code->has_global_flags || code->listing->has_gws;
+}
+
 static inline const InstInfo *record_info(const CodeInfo *code, const Record *record)
 {
     return &code->of[record->inst];

@@ -1,5 +1,7 @@
 #include "sim/monitor/races/flags.h"
 
+#include "sim/rules/gws.h"
+
 enum { CHUNK_NODES = 1 << 14 };
 
 typedef struct {
@@ -10,6 +12,7 @@ typedef struct {
 // Threads add nodes at once, so none ever moves.
 struct FlagGraph {
     _Atomic uint32_t newest;
+    uint32_t of_gws[GWS_RESOURCES];
     _Atomic(FlagNode *) chunks[];
 };
 
@@ -72,6 +75,11 @@ uint32_t flags_add_acquire(MonitoredLaunch *launch, uint32_t latest, uint32_t wr
 {
     uint32_t node = add_node(launch, NULL, latest, write);
     return node != 0 ? node : latest;
+}
+
+uint32_t *flags_of_gws(FlagGraph *graph, uint32_t resource)
+{
+    return &graph->of_gws[resource];
 }
 
 uint32_t flags_newest(const FlagGraph *graph)

@@ -16,6 +16,9 @@ uint32_t flags_add_write(MonitoredLaunch *launch, Release *release, uint32_t pre
 // Returns the wave's new latest node.
 uint32_t flags_add_acquire(MonitoredLaunch *launch, uint32_t latest, uint32_t write);
 
+// The node of the last signal to a resource of the global wave sync unit.
+uint32_t *flags_of_gws(FlagGraph *graph, uint32_t resource);
+
 uint32_t flags_newest(const FlagGraph *graph);
 Release *flags_release_at(const FlagGraph *graph, uint32_t node);
 

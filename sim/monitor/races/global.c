@@ -150,8 +150,15 @@ void global_check_access(CurrentAccess *current)
 {
     MonitoredLaunch *launch = current->wave->group->launch;
     const AccessPart *part = current->part;
-    if (is_constant(part) || allocation_is_librarys(part->allocation, part->low, part->high))
+    if (is_constant(part))
         return;
+    if (allocation_is_librarys(part->allocation, part->low, part->high)) {
+        // malloc leaves a hint with a plain store. Any will do, but it decides later addresses.
+        if (part->kind == ACCESS_WRITE && !current->access->synchronises &&
+            part->allocation->base != HOSTCALL_ADDRESS)
+            launch->depends_on_threads = true;
+        return;
+    }
     if (part->allocation->heap_use == HEAP_SLAB && !slab_check_access(current, forget_range))
         return;
     if (is_set(&launch->budget.is_spent)) {

@@ -51,7 +51,7 @@ enum { THIN_RECORDS = 8 * LINE_BYTES };
 static bool has_flags(const CurrentAccess *current)
 {
     const CodeInfo *code = code_of(current->wave);
-    return current->in_lds ? code->has_lds_flags : code->has_global_flags;
+    return current->in_lds ? code->has_lds_flags : orders_groups(code);
 }
 
 static bool synchronises(const InstInfo *info, bool in_lds, bool same_group)
@@ -396,7 +396,8 @@ static size_t add(const CodeInfo *code, LineHistory *line, const Record *record)
         last->kind == record->kind && last->flag == record->flag &&
         last->is_shared == record->is_shared && last->flat_reach == record->flat_reach &&
         (last->time == record->time ||
-         (!code->has_ordering && !code->has_transfers && !is_scalar(record_info(code, record))))) {
+         (!code->has_ordering && !orders_groups(code) && !code->has_transfers &&
+          !is_scalar(record_info(code, record))))) {
         last->bytes |= record->bytes;
         return 0;
     }
@@ -409,7 +410,7 @@ static size_t remember_store(const CodeInfo *code, LineHistory *line, const Reco
                              uint64_t joined)
 {
     Record *records = line_records(line);
-    bool keeps_all = code->has_global_flags;
+    bool keeps_all = orders_groups(code);
     uint32_t stores = keeps_all && joined == record->bytes ? line_first_of(line, KIND_ATOMIC) : 0;
     uint32_t first = stores - MIN(stores, NEARBY_WRITERS);
     uint32_t writers = 0;
@@ -506,7 +507,7 @@ static size_t remember(const CurrentAccess *current, LineHistory *line, const Re
         return remember_store(code, line, record, joined);
     if (!is_read)
         forget_seeds(code, line, record);
-    bool is_thin = !code->has_global_flags ||
+    bool is_thin = !orders_groups(code) ||
                    is_set(is_read ? &launch->budget.thins_readers : &launch->budget.drops_flags);
     if (!current->in_lds && is_thin)
         return remember_thinly(code, line, *record);

@@ -22,18 +22,38 @@ static void report(const CurrentAccess *current, const char *verb, uint64_t addr
                         name, verb, address, layout->block_bytes);
 }
 
-// free clears the block's bit with an atomic AND.
+// free clears a block's bit with an atomic AND, or with the compare-and-swap that LLVM may make of
+// that. `done` is the lanes before this one that clear a bit.
+static uint32_t bits_cleared(const CurrentAccess *current, uint32_t lane, uint64_t done)
+{
+    const Access *access = current->access;
+    const AccessPart *part = current->part;
+    if (access->inst->memory.atomic == ATOMIC_AND)
+        return ~access->data[0][lane];
+    uint32_t old;
+    memcpy(&old, access_host(part, lane), sizeof old);
+    if (access->inst->memory.atomic != ATOMIC_CMPSWAP ||
+        access->data[SECOND_OPERAND_DWORD][lane] != old)
+        return 0;
+    for (; done != 0; done &= done - 1)
+        if (part->address[__builtin_ctzll(done)] == part->address[lane])
+            return 0;
+    return old & ~access->data[0][lane];
+}
+
 static void follow_frees(const CurrentAccess *current, const SlabLayout *layout,
                          RangeForgetter forget)
 {
     const AccessPart *part = current->part;
     const Allocation *slab = part->allocation;
+    uint64_t done = 0;
     for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1) {
         uint32_t lane = (uint32_t)__builtin_ctzll(lanes);
-        uint32_t cleared = ~current->access->data[0][lane];
+        uint32_t cleared = bits_cleared(current, lane, done);
         uint64_t offset = part->address[lane] - slab->base;
         if (offset < SLAB_BITS_OFFSET || cleared == 0)
             continue;
+        done |= UINT64_C(1) << lane;
         uint32_t block = (uint32_t)(offset - SLAB_BITS_OFFSET) * 8 + __builtin_ctz(cleared);
         uint64_t start = slab->base + layout->first_block + (uint64_t)block * layout->block_bytes;
         if (slab_block_is_used(slab->host, block))
@@ -61,7 +81,7 @@ bool slab_check_access(const CurrentAccess *current, RangeForgetter forget)
     if (!slab_layout(slab->host, &layout))
         return true;
     if (part->high - slab->base <= layout.first_block) {
-        if (part->kind == ACCESS_ATOMIC && current->info->inst->memory.atomic == ATOMIC_AND)
+        if (part->kind == ACCESS_ATOMIC && part->bytes == sizeof(uint32_t))
             follow_frees(current, &layout, forget);
         return false;
     }

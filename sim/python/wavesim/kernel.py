@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 from functools import partial
 from typing import TYPE_CHECKING, Any, Callable, Sequence, SupportsIndex, Union
 
@@ -109,6 +110,9 @@ class Kernel:
             finally:
                 gpu._lender.take_back()
             gpu._record(launch)
+        for text, stream in (launch.stdout, sys.stdout), (launch.stderr, sys.stderr):
+            if text:
+                print(text, end="", file=stream)
         launch.enforce(gpu.strict, gpu._ignore)
         return launch
 

@@ -64,6 +64,12 @@ def _describe_all(findings: list[Finding]) -> str:
     return "\n".join(shown + ([f"and {len(findings) - len(shown)} more"] if len(findings) > len(shown) else []))
 
 
+def _output(handle: ctypes.c_void_p, is_error: bool) -> str:
+    size = ctypes.c_size_t()
+    start = _library.report_output(handle, is_error, size)
+    return ctypes.string_at(start, size.value).decode(errors="replace")
+
+
 class Report:
     """`findings` are dictionaries, as in the JSON report."""
 
@@ -103,13 +109,17 @@ class Report:
 
 
 class Launch(Report):
-    """A launch that has ended. `cycles`, `seconds` and `profile` are None unless it was timed."""
+    """A launch that has ended. `cycles`, `seconds` and `profile` are None unless it was timed.
+
+    `stdout` and `stderr` are what the kernel printed.
+    """
 
     def __init__(self, handle: ctypes.c_void_p, kernel: str, grid: tuple[int, ...], block: tuple[int, ...],
                  clock_mhz: float | None) -> None:
         super().__init__(handle)
         self.kernel, self.grid, self.block = kernel, grid, block
         self.instructions: int = _library.report_instructions(handle)
+        self.stdout, self.stderr = _output(handle, False), _output(handle, True)
         cycles = _library.report_cycles(handle)
         self.cycles: int | None = cycles if clock_mhz else None
         self.seconds: float | None = cycles / clock_mhz / 1e6 if clock_mhz else None

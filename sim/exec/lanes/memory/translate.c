@@ -15,9 +15,7 @@ static void fault(Wave *wave, const Access *access, const AccessPart *part, uint
     uint64_t address = part->address[lane];
     // Each such printf starts with the two words at the head of the buffer.
     if (address - PRINTF_BUFFER_ADDRESS < 2 * sizeof(uint32_t)) {
-        stop_wave(wave, access->inst, RULE_INCOMPLETE,
-                  "calls a printf that writes to a buffer, as OpenCL's does, which is not "
-                  "implemented; HIP's default, -mprintf-kind=hostcall, is");
+        stop_at_buffered_printf(wave, access->inst);
         return;
     }
     g_autofree char *where =
