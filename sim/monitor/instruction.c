@@ -194,5 +194,5 @@ void monitor_stopped_wave(MonitoredWave *wave, const Wave *state)
                                       step->inst, &wave->spare_node);
     wave->group->findings.occasion++;
     pending_check_registers(wave, state, step->inst, step->inst);
-    undefined_check_address(wave, state, step->inst);
+    undefined_check_address(wave, state, step->inst, NULL);
 }

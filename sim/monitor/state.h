@@ -100,6 +100,7 @@ typedef struct {
     RegisterShadow *shadows;             // by Reg
     uint32_t *deltas;                    // room for those of every register
     MemoryShadow *scratch_shadow;        // NULL until it uses scratch
+    bool twin_has_strayed;               // a spare item would have led it elsewhere
 } MonitoredWave;
 
 struct MonitoredGroup {

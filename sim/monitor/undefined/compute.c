@@ -271,6 +271,24 @@ static bool computes_with_delta(const MonitoredWave *wave, const Wave *state, co
     return false;
 }
 
+// Of several sources in device memory, blame one whose garbage has already survived arithmetic: in
+// sum + 0 * c, it is not c's that counts.
+static ShadowOrigin computed_origin(const MonitoredWave *wave, const Wave *state, const Inst *inst,
+                                    ShadowOrigin first)
+{
+    for (const RegRange *range = inst->reads; range < inst->reads + inst->read_count; range++) {
+        if (first.is_computed || !is_poisoned(wave, range->first))
+            continue;
+        ShadowOrigin other = register_origin(wave, range->first);
+        if (other.is_computed && other.location == LOCATION_DEVICE &&
+            poisoned_lanes(wave, range->first, lanes_of_range(state, inst, *range),
+                           bits_of_halves(range->use)) != 0)
+            return other;
+    }
+    first.is_computed = true;
+    return first;
+}
+
 void undefined_compute(MonitoredWave *wave, const Wave *state, const Inst *inst)
 {
     Reg source = first_poisoned_read(wave, state, inst);
@@ -284,7 +302,8 @@ void undefined_compute(MonitoredWave *wave, const Wave *state, const Inst *inst)
         return;
     }
     ShadowOrigin origin = register_origin(wave, source);
-    origin.is_computed |= computes_with_delta(wave, state, inst);
+    if (computes_with_delta(wave, state, inst))
+        origin = computed_origin(wave, state, inst, origin);
     execute_twins(wave, state, inst, origin);
     check_exec(wave, state);
 }

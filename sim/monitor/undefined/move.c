@@ -1,48 +1,9 @@
 // Deltas travel with the data of loads and stores, through LDS, scratch and device memory.
-#include "sim/monitor/undefined/atomic.h"
 #include "sim/monitor/undefined/device_shadow.h"
+#include "sim/monitor/undefined/replay.h"
 #include "sim/monitor/undefined/undefined.h"
 
 #include <string.h>
-
-static uint64_t active_lanes(const Wave *state, const Inst *inst, Reg reg)
-{
-    uint64_t exec = wave_exec(state);
-    return reg_is_vector(reg) ? exec : inst->unit == UNIT_SMEM || exec != 0;
-}
-
-static bool is_descriptor(const Inst *inst, Reg reg)
-{
-    const Operand *base = &inst->src[SRC_BASE];
-    return base->kind == OPERAND_REGISTER && base->dwords >= 4 &&
-           reg_range_contains((RegRange){base->reg, base->dwords, 0}, reg);
-}
-
-// An address that has none of these in doubt stays within LDS, whatever the garbage.
-#define BITS_BEYOND_LDS UINT32_C(0xfffc0000)
-
-static void check_address_register(MonitoredWave *wave, const Wave *state, const Inst *inst,
-                                   Reg reg)
-{
-    ShadowOrigin origin = register_origin(wave, reg);
-    uint32_t bits =
-        inst->unit == UNIT_LDS && may_be_spare_item(wave, origin) ? BITS_BEYOND_LDS : UINT32_MAX;
-    if (poisoned_lanes(wave, reg, active_lanes(state, inst, reg), bits) != 0)
-        report_undefined_address(wave, inst, origin,
-                                 is_descriptor(inst, reg) ? "is part of a descriptor"
-                                                          : "is part of an address");
-}
-
-void undefined_check_address(MonitoredWave *wave, const Wave *state, const Inst *inst)
-{
-    for (const RegRange *range = inst->reads; range < inst->reads + inst->read_count; range++) {
-        bool is_address = range->use & USE_IMPLICIT ? range->first == REG_M0 && !inst_is_flat(inst)
-                                                    : range->use & USE_ADDRESS;
-        for (Reg reg = range->first; is_address && reg_range_contains(*range, reg); reg++)
-            if (is_poisoned(wave, reg))
-                check_address_register(wave, state, inst, reg);
-    }
-}
 
 // The data's shadow is filled in only once there is a delta to carry.
 typedef struct {
@@ -217,10 +178,34 @@ static void deliver(Move *move)
     }
 }
 
-static bool exchanges_lanes(const Inst *inst)
+static bool carries_device_garbage(const Move *move)
 {
-    return inst->unit == UNIT_LDS && inst->op != OP_LOAD && inst->op != OP_STORE &&
-           !is_update(inst);
+    return move->has_deltas && move->data.origin.location == LOCATION_DEVICE;
+}
+
+// Only garbage of device memory is followed.
+static void exchange(Move *move, const Access *access)
+{
+    Op op = move->inst->op;
+    if (op == OP_DS_SWIZZLE_B32 || op == OP_DS_PERMUTE_B32 || op == OP_DS_BPERMUTE_B32 ||
+        op == OP_DS_BPERMUTE_FI_B32)
+        pick_up(move, &move->inst->src[exchanged_source(move->inst)], 0);
+    move->has_deltas = carries_device_garbage(move);
+    if (move->has_deltas)
+        exchange_deltas(move->state, access, move->data.of[0]);
+}
+
+static void pick_up_data(Move *move)
+{
+    const Inst *inst = move->inst;
+    pick_up(move, &inst->src[SRC_DATA], 0);
+    if (inst->memory.flags & MEMORY_PAIR)
+        pick_up(move, &inst->src[SRC_DATA2], inst->memory.bytes / 4U);
+    else if (inst->op == OP_ATOMIC)
+        pick_up(move, &inst->src[SRC_DATA2], SECOND_OPERAND_DWORD);
+    if (move->has_deltas && move->wave->twin_has_strayed &&
+        may_be_spare_item(move->wave, move->data.origin))
+        move->has_deltas = false;
 }
 
 void undefined_move(MonitoredWave *wave, const Wave *state, const Access *access)
@@ -229,26 +214,22 @@ void undefined_move(MonitoredWave *wave, const Wave *state, const Access *access
     const MemoryFields *memory = &inst->memory;
     const AccessPart *end = access->parts + access->part_count;
     bool keeps_bytes = !(memory->flags & (MEMORY_FORMATTED | MEMORY_TRANSPOSED));
-    if (!exchanges_lanes(inst))
-        undefined_check_address(wave, state, inst);
-
     Move sent;
     Move received;
     move_begin(&sent, wave, state, inst);
     move_begin(&received, wave, state, inst);
-    if (keeps_bytes && (inst->op == OP_STORE || inst->op == OP_ATOMIC)) {
-        pick_up(&sent, &inst->src[SRC_DATA], 0);
-        if (memory->flags & MEMORY_PAIR)
-            pick_up(&sent, &inst->src[SRC_DATA2], memory->bytes / 4U);
-        else if (inst->op == OP_ATOMIC)
-            pick_up(&sent, &inst->src[SRC_DATA2], SECOND_OPERAND_DWORD);
-    }
-    bool sends_device_garbage = sent.has_deltas && sent.data.origin.location == LOCATION_DEVICE;
+    if (inst->unit == UNIT_LDS && inst->op != OP_LOAD && inst->op != OP_STORE && !is_update(inst))
+        exchange(&received, access);
+    else
+        undefined_check_address(wave, state, inst, access);
+    if (keeps_bytes && (inst->op == OP_STORE || inst->op == OP_ATOMIC))
+        pick_up_data(&sent);
     // Of the other atomics only a swap replaces what LDS held.
     bool replaces = inst->op == OP_ATOMIC && memory->atomic == ATOMIC_SWAP;
     for (const AccessPart *part = access->parts; part < end; part++) {
         if (inst->op == OP_ATOMIC && !(memory->flags & MEMORY_PAIR) &&
-            (has_device_shadow(part) || (part->space == SPACE_LDS && sends_device_garbage))) {
+            (has_device_shadow(part) ||
+             (part->space == SPACE_LDS && carries_device_garbage(&sent)))) {
             update_part(&sent, &received, access, part);
             continue;
         }

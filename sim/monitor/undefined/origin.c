@@ -231,7 +231,9 @@ bool may_be_spare_item(const MonitoredWave *wave, ShadowOrigin origin)
 void report_undefined_choice(MonitoredWave *wave, const Inst *inst, ShadowOrigin origin,
                              const char *effect)
 {
-    if (!may_be_spare_item(wave, origin))
+    if (may_be_spare_item(wave, origin))
+        wave->twin_has_strayed = true;
+    else
         report(wave, inst, origin, SEVERITY_WARNING, effect);
 }
 

@@ -35,7 +35,9 @@ const StoredOrigin *origin_table_at(OriginTable *table, uint32_t number);
 void relate_stored_origin(Finding *finding, const StoredOrigin *origin);
 
 // Libraries leave the private items past the end of a partial tile undefined, and work on them as
-// on the rest, to no effect: a radix sort adds 0 to the counter of such an item's digit.
+// on the rest, to no effect: a radix sort adds 0 to the counter of such an item's digit. Once one
+// has decided a branch, EXEC or an address, the twin is no run that could happen, so that wave's
+// private garbage is followed no further.
 bool may_be_spare_item(const MonitoredWave *wave, ShadowOrigin origin);
 
 // Reports that an undefined value reaches `inst`. `effect` is a phrase such as "decides a branch".

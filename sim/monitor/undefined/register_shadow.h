@@ -39,6 +39,13 @@ static inline uint32_t lane_count_of(const MonitoredWave *wave, Reg reg)
     return reg_is_vector(reg) ? wave->group->launch->view->layout.lanes : 1;
 }
 
+// Those of the register that a memory instruction uses.
+static inline uint64_t active_lanes(const Wave *state, const Inst *inst, Reg reg)
+{
+    uint64_t exec = wave_exec(state);
+    return reg_is_vector(reg) ? exec : inst->unit == UNIT_SMEM || exec != 0;
+}
+
 static inline uint32_t bits_of_halves(uint32_t use)
 {
     return (use & USE_LOW ? 0xffffU : 0) | (use & USE_HIGH ? 0xffff0000U : 0);

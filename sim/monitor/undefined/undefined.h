@@ -12,7 +12,8 @@
 //    that reads a delta is executed with and without it, and its results differ by their new
 //    deltas (compute.c). So no operation needs a rule of its own.
 // 3. The twin never leaves the wave's path. A delta that would decide a branch, EXEC or an address
-//    is reported, and both go on with the real value.
+//    is reported, and both go on with the real value. A whole program's spare items may do so
+//    unreported (origin.h).
 // 4. Loads and stores carry deltas byte by byte (move.c) through LDS, scratch and the device memory
 //    that starts as garbage, where they outlive the launch. Any other buffer has no shadow: a delta
 //    that is stored there is reported, and what is loaded is defined.
@@ -39,8 +40,9 @@ void undefined_compute(MonitoredWave *wave, const Wave *state, const Inst *inst)
 
 void undefined_move(MonitoredWave *wave, const Wave *state, const Access *access);
 
-// Also for an access that faulted.
-void undefined_check_address(MonitoredWave *wave, const Wave *state, const Inst *inst);
+// `access` is NULL for one that faulted.
+void undefined_check_address(MonitoredWave *wave, const Wave *state, const Inst *inst,
+                             const Access *access);
 
 // As monitor_check_fetch.
 Finding *undefined_check_fetch(OriginTable *origins, const Fetch *fetch);

@@ -94,6 +94,29 @@ Test(monitor_device_shadow, atomics_define_what_they_replace_and_pass_on_the_res
                               "ds_read_b32 v2, v1\n" WAIT USE_V2 ERRS));
 }
 
+// Only lanes 32 to 63 load garbage, and only lane 0 uses what it gets.
+#define EXCHANGE(lines)                                                     \
+    "global_load_dword v4, v1, s[10:11] offset:-128\n" WAIT lines "\n" WAIT \
+    "s_mov_b64 exec, 1\n" USE_V2
+
+Test(monitor_device_shadow, follows_an_exchange_of_lanes)
+{
+    run_free(verify("gfx900", EXCHANGE("ds_bpermute_b32 v2, v1, v4 offset:124")));
+    run_free(verify("gfx900", EXCHANGE("ds_bpermute_b32 v2, v1, v4 offset:128") ERRS));
+    run_free(verify("gfx900", EXCHANGE("ds_permute_b32 v2, v1, v4 offset:4") ERRS));
+    run_free(verify("gfx900", EXCHANGE("ds_swizzle_b32 v2, v4 offset:swizzle(SWAP,16)")));
+}
+
+Test(monitor_device_shadow, blames_the_garbage_that_counts)
+{
+    g_autoptr(Run) run = verify("gfx900", "global_load_dword v4, v1, s[10:11]\n"
+                                          "global_load_dword v5, v1, s[10:11] offset:256\n" WAIT
+                                          "v_add_u32 v5, 1, v5\n"
+                                          "v_mad_u32_u24 v2, v4, 0, v5\n"
+                                          "v_lshrrev_b32 v2, 24, v2\n" USE_V2 ERRS);
+    cr_expect_not_null(strstr(finding_at(run, 0)->message, "byte 16640 of data"));
+}
+
 Test(monitor_device_shadow, a_stored_register_is_still_only_a_warning)
 {
     g_autoptr(Run) run = verify("gfx900", "global_store_dword v1, v9, s[8:9]\n"

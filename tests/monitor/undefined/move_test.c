@@ -84,24 +84,39 @@ Test(monitor_undefined, scratch_starts_as_garbage)
     cr_expect_not_null(strstr(finding_at(run, 0)->message, "scratch offset 4"));
 }
 
-#define SPARE_ITEM_STEERS(verdict)                   \
-    "ds_write_b32 v1, v0\n"                          \
-    "v_and_b32 v2, 0xfc, v9\n"                       \
-    "ds_read_b32 v3, v2" verdict "\n"                \
-    "global_store_dword v1, v9, s[8:9]" verdict "\n" \
-    "v_cmp_eq_u32 vcc, 0, v2\n"                      \
-    "s_and_saveexec_b64 s[20:21], vcc" verdict "\n"  \
-    "ds_read_b32 v4, v9" WARNS "\n"                  \
-    "global_load_dword v5, v2, s[8:9]" WARNS "\n"    \
-    "v_add_u32 v6, 1, v9\n"                          \
-    "global_store_dword v1, v6, s[8:9] offset:256" WARNS
-
-Test(monitor_undefined, a_whole_program_may_work_on_spare_items)
+static void expect_spare_item_may(const char *lines, bool is_allowed)
 {
-    EXPECT("gfx900", SPARE_ITEM_STEERS(WARNS));
-    EXPECT("gfx900", SPARE_ITEM_STEERS(""), .monitor = {.is_whole_program = true});
-    EXPECT("gfx900", SPARE_ITEM_STEERS(WARNS),
-           .monitor = {.is_whole_program = true, .pedantic = true});
+    g_autofree char *body = g_strconcat("v_and_b32 v2, 0x1ffc, v9\n", lines, NULL);
+    g_autofree char *marked = g_strconcat(body, WARNS, NULL);
+    EXPECT("gfx900", marked);
+    EXPECT("gfx900", marked, .monitor = {.is_whole_program = true, .pedantic = true});
+    EXPECT("gfx900", is_allowed ? body : marked, .monitor = {.is_whole_program = true});
+}
+
+// LDS has 4 KiB, and the buffer 64.
+Test(monitor_undefined, a_whole_program_may_work_on_spare_items_within_bounds)
+{
+    expect_spare_item_may("global_store_dword v1, v2, s[8:9]", true);
+    expect_spare_item_may("v_cmp_eq_u32 vcc, 0, v2\ns_and_saveexec_b64 s[20:21], vcc", true);
+    expect_spare_item_may("global_load_dword v3, v2, s[8:9]", true);
+    expect_spare_item_may("v_lshrrev_b32 v2, 1, v2\nds_read_u16 v3, v2", true);
+    expect_spare_item_may("ds_read_b32 v3, v2", false);
+    expect_spare_item_may("v_lshlrev_b32 v2, 4, v2\nglobal_load_dword v3, v2, s[8:9]", false);
+    expect_spare_item_may("v_add_u32 v2, 1, v2\nglobal_store_dword v1, v2, s[8:9]", false);
+}
+
+Test(monitor_undefined, a_guard_on_a_spare_item_ends_its_twin)
+{
+    EXPECT("gfx900",
+           "v_cmp_gt_u32 vcc, 16, v9\n"
+           "s_and_saveexec_b64 s[20:21], vcc\n"
+           "v_add_u32 v2, 1, v9\n"
+           "global_atomic_add v9, v2, s[8:9]",
+           .monitor = {.is_whole_program = true});
+}
+
+Test(monitor_undefined, lds_holds_no_spare_items)
+{
     EXPECT("gfx900",
            "ds_read_b32 v2, v1\n"
            "s_waitcnt lgkmcnt(0)\n"

@@ -1,6 +1,6 @@
-// As with an ALU instruction, the atomic is performed twice more, on copies of its words and its
-// data with and without their deltas. So an atomic or defines the bits that it sets.
-#include "sim/monitor/undefined/atomic.h"
+// As with an ALU instruction, the executor's own code runs again on copies, so no operation needs a
+// rule of its own. An atomic or, for one, defines the bits that it sets.
+#include "sim/monitor/undefined/replay.h"
 
 #include "sim/exec/lanes/memory/memory.h"
 
@@ -56,4 +56,20 @@ void atomic_deltas(const Wave *state, const Access *access, const AccessPart *pa
     left->origin = held->origin;
     left->origin.is_computed |=
         sent->origin.is_computed || !only_moves_bits(access->inst->memory.atomic);
+}
+
+void exchange_deltas(const Wave *state, const Access *access, uint32_t deltas[MAX_LANES])
+{
+    _Alignas(VECTOR_ALIGNMENT) uint32_t vectors[2 * MAX_LANES];
+    Wave wave = *state;
+    wave.vectors = vectors;
+    Inst inst = *access->inst;
+    size_t bytes = state->layout.lanes * sizeof *deltas;
+    memcpy(wave_vector(&wave, REG_V0), wave_vector(state, inst.src[SRC_ADDRESS].reg), bytes);
+    memcpy(wave_vector(&wave, REG_V0 + 1), deltas, bytes);
+    inst.src[SRC_ADDRESS].reg = REG_V0;
+    inst.src[exchanged_source(&inst)].reg = REG_V0 + 1;
+    Transfer transfer = {.access = {.inst = &inst, .exec = access->exec}};
+    ON_PATH(exchange_lanes)(&wave, &transfer);
+    memcpy(deltas, transfer.access.data[0], bytes);
 }
