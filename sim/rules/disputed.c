@@ -12,11 +12,12 @@ static bool is_system_store(const Target *target, const Inst *inst)
            access_scope(target, inst) == SCOPE_SYSTEM;
 }
 
+// A message shares a counter with scalar loads, but is no access.
 static bool is_outside_lds(const CounterModel *model, const Inst *pending, Queue queue)
 {
     Counter counter = model->counter_of[queue];
     return pending != NULL && counter != COUNTER_LGKM && counter != COUNTER_EXP &&
-           role_of(model, pending, queue) != ROLE_INVALIDATE;
+           queue != QUEUE_MESSAGE && role_of(model, pending, queue) != ROLE_INVALIDATE;
 }
 
 // SIInsertWaitcnts::generateWaitcntInstBefore, for this and the next two.

@@ -209,6 +209,7 @@ Test(check_needs, waits_that_only_llvm_makes_are_warnings)
 Test(check_needs, a_system_store_on_gfx12_wants_all_but_lds_retired)
 {
     EXPECT("gfx1200", "ds_load_b32 v3, v0\n"
+                      "s_sendmsg sendmsg(MSG_INTERRUPT)\n"
                       "global_store_b32 v0, v0, s[0:1] scope:SCOPE_SYS\n"
                       "global_store_b32 v0, v0, s[0:1] scope:SCOPE_DEV\n"
                       "global_store_b32 v0, v0, s[0:1] scope:SCOPE_SYS"
