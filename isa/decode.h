@@ -18,3 +18,7 @@ typedef enum {
 
 // On failure inst is an OP_INVALID of at most four bytes, with its address and first word.
 DecodeStatus decode(Isa isa, const uint8_t *bytes, size_t available, uint64_t address, Inst *inst);
+
+// The same where MODE gives the VGPR fields high bits. `msbs` is as s_set_vgpr_msb has them.
+DecodeStatus decode_with_msbs(Isa isa, uint8_t msbs, const uint8_t *bytes, size_t available,
+                              uint64_t address, Inst *inst);

@@ -10,6 +10,8 @@ enum {
     CODE_ZERO = 128,
     CODE_64 = 192,
     CODE_MINUS_16 = 208,
+    CODE_FLAT_SCRATCH_BASE_LO = 230,
+    CODE_FLAT_SCRATCH_BASE_HI,
     CODE_DPP8 = 233,
     CODE_DPP8_FETCH_INACTIVE,
     CODE_SHARED_BASE,
@@ -22,6 +24,7 @@ enum {
     CODE_EXECZ,
     CODE_SCC,
     CODE_LDS_DIRECT,
+    CODE_LITERAL_64 = CODE_LDS_DIRECT,
     CODE_LITERAL,
     CODE_VGPR
 };
@@ -107,6 +110,18 @@ static inline bool is_64_bits(OperandType type, uint32_t dwords)
 {
     return type == TYPE_F64 || (dwords == 2 && (type == TYPE_BITS || type == TYPE_LANE_MASK ||
                                                 type == TYPE_U64 || type == TYPE_I64));
+}
+
+static inline bool is_literal(const Operand *operand)
+{
+    return operand->kind == OPERAND_CONSTANT &&
+           (operand->code == CODE_LITERAL || operand->code == CODE_LITERAL_64);
+}
+
+// VOPD3 has this prefix, which is not that of VOPD.
+static inline bool is_long_dual(const Inst *inst)
+{
+    return inst->encoding == ENCODING_VOPD && inst_bits(inst, 31, 24) == 0xcf;
 }
 
 static inline bool is_packed(OperandType type)

@@ -21,8 +21,9 @@ typedef struct {
     // VOP3's field as encoded, for the conversions that give it a meaning of their own. Each
     // operand also has its bit as MODIFIER_OP_SEL.
     uint8_t op_sel;
-    uint8_t byte_select; // of v_cvt_f32_fp8 and v_cvt_sr_fp8_f32 in VOP3, and their bf8 twins
-    uint8_t truth_table; // of v_bitop3
+    uint8_t byte_select;  // of v_cvt_f32_fp8 and v_cvt_sr_fp8_f32 in VOP3, and their bf8 twins
+    uint8_t truth_table;  // of v_bitop3, and of a dual instruction's v_dual_bitop2
+    uint8_t scale_select; // of v_cvt_scale_pk
     struct {
         uint8_t dst_sel, dst_unused, src_sel[2]; // as encoded
     } sdwa;
@@ -49,14 +50,21 @@ typedef enum {
     MATRIX_I4
 } MatrixElement;
 
+typedef enum { SCALE_E8M0, SCALE_E5M3, SCALE_E4M3 } ScaleFormat;
+
 // D = A * B + C, with A, B and C in src[0] to src[2]. The sparse forms have their index in
-// src[3]; the scaled ones have their scales in src[3] and src[4].
+// src[3]; the scaled ones have their scales in src[3] and src[4]. v_wmma_ld_scale has only
+// the scales, in src[0] and src[1].
 typedef struct {
     uint8_t m, n, k, blocks;
     uint8_t a, b, d; // MatrixElement
     uint8_t cbsz, abid, blgp;
     uint8_t index_key;
     bool clamp;
+    // Of gfx1250, for A and for B:
+    uint8_t scale_format[2]; // ScaleFormat
+    bool scale_row[2];       // the scales are in lanes 16 to 31
+    bool reuses[2];          // a hint that the next product has the same matrix
 } MatrixFields;
 
 typedef enum {
@@ -99,7 +107,8 @@ typedef enum {
     ATOMIC_PK_ADD_F16,
     ATOMIC_PK_ADD_BF16,
     ATOMIC_CONDXCHG32,
-    ATOMIC_ORDERED_ADD
+    ATOMIC_ORDERED_ADD,
+    ATOMIC_BARRIER_ARRIVE // at a barrier in LDS
 } AtomicOp;
 
 typedef enum {
@@ -138,8 +147,12 @@ typedef enum {
     MEMORY_MSAA_LOAD = 1 << 12,
     MEMORY_POINT_SAMPLE = 1 << 13, // image_sample, _l and _lz
     MEMORY_NSA = 1 << 14,
-    MEMORY_SRC2 = 1 << 15, // the ds_*_src2 forms, whose data is in LDS too
-    MEMORY_BLOCK = 1 << 16 // gfx12 *_block, which M0 masks
+    MEMORY_SRC2 = 1 << 15,         // the ds_*_src2 forms, whose data is in LDS too
+    MEMORY_BLOCK = 1 << 16,        // gfx12 *_block, which M0 masks
+    MEMORY_ASYNC = 1 << 17,        // it counts on asynccnt
+    MEMORY_MULTICAST = 1 << 18,    // cluster_load: M0 has the workgroups that ask for the same
+    MEMORY_SCALE_OFFSET = 1 << 19, // the register's offset counts accesses, not bytes
+    MEMORY_NON_VOLATILE = 1 << 20
 } MemoryFlag;
 
 typedef enum {

@@ -28,6 +28,7 @@ typedef enum {
     ENCODING_MIMG,
     ENCODING_FLAT, // global and scratch too
     ENCODING_EXP,
+    ENCODING_TENSOR,
     ENCODING_COUNT
 } Encoding;
 
@@ -36,7 +37,7 @@ typedef enum {
     UNIT_SALU,
     UNIT_SMEM,
     UNIT_VALU, // matrix instructions and v_interp too
-    UNIT_VMEM, // buffer, image, global, scratch and flat
+    UNIT_VMEM, // buffer, image, global, scratch, flat and tensor
     UNIT_LDS,  // DS and parameter loads
     UNIT_EXPORT,
     UNIT_COUNT
@@ -48,7 +49,7 @@ typedef enum {
     FLOW_CONDITIONAL,   // to branch_target or on
     FLOW_CALL,          // s_call, to branch_target
     FLOW_INDIRECT_CALL, // s_swappc
-    FLOW_INDIRECT,      // s_setpc, s_rfe, s_cbranch_join and the forks
+    FLOW_INDIRECT,      // s_setpc, s_add_pc of a register, s_rfe, s_cbranch_join and the forks
     FLOW_END            // s_endpgm and its variants, s_code_end
 } Flow;
 
@@ -70,7 +71,8 @@ enum {
     SRC_DATA2,   // DS data1; the value that a cmpswap compares with, split from its data
     SRC_BASE,    // sbase, saddr, or the resource descriptor
     SRC_SOFFSET, // a register or constant; SMEM's immediate is in memory.offset
-    SRC_SAMPLER
+    SRC_SAMPLER,
+    SRC_LDS_ADDRESS = SRC_SAMPLER // of an asynchronous copy
 };
 
 enum { INST_MAX_WORDS = 5, INST_MAX_SOURCES = 6, INST_MAX_READS = 20, INST_MAX_WRITES = 4 };

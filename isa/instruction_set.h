@@ -23,6 +23,7 @@ typedef enum {
     SET_GFX1100,
     SET_GFX1150,
     SET_GFX1200,
+    SET_GFX1250,
     SET_COUNT
 } InstructionSet;
 
@@ -59,7 +60,7 @@ static inline Dialect dialect_of(const Target *target)
         [FAMILY_GFX942] = DIALECT_GFX942, [FAMILY_GFX950] = DIALECT_GFX942,
         [FAMILY_GFX10_1] = DIALECT_GFX10, [FAMILY_GFX10_3] = DIALECT_GFX10,
         [FAMILY_GFX11_0] = DIALECT_GFX11, [FAMILY_GFX11_5] = DIALECT_GFX11,
-        [FAMILY_GFX12] = DIALECT_GFX12,
+        [FAMILY_GFX12] = DIALECT_GFX12,   [FAMILY_GFX1250] = DIALECT_GFX12,
     };
     return dialects[target->family];
 }

@@ -18,6 +18,8 @@ typedef enum {
     OP_IMAGE_SAMPLE,
     OP_IMAGE_BVH,
     OP_GWS,
+    OP_TENSOR_LOAD, // src[0] to src[3] are the groups of its descriptor
+    OP_TENSOR_STORE,
     OP_PARAMETER_LOAD, // lds_param_load, lds_direct_load and their gfx12 ds_ forms
     OP_EXPORT,
 

@@ -14,9 +14,10 @@ typedef enum {
     SPACE_SMEM = SPACE_SOPP + 128,
     SPACE_VALU = SPACE_SMEM + 256, // VOP3, whose numbers VOPC, VOP2 and VOP1 take too
     SPACE_VOP3P = SPACE_VALU + 1024,
-    SPACE_SCALED = SPACE_VOP3P + 128, // a VOP3P opcode after v_mfma_ld_scale_b32
-    SPACE_VOPD = SPACE_SCALED + 128,
-    SPACE_VINTRP = SPACE_VOPD + 32,
+    SPACE_SCALED = SPACE_VOP3P + 256,    // a VOP3P opcode after a load of scales
+    SPACE_SCALED16 = SPACE_SCALED + 256, // after v_wmma_ld_scale16
+    SPACE_VOPD = SPACE_SCALED16 + 256,
+    SPACE_VINTRP = SPACE_VOPD + 64,
     SPACE_VINTERP = SPACE_VINTRP + 4,
     SPACE_LDSDIR = SPACE_VINTERP + 128,
     SPACE_DS = SPACE_LDSDIR + 4,
@@ -75,12 +76,14 @@ typedef enum {
     HAS_OP_SEL = 1 << 13,      // as LLVM prints it by default
     ONLY_TRUE16 = 1 << 14,     // LLVM has no form of it without register halves
     MIXES_PRECISION = 1 << 15, // op_sel_hi picks f16 or f32, and neg_hi is abs
-    SELECTS_FORMATS = 1 << 16, // cbsz and blgp are the formats of A and B
+    SELECTS_FORMATS = 1 << 16, // cbsz and blgp, or op_sel and op_sel_hi, are the formats of A and B
     NAMES_ATTRIBUTE = 1 << 17,
     STRIDE_64 = 1 << 18,
     COMPARAND_FIRST = 1 << 19, // data0 is what a DS compare-and-swap compares with
     E32_SUFFIX = 1 << 20,
-    E64_SUFFIX = 1 << 21
+    E64_SUFFIX = 1 << 21,
+    READS_BYTE = 1 << 22,   // the one that op_sel[0:1] selects
+    SELECTS_SCALE = 1 << 23 // op_sel is scale_sel
 } Trait;
 
 // How an immediate field is written.

@@ -19,7 +19,9 @@ typedef enum {
     SPECIAL_PRIVATE_BASE,
     SPECIAL_PRIVATE_LIMIT,
     SPECIAL_POPS_EXITING_WAVE_ID,
-    SPECIAL_LDS_DIRECT
+    SPECIAL_LDS_DIRECT,
+    SPECIAL_FLAT_SCRATCH_BASE_LO,
+    SPECIAL_FLAT_SCRATCH_BASE_HI
 } Special;
 
 // How the instruction interprets an operand, which decides what its modifiers and constants mean.

@@ -20,6 +20,7 @@ typedef enum {
     FAMILY_GFX11_0,
     FAMILY_GFX11_5,
     FAMILY_GFX12,
+    FAMILY_GFX1250,
     FAMILY_COUNT
 } Family;
 
@@ -141,11 +142,20 @@ typedef enum {
     FEATURE_CACHE_SERVES_QUADS,  // the first one takes four lanes at a time
     FEATURE_LDS_READS_IN_RUNS,   // wide reads too serve neighbouring lanes together
     FEATURE_TEMPORAL_HINTS,      // in place of slc
+
+    // Encodings.
+    FEATURE_ONLY_WAVE32,
+    FEATURE_HIGH_VGPRS,          // MODE supplies bits 9:8 of each VGPR field
+    FEATURE_ALIGNED_VGPR_TUPLES, // they start at an even register
+    FEATURE_LITERAL_64,          // source 254 takes two more words
+    FEATURE_VOPD3,               // dual issue with three sources
+    FEATURE_SCALE_OFFSET,        // with the nv bit, and a base for FLAT
+    FEATURE_FLAT_SCRATCH_BASE,   // a source gives the global address of scratch
+    FEATURE_WIDE_WMMA,           // 8-bit opcodes, formats, scales and reuse hints
     FEATURE_COUNT
 } Feature;
 
-typedef unsigned __int128 FeatureSet; // bit N is Feature N
-_Static_assert(FEATURE_COUNT <= 128, "FeatureSet has a bit for each");
+extern const FamilySet families_with[FEATURE_COUNT];
 
 // The wait counters. Before gfx12 only VM, STORE (from gfx10), LGKM and EXP exist.
 typedef enum {
@@ -156,6 +166,9 @@ typedef enum {
     COUNTER_LGKM, // lgkmcnt; dscnt on gfx12
     COUNTER_KM,
     COUNTER_EXP,
+    COUNTER_ASYNC, // gfx1250, as are the next two
+    COUNTER_TENSOR,
+    COUNTER_X, // accesses whose address is not yet translated
     COUNTER_COUNT
 } Counter;
 
@@ -175,9 +188,9 @@ typedef struct {
 typedef struct {
     const char *name; // "gfx900", "gfx11-generic"
     Family family;
-    uint8_t elf_machine;     // EF_AMDGPU_MACH
-    uint8_t instruction_set; // InstructionSet
-    FeatureSet features;
+    uint8_t elf_machine;                // EF_AMDGPU_MACH
+    uint8_t instruction_set;            // InstructionSet
+    uint64_t own_features;              // beyond its family's; bit N is Feature N
     uint8_t counter_max[COUNTER_COUNT]; // 0 for a counter that the target lacks
     Resources resources;
     const char *later_member; // of a generic target that spans two families: one of the second
@@ -186,10 +199,6 @@ typedef struct {
 // By gfx name or alias, without feature suffixes. NULL if wavesim does not know it.
 const Target *target_by_name(const char *name);
 const Target *target_by_elf_machine(uint32_t machine);
-
-// Whether a name or ELF machine that the look-ups reject is a real processor, such as gfx1250.
-bool target_name_is_unsupported(const char *name);
-const char *target_unsupported_machine_name(uint32_t machine);
 
 // Code for a generic target must keep the rules of each processor that it runs on. Gives one
 // processor of each such family, the target itself first, and returns how many.
@@ -201,7 +210,8 @@ const Target *target_at(size_t index);
 
 static inline bool target_has(const Target *target, Feature feature)
 {
-    return (target->features >> feature & 1) != 0;
+    return (families_with[feature] >> target->family & 1) != 0 ||
+           (feature < 64 && (target->own_features >> feature & 1) != 0);
 }
 
 static inline bool target_in(const Target *target, FamilySet families)
@@ -211,6 +221,12 @@ static inline bool target_in(const Target *target, FamilySet families)
 
 // Whether an image instruction's d16 data has two values in a register.
 bool target_packs_d16(const Target *target);
+
+// Else its code is only decoded, and whatever would check or run it is incomplete.
+static inline bool target_is_modelled(const Target *target)
+{
+    return target->family != FAMILY_GFX1250;
+}
 
 static inline uint32_t target_default_wave_size(const Target *target)
 {

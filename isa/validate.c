@@ -17,7 +17,7 @@ static bool is_lds_direct(const Operand *operand)
 static bool uses_constant_bus(const Operand *operand)
 {
     if (operand->kind == OPERAND_CONSTANT)
-        return operand->code == CODE_LITERAL;
+        return is_literal(operand);
     if (operand->kind == OPERAND_SPECIAL)
         return !is_lds_direct(operand);
     return operand_is_scalar_register(operand) && operand->reg != REG_NULL;
@@ -129,7 +129,8 @@ static bool needs_vector_source(const Target *target, const Inst *inst)
     case OP_V_READFIRSTLANE_B32:
         return !is_lds_direct(&inst->src[0]);
     case OP_V_ACCVGPR_WRITE_B32:
-        return target_in(target, FAMILY(GFX908)) && inst->src[0].kind != OPERAND_CONSTANT;
+        return target_in(target, FAMILY(GFX908)) && inst->src[0].kind != OPERAND_CONSTANT &&
+               !is_lds_direct(&inst->src[0]);
     case OP_V_ACCVGPR_READ_B32:
     case OP_V_MOVRELS_B32:
     case OP_V_MOVRELSD_B32:
@@ -251,7 +252,7 @@ const char *operand_fault(const Target *target, const Inst *inst)
     const char *stray = (inst->flags & INST_STRAY_SCALAR) ? stray_scalar_fault(target, inst) : NULL;
     if (stray != NULL)
         return stray;
-    if ((inst->flags & INST_ODD_TUPLE) && target_has(target, FEATURE_UNIFIED_AGPRS) &&
+    if ((inst->flags & INST_ODD_TUPLE) && target_has(target, FEATURE_ALIGNED_VGPR_TUPLES) &&
         !may_be_odd(inst))
         return "a tuple of vector registers must start at an even one";
     if (inst->unit == UNIT_VALU)

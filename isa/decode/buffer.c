@@ -21,7 +21,7 @@ typedef struct {
 #define GFX12                                                                                \
     .soffset = BITS(6, 0), .tfe = BIT(22), .data = BITS(39, 32), .descriptor = BITS(47, 43), \
     .format = BITS(61, 55), .offen = BIT(62), .idxen = BIT(63), .address = BITS(71, 64),     \
-    .offset = BITS(95, 72), .policy = GFX12_POLICY
+    .offset = BITS(95, 72), .policy = {GFX12_POLICY}
 
 static const BufferLayout untyped_layouts[DIALECT_COUNT] = {
     [DIALECT_GFX6] = {GFX6, .opcode = BITS(24, 18), .lds = BIT(16)},
@@ -91,7 +91,7 @@ static void decode_buffer(Decoder *decoder, Encoding encoding, Space space,
                       inst_field(inst, layout->opcode);
     if (!identify_memory(decoder, encoding, UNIT_VMEM, space, opcode))
         return;
-    decode_policy(inst, &layout->policy);
+    decode_policy(decoder, &layout->policy);
     if (encoding == ENCODING_MTBUF)
         inst->memory.format = inst_field(inst, layout->format);
     if (inst->op != OP_CACHE_CONTROL) {

@@ -44,6 +44,8 @@ static void decode_rdna_packed_or_parameter(Decoder *decoder)
         decode_vinterp(decoder);
     else if (kind == 2)
         decode_ldsdir(decoder);
+    else if (target_has(decoder->target, FEATURE_VOPD3))
+        decode_vopd3(decoder);
     else
         reject(decoder, DECODE_UNKNOWN_OPCODE);
 }
@@ -54,6 +56,15 @@ static void decode_gfx12_buffer(Decoder *decoder)
         decode_mtbuf(decoder);
     else
         decode_mubuf(decoder);
+}
+
+// A target has images or tensors, never both.
+static void decode_gfx12_image(Decoder *decoder)
+{
+    if (target_has(decoder->target, FEATURE_COMPUTE_ONLY))
+        decode_tensor(decoder);
+    else
+        decode_mimg(decoder);
 }
 
 // By bits 29:26, where bits 31:30 are both set.
@@ -100,10 +111,10 @@ static void (*const other_encodings[GENERATION_COUNT][16])(Decoder *) = {
     [GENERATION_GFX12] = {[0x1] = decode_gfx12_buffer,
                           [0x2] = decode_vopd,
                           [0x3] = decode_rdna_packed_or_parameter,
-                          [0x4] = decode_mimg,
+                          [0x4] = decode_gfx12_image,
                           [0x5] = decode_vop3,
                           [0x6] = decode_ds,
-                          [0x9] = decode_mimg,
+                          [0x9] = decode_gfx12_image,
                           [0xb] = decode_flat,
                           [0xd] = decode_smem,
                           [0xe] = decode_exp},
@@ -130,7 +141,8 @@ static void make_invalid(Inst *inst, const uint8_t *bytes, size_t available, uin
         memcpy(inst->words, bytes, inst->size);
 }
 
-DecodeStatus decode(Isa isa, const uint8_t *bytes, size_t available, uint64_t address, Inst *inst)
+DecodeStatus decode_with_msbs(Isa isa, uint8_t msbs, const uint8_t *bytes, size_t available,
+                              uint64_t address, Inst *inst)
 {
     static const uint8_t sgprs[GENERATION_COUNT] = {104, 102, 106, 106, 106};
     static const Inst blank;
@@ -144,6 +156,7 @@ DecodeStatus decode(Isa isa, const uint8_t *bytes, size_t available, uint64_t ad
         .generation = generation_of(dialect),
         .mask_dwords = isa.wave_size == 32 ? 1 : 2,
         .sgprs = sgprs[generation_of(dialect)],
+        .msbs = msbs,
     };
     *inst = blank;
     inst->address = address;
@@ -153,4 +166,9 @@ DecodeStatus decode(Isa isa, const uint8_t *bytes, size_t available, uint64_t ad
     if (decoder.status != DECODE_OK)
         make_invalid(inst, bytes, available, address);
     return decoder.status;
+}
+
+DecodeStatus decode(Isa isa, const uint8_t *bytes, size_t available, uint64_t address, Inst *inst)
+{
+    return decode_with_msbs(isa, 0, bytes, available, address, inst);
 }

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t mask_dwords;  // of a lane mask
     uint32_t sgprs;        // how many operand codes name an SGPR
     uint32_t literal_word; // where a literal would be; 0 if the encoding takes none
+    uint8_t msbs;          // two bits for each of src0, src1, src2 and dst
     DecodeStatus status;
 } Decoder;
 
@@ -42,10 +43,14 @@ void decode_mubuf(Decoder *decoder);
 void decode_mtbuf(Decoder *decoder);
 void decode_flat(Decoder *decoder);
 void decode_mimg(Decoder *decoder);
+void decode_vopd3(Decoder *decoder);
+void decode_tensor(Decoder *decoder);
 
 // The parts of VOP3P that follow from finding its row.
 void decode_matrix(Decoder *decoder);
 void decode_scaled_matrix(Decoder *decoder);
+void decode_scaled_wmma(Decoder *decoder, Space space);
+void decode_scale_load(Decoder *decoder);
 
 static inline void reject(Decoder *decoder, DecodeStatus why)
 {
@@ -104,16 +109,22 @@ static inline void set_operand(const Decoder *decoder, Operand *operand, Shape s
     operand->dwords = shape_dwords(shape) ? shape_dwords(shape) : decoder->mask_dwords;
 }
 
+// What MODE adds to the VGPR field of one of the instruction's operands.
+uint32_t high_vgpr_bits(const Decoder *decoder, const Operand *operand);
+
 // file is REG_V0 or REG_A0.
 static inline void set_vector(Decoder *decoder, Operand *operand, Shape shape, Reg file,
                               uint32_t index)
 {
     set_operand(decoder, operand, shape, index);
     operand->reg = file + index;
+    if (decoder->msbs != 0)
+        operand->reg += high_vgpr_bits(decoder, operand);
     if (operand->dwords == 1 && index < 256)
         return;
     decoder->inst->flags |= index % 2 * INST_ODD_TUPLE;
-    if (index + operand->dwords > 256)
+    if (index + operand->dwords > 256 && (!target_has(decoder->target, FEATURE_HIGH_VGPRS) ||
+                                          operand->reg + operand->dwords > REG_HIGH_VGPRS_END))
         reject(decoder, DECODE_BAD_OPERAND);
 }
 

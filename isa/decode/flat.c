@@ -33,7 +33,7 @@ static const FlatLayout layouts[DIALECT_COUNT] = {
                        .data = BITS(62, 55),
                        .address = BITS(71, 64),
                        .offset = BITS(95, 72),
-                       .policy = GFX12_POLICY},
+                       .policy = {GFX12_POLICY, .scale_offset = BIT(48)}},
 };
 
 enum { BASE_OFF = 0x7f };
@@ -57,13 +57,14 @@ static uint32_t decode_addressing(Decoder *decoder, const FlatLayout *layout)
     inst->memory.offset = is_flat && decoder->dialect != DIALECT_GFX12
                               ? (int32_t)inst_field(inst, layout->offset)
                               : inst_signed_field(inst, layout->offset);
-    if (is_flat)
+    if (is_flat && !target_has(decoder->target, FEATURE_SCALE_OFFSET))
         return 2;
-    bool is_global = inst->memory.segment == SEGMENT_GLOBAL;
+    bool is_global = inst->memory.segment != SEGMENT_SCRATCH;
     decode_base(decoder, base, is_global ? 2 : 1);
     bool has_base = inst->src[SRC_BASE].kind != OPERAND_NONE;
     if (is_global)
-        return inst->memory.flags & MEMORY_ADD_LANE ? 0 : 2 - has_base;
+        return (inst->memory.flags & MEMORY_ADD_LANE) || inst->op == OP_TENSOR_SAVE ? 0
+                                                                                    : 2 - has_base;
     if (layout->scratch_uses_vgpr.width)
         return inst_field(inst, layout->scratch_uses_vgpr);
     // On gfx10, null asks for the VGPR and "off" for neither register.
@@ -79,6 +80,9 @@ static void decode_operands(Decoder *decoder, const FlatLayout *layout)
                    inst_field(inst, layout->address));
     if (inst->op == OP_LOAD && inst_field(inst, layout->lds))
         inst->op = OP_LOAD_TO_LDS;
+    if (inst->memory.flags & MEMORY_ASYNC)
+        set_vector(decoder, &inst->src[SRC_LDS_ADDRESS], untyped(1), REG_V0,
+                   inst_field(inst, inst->op == OP_LOAD_TO_LDS ? layout->result : layout->data));
     Reg file = inst_field(inst, layout->agpr) ? REG_A0 : REG_V0;
     set_vector_data(decoder, file, inst_field(inst, layout->data));
     if (!returns_data(inst))
@@ -103,8 +107,8 @@ void decode_flat(Decoder *decoder)
     if (!identify_memory(decoder, ENCODING_FLAT, UNIT_VMEM, spaces[segment],
                          inst_field(inst, layout->opcode)))
         return;
-    decode_policy(inst, &layout->policy);
-    if (inst->op != OP_CACHE_CONTROL)
+    decode_policy(decoder, &layout->policy);
+    if (inst->op != OP_CACHE_CONTROL && inst->op != OP_TENSOR_STOP)
         decode_operands(decoder, layout);
     list_memory_uses(decoder);
 }

@@ -21,7 +21,7 @@ typedef struct {
 #define GFX12                                                                                      \
     .dimension = BITS(2, 0), .r128 = BIT(4), .d16 = BIT(5), .a16 = BIT(6), .opcode = BITS(21, 14), \
     .dmask = BITS(25, 22), .data = BITS(39, 32), .descriptor = BITS(47, 43),                       \
-    .policy = GFX12_POLICY
+    .policy = {GFX12_POLICY}
 
 static const ImageLayout layouts[DIALECT_COUNT] = {
     [DIALECT_GFX6] = {GFX6},
@@ -198,7 +198,7 @@ void decode_mimg(Decoder *decoder)
         return;
     if (is_gfx12 && is_vsample != (row->image.sampler || (row->memory.flags & MEMORY_MSAA_LOAD)))
         reject(decoder, DECODE_UNKNOWN_OPCODE);
-    decode_policy(inst, &layout->policy);
+    decode_policy(decoder, &layout->policy);
     inst->memory.dmask = inst_field(inst, layout->dmask);
     inst->memory.dimension = inst_field(inst, layout->dimension);
     inst->memory.image_flags = image_flags(inst, layout);

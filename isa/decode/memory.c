@@ -60,9 +60,10 @@ static void list_result(const Decoder *decoder)
 static bool reads_m0(const Decoder *decoder)
 {
     const Inst *inst = decoder->inst;
-    if ((inst->row->traits & READS_M0) || inst->op == OP_LOAD_TO_LDS ||
-        inst->op == OP_STORE_FROM_LDS)
+    if (inst->row->traits & READS_M0)
         return true;
+    if (inst->op == OP_LOAD_TO_LDS || inst->op == OP_STORE_FROM_LDS)
+        return !(inst->memory.flags & MEMORY_ASYNC);
     if (inst->memory.segment == SEGMENT_GDS)
         return true;
     return inst->memory.segment == SEGMENT_LDS && inst->op <= OP_ATOMIC &&

@@ -5,10 +5,10 @@
 
 // Where a dialect has the cache bits of one encoding.
 typedef struct {
-    Field glc, slc, dlc, scc, scope, hint;
+    Field glc, slc, dlc, scc, scope, hint, non_volatile, scale_offset;
 } PolicyLayout;
 
-#define GFX12_POLICY {.scope = BITS(51, 50), .hint = BITS(54, 52)}
+#define GFX12_POLICY .scope = BITS(51, 50), .hint = BITS(54, 52), .non_volatile = BIT(7)
 
 static inline const OpcodeRow *identify_memory(Decoder *decoder, Encoding encoding, Unit unit,
                                                Space space, uint32_t opcode)
@@ -25,13 +25,17 @@ static inline const OpcodeRow *identify_memory(Decoder *decoder, Encoding encodi
     return row;
 }
 
-static inline void decode_policy(Inst *inst, const PolicyLayout *layout)
+static inline void decode_policy(const Decoder *decoder, const PolicyLayout *layout)
 {
+    Inst *inst = decoder->inst;
     inst->memory.policy =
         inst_field(inst, layout->glc) * POLICY_GLC | inst_field(inst, layout->slc) * POLICY_SLC |
         inst_field(inst, layout->dlc) * POLICY_DLC | inst_field(inst, layout->scc) * POLICY_SCC;
     inst->memory.scope = inst_field(inst, layout->scope);
     inst->memory.hint = inst_field(inst, layout->hint);
+    if (target_has(decoder->target, FEATURE_SCALE_OFFSET))
+        inst->memory.flags |= inst_field(inst, layout->non_volatile) * MEMORY_NON_VOLATILE |
+                              inst_field(inst, layout->scale_offset) * MEMORY_SCALE_OFFSET;
 }
 
 // Whether its row's destination is written: an atomic's only if the instruction asks for it.

@@ -56,6 +56,14 @@ static uint64_t literal_bits(Decoder *decoder, OperandType type)
     return type == TYPE_I64 ? (uint64_t)(int64_t)(int32_t)literal : literal;
 }
 
+// A narrower operand takes the low half.
+static uint64_t wide_literal_bits(Decoder *decoder, const Operand *operand)
+{
+    take_words(decoder, 3);
+    uint64_t high = is_64_bits(operand->type, operand->dwords) ? decoder->inst->words[2] : 0;
+    return high << 32 | decoder->inst->words[1];
+}
+
 static bool resolve_constant(Decoder *decoder, Operand *operand)
 {
     uint32_t code = operand->code;
@@ -65,9 +73,12 @@ static bool resolve_constant(Decoder *decoder, Operand *operand)
         operand->value = inline_float_bits(code, operand->type, operand->dwords);
     else if (code == CODE_LITERAL && decoder->literal_word != 0)
         operand->value = literal_bits(decoder, operand->type);
+    else if (code == CODE_LITERAL_64 && decoder->literal_word == 1 &&
+             target_has(decoder->target, FEATURE_LITERAL_64))
+        operand->value = wide_literal_bits(decoder, operand);
     else
         return false;
-    if (code != CODE_LITERAL && repeats_inline_constants(decoder->dialect, decoder->inst))
+    if (code < CODE_LITERAL_64 && repeats_inline_constants(decoder->dialect, decoder->inst))
         operand->value = (operand->value & 0xffff) * 0x10001;
     operand->kind = OPERAND_CONSTANT;
     operand->reg = 0;
@@ -78,6 +89,10 @@ static bool resolve_special(const Decoder *decoder, Operand *operand)
 {
     uint32_t code = operand->code;
     operand->kind = OPERAND_SPECIAL;
+    if (code == CODE_FLAT_SCRATCH_BASE_LO || code == CODE_FLAT_SCRATCH_BASE_HI) {
+        operand->reg = SPECIAL_FLAT_SCRATCH_BASE_LO + code - CODE_FLAT_SCRATCH_BASE_LO;
+        return target_has(decoder->target, FEATURE_FLAT_SCRATCH_BASE);
+    }
     if (code >= CODE_SHARED_BASE && code <= CODE_POPS_EXITING_WAVE_ID) {
         operand->reg = SPECIAL_SHARED_BASE + code - CODE_SHARED_BASE;
         return decoder->dialect >= DIALECT_GFX9;

@@ -70,6 +70,12 @@ static void list_hardware_register(const Decoder *decoder)
         write_implicitly(inst, half, 1);
 }
 
+static void make_relative_jump(Inst *inst)
+{
+    inst->flow = FLOW_BRANCH;
+    inst->branch_target = inst->address + inst->size + inst->src[0].value;
+}
+
 static void interpret_immediate(const Decoder *decoder)
 {
     Inst *inst = decoder->inst;
@@ -77,6 +83,8 @@ static void interpret_immediate(const Decoder *decoder)
         decode_wait(decoder);
     else if (inst->row->immediate == IMMEDIATE_BRANCH)
         inst->branch_target = inst->address + 4 + (uint64_t)((int64_t)(int16_t)inst->simm16 * 4);
+    else if (inst->op == OP_S_ADD_PC_I64 && inst->src[0].kind == OPERAND_CONSTANT)
+        make_relative_jump(inst);
     else if (inst->row->immediate == IMMEDIATE_ALU_WAIT)
         decode_alu_wait(decoder);
     else if (inst->row->immediate == IMMEDIATE_HARDWARE_REGISTER)

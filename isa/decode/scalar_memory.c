@@ -17,8 +17,11 @@ static const ScalarLayout layouts[GENERATION_COUNT] = {
                           .policy = {.glc = BIT(16), .dlc = BIT(14)}},
     [GENERATION_GFX11] = {BITS(25, 18), SMEM_OPERANDS, .offset = BITS(52, 32),
                           .policy = {.glc = BIT(14), .dlc = BIT(13)}},
-    [GENERATION_GFX12] = {BITS(20, 13), SMEM_OPERANDS, .offset = BITS(55, 32),
-                          .policy = {.scope = BITS(22, 21), .hint = BITS(24, 23)}},
+    [GENERATION_GFX12] = {BITS(19, 13), SMEM_OPERANDS, .offset = BITS(55, 32),
+                          .policy = {.scope = BITS(22, 21),
+                                     .hint = BITS(24, 23),
+                                     .non_volatile = BIT(20),
+                                     .scale_offset = BIT(56)}},
 };
 
 // An offset in dwords, a register, or on gfx7 a literal count of dwords.
@@ -73,7 +76,7 @@ void decode_smem(Decoder *decoder)
                                            inst_field(inst, layout->opcode));
     if (!row)
         return;
-    decode_policy(inst, &layout->policy);
+    decode_policy(decoder, &layout->policy);
     uint32_t data = inst_field(inst, layout->data);
     if (row->immediate)
         inst->simm16 = decoder->dialect == DIALECT_GFX12 ? data & 31 : data;

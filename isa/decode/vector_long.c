@@ -1,7 +1,7 @@
 // VOP3 and VOP3P.
 #include "isa/decode/decoder.h"
 
-enum { OPCODE_LOAD_SCALE = 0x2c };
+enum { OPCODE_LOAD_SCALE = 0x2c, OPCODE_WMMA_SCALE = 0x35, OPCODE_WMMA_SCALE16 = 0x3a };
 
 // Inline constants and literals of v_fma_mix take the type that op_sel_hi gives the operand.
 static Shape source_shape(const Inst *inst, uint32_t index)
@@ -62,7 +62,15 @@ static void decode_op_sel(const Decoder *decoder)
     uint32_t op_sel = inst_bits(inst, 14, 11);
     if (inst->row->traits & WRITES_BYTE)
         inst->alu.byte_select = op_sel >> 2;
-    if (has_op_sel(inst->row)) {
+    if (inst->row->traits & READS_BYTE)
+        inst->alu.byte_select = (op_sel & 1) << 1 | (op_sel >> 1 & 1);
+    if (inst->row->traits & SELECTS_SCALE) {
+        inst->alu.scale_select = op_sel;
+    } else if (has_op_sel(inst->row)) {
+        if (inst->row->traits & READS_BYTE)
+            op_sel &= 8;
+        else if ((inst->row->traits & WRITES_BYTE) && decoder->dialect == DIALECT_GFX12)
+            op_sel &= 3;
         apply_op_sel(inst, op_sel);
         if (inst->op == OP_V_SWAP_B16) {
             inst->dst[1].modifiers |= inst->src[0].modifiers & MODIFIER_OP_SEL;
@@ -70,10 +78,8 @@ static void decode_op_sel(const Decoder *decoder)
         }
     } else if (inst->op == OP_V_PERMLANE16_SWAP_B32 || inst->op == OP_V_PERMLANE32_SWAP_B32) {
         inst->alu.op_sel = op_sel & 3; // fi and bound_ctrl
-    } else if (decoder->dialect == DIALECT_GFX12 &&
-               (inst->op == OP_V_CVT_F32_FP8 || inst->op == OP_V_CVT_F32_BF8)) {
+    } else if (inst->row->traits & READS_BYTE) {
         inst->alu.op_sel = op_sel;
-        inst->alu.byte_select = (op_sel & 1) << 1 | (op_sel >> 1 & 1);
     }
 }
 
@@ -109,29 +115,48 @@ void decode_vop3(Decoder *decoder)
     list_vector_uses(decoder);
 }
 
-static bool starts_scaled_matrix(const Decoder *decoder)
+static uint32_t packed_opcode(const Decoder *decoder, uint32_t word)
+{
+    return word >> 16 & (target_has(decoder->target, FEATURE_WIDE_WMMA) ? 0xff : 0x7f);
+}
+
+// Whether the words that follow are a product of this space, which a load of scales belongs to.
+static bool scales_next(const Decoder *decoder, Space space)
 {
     uint32_t third;
-    if (decoder->target->instruction_set != SET_GFX950 || decoder->available < 16 ||
-        inst_bits(decoder->inst, 22, 16) != OPCODE_LOAD_SCALE)
+    if (decoder->available < 16)
         return false;
     memcpy(&third, decoder->bytes + 8, sizeof third);
-    return third >> 23 == decoder->inst->words[0] >> 23 &&
-           find_opcode(decoder->generation, SET_GFX950, SPACE_SCALED + (third >> 16 & 0x7f));
+    uint32_t prefix_low = target_has(decoder->target, FEATURE_WIDE_WMMA) ? 24 : 23;
+    return third >> prefix_low == decoder->inst->words[0] >> prefix_low &&
+           find_opcode(decoder->generation, decoder->target->instruction_set,
+                       space + packed_opcode(decoder, third));
 }
 
 void decode_vop3p(Decoder *decoder)
 {
     Inst *inst = decoder->inst;
     take_words(decoder, 2);
-    if (starts_scaled_matrix(decoder)) {
+    uint32_t opcode = packed_opcode(decoder, inst->words[0]);
+    bool loads_wmma_scales = target_has(decoder->target, FEATURE_WIDE_WMMA) &&
+                             (opcode == OPCODE_WMMA_SCALE || opcode == OPCODE_WMMA_SCALE16);
+    Space scaled = opcode == OPCODE_WMMA_SCALE16 ? SPACE_SCALED16 : SPACE_SCALED;
+    if (loads_wmma_scales && scales_next(decoder, scaled)) {
+        decode_scaled_wmma(decoder, scaled);
+        return;
+    }
+    if (opcode == OPCODE_LOAD_SCALE && decoder->generation == GENERATION_GFX8 &&
+        scales_next(decoder, SPACE_SCALED)) {
         decode_scaled_matrix(decoder);
         return;
     }
-    const OpcodeRow *row =
-        identify(decoder, ENCODING_VOP3P, UNIT_VALU, SPACE_VOP3P, inst_bits(inst, 22, 16));
+    const OpcodeRow *row = identify(decoder, ENCODING_VOP3P, UNIT_VALU, SPACE_VOP3P, opcode);
     if (!row)
         return;
+    if (loads_wmma_scales) {
+        decode_scale_load(decoder);
+        return;
+    }
     if (inst_is_matrix(inst)) {
         decode_matrix(decoder);
         return;
@@ -145,7 +170,8 @@ void decode_vop3p(Decoder *decoder)
         modify_sources(inst, inst_bits(inst, 13, 11), MODIFIER_OP_SEL);
         modify_sources(inst, inst_bits(inst, 60, 59) | inst_bit(inst, 14) << 2, MODIFIER_OP_SEL_HI);
     }
-    if (inst->op == OP_V_FMA_MIXHI_F16 || inst->op == OP_V_MAD_MIXHI_F16)
+    if (inst->op == OP_V_FMA_MIXHI_F16 || inst->op == OP_V_FMA_MIXHI_BF16 ||
+        inst->op == OP_V_MAD_MIXHI_F16)
         inst->dst[0].modifiers |= MODIFIER_OP_SEL;
     list_vector_uses(decoder);
 }

@@ -66,7 +66,8 @@ static void set_short_operands(Decoder *decoder, const OpcodeRow *row, const Sho
         if (shape & SHAPE_TIED) {
             src[i] = *dst;
         } else if (shape & SHAPE_LITERAL) {
-            set_source(decoder, &src[i], shape, CODE_LITERAL);
+            set_source(decoder, &src[i], shape,
+                       shape_dwords(shape) == 2 ? CODE_LITERAL_64 : CODE_LITERAL);
         } else if (shape_type(shape) == TYPE_LANE_MASK) {
             set_source(decoder, &src[i], shape, CODE_VCC);
         } else {
@@ -178,20 +179,35 @@ void decode_vopc(Decoder *decoder)
     decode_short(decoder, ENCODING_VOPC, inst_bits(decoder->inst, 24, 17));
 }
 
-void decode_vopd(Decoder *decoder)
+// Returns false if either half is unknown.
+static bool identify_dual(Decoder *decoder, uint32_t x_opcode, uint32_t y_opcode)
 {
     Inst *inst = decoder->inst;
-    take_words(decoder, 2);
-    const OpcodeRow *x =
-        identify(decoder, ENCODING_VOPD, UNIT_VALU, SPACE_VOPD, inst_bits(inst, 25, 22));
-    const OpcodeRow *y = look_up(decoder, SPACE_VOPD, inst_bits(inst, 21, 17));
+    const OpcodeRow *x = identify(decoder, ENCODING_VOPD, UNIT_VALU, SPACE_VOPD, x_opcode);
+    const OpcodeRow *y = look_up(decoder, SPACE_VOPD, y_opcode);
     if (!x || !y || decoder->mask_dwords != 1) { // only wave32 has it
         reject(decoder, DECODE_UNKNOWN_OPCODE);
-        return;
+        return false;
     }
     inst->op = OP_V_DUAL;
     inst->flags = x->flags | y->flags;
     inst->second_row = y - opcode_rows;
+    return true;
+}
+
+// Sections 7.8 and 7.8.1 of the CDNA5 manual.
+enum { DUAL_BITOP2 = 18, DUAL_FMA, DUAL_MAX_I32 = 23, DUAL_MIN_I32, DUAL_FIRST_F64 = 32 };
+
+void decode_vopd(Decoder *decoder)
+{
+    Inst *inst = decoder->inst;
+    take_words(decoder, 2);
+    uint32_t y_opcode = inst_bits(inst, 21, 17);
+    if (target_has(decoder->target, FEATURE_VOPD3) &&
+        (y_opcode == DUAL_BITOP2 || y_opcode == DUAL_FMA))
+        reject(decoder, DECODE_UNKNOWN_OPCODE);
+    if (!identify_dual(decoder, inst_bits(inst, 25, 22), y_opcode))
+        return;
     decoder->literal_word = 2;
     ShortFields first = {.destination = inst_bits(inst, 63, 56),
                          .first = inst_bits(inst, 8, 0),
@@ -200,8 +216,54 @@ void decode_vopd(Decoder *decoder)
     ShortFields second = {.destination = inst_bits(inst, 55, 49) << 1 | !inst_bit(inst, 56),
                           .first = inst_bits(inst, 40, 32),
                           .second = CODE_VGPR + inst_bits(inst, 48, 41)};
-    set_short_operands(decoder, x, &first, &inst->dst[0], &inst->src[0]);
-    set_short_operands(decoder, y, &second, &inst->dst[1], &inst->src[3]);
+    set_short_operands(decoder, inst->row, &first, &inst->dst[0], &inst->src[0]);
+    set_short_operands(decoder, &opcode_rows[inst->second_row], &second, &inst->dst[1],
+                       &inst->src[3]);
+    list_vector_uses(decoder);
+}
+
+static void set_long_half(Decoder *decoder, const OpcodeRow *row, uint32_t which)
+{
+    static const uint8_t fields[2][3] = {{0, 48, 56}, {32, 72, 80}}; // their low bits
+    Inst *inst = decoder->inst;
+    Operand *dst = &inst->dst[which];
+    Operand *src = &inst->src[3 * which];
+    set_vector(decoder, dst, row->dst[0], REG_V0,
+               inst_bits(inst, 71 + 24 * which, 64 + 24 * which));
+    for (uint32_t i = 0; i < 3 && row->src[i]; i++) {
+        Shape shape = row->src[i];
+        uint32_t code = inst_bits(inst, fields[which][i] + (i == 0 ? 8 : 7), fields[which][i]);
+        if (shape & SHAPE_LITERAL)
+            reject(decoder, DECODE_UNKNOWN_OPCODE);
+        else if (shape & SHAPE_TIED)
+            src[i] = *dst;
+        else if (shape_type(shape) == TYPE_LANE_MASK)
+            set_scalar_register(decoder, &src[i], shape, code);
+        else
+            set_source(decoder, &src[i], shape, i == 0 ? code : CODE_VGPR + code);
+        bool can_negate = row->op == OP_V_CNDMASK_B32
+                              ? i < 2
+                              : !(shape & SHAPE_TIED) && shape_type(shape) >= TYPE_F16;
+        if (can_negate && inst_bit(inst, 41 + 3 * which + i))
+            src[i].modifiers |= MODIFIER_NEG;
+    }
+    if (row->op == OP_V_BITOP3_B32) {
+        set_source(decoder, &src[2], row->dst[0], CODE_ZERO);
+        inst->alu.truth_table = inst_bits(inst, 87, 80);
+    }
+}
+
+void decode_vopd3(Decoder *decoder)
+{
+    Inst *inst = decoder->inst;
+    take_words(decoder, 3);
+    uint32_t x = inst_bits(inst, 23, 18), y = inst_bits(inst, 17, 12);
+    if (x == DUAL_BITOP2 || x == DUAL_MAX_I32 || x == DUAL_MIN_I32 || y >= DUAL_FIRST_F64)
+        reject(decoder, DECODE_UNKNOWN_OPCODE);
+    if (!identify_dual(decoder, x, y))
+        return;
+    set_long_half(decoder, inst->row, 0);
+    set_long_half(decoder, &opcode_rows[inst->second_row], 1);
     list_vector_uses(decoder);
 }
 
@@ -211,7 +273,8 @@ void inst_dual_half(const Inst *dual, uint32_t which, Inst *half)
                   .encoding = dual->encoding,
                   .unit = UNIT_VALU,
                   .size = dual->size,
-                  .dst = {dual->dst[which]}};
+                  .dst = {dual->dst[which]},
+                  .alu.truth_table = which == 1 ? dual->alu.truth_table : 0};
     adopt_row(&plain, which ? &opcode_rows[dual->second_row] : dual->row);
     memcpy(plain.words, dual->words, sizeof plain.words);
     memcpy(plain.src, &dual->src[3 * which], 3 * sizeof(Operand));

@@ -9,10 +9,12 @@ from row import Row, bits, first_match, operation_of
 # AMDGPU::OperandType in SIDefines.h. Those from 27 on are the inline-only twins of others.
 LLVM_TYPES = {
     13: "int32", 14: "int64", 15: "int16", 16: "F32", 17: "F64", 18: "BF16", 19: "F16",
-    20: "PACKED_BF16", 21: "PACKED_F16", 22: "PACKED_F16", 23: "PACKED_16", 25: "PACKED_32", 26: "PACKED_32",
-    27: "int16", 28: "int32", 29: "int64", 31: "F16", 32: "F32", 33: "F64",
+    20: "PACKED_BF16", 21: "PACKED_F16", 22: "PACKED_F16", 23: "PACKED_16", 24: "PACKED_F16",
+    25: "PACKED_32", 26: "PACKED_32", 27: "int16", 28: "int32", 29: "int64", 30: "BF16", 31: "F16",
+    32: "F32", 33: "F64",
 }
-BARRIER_ID, LITERAL_32, LITERAL_16 = 37, 38, 39
+BARRIER_ID = 37
+LITERALS = (38, 39, 40)  # of 32, 16 and 64 bits
 
 OUTCOMES = {
     "f": "", "lt": "L", "eq": "E", "le": "LE", "gt": "G", "lg": "LG", "ne": "LG", "ge": "EG", "o": "LEG",
@@ -23,14 +25,15 @@ OUTCOME_NAMES = {"L": "COMPARE_LESS", "E": "COMPARE_EQUAL", "G": "COMPARE_GREATE
 
 ACCUMULATES = r"mac_|dot\d(c|acc)_|pkaccum|s_(addk|mulk|bitset)"
 WRITES_BYTE = r"cvt_(scalef32_)?(sr_[bf][fp]8|(sr_)?pk_fp4)_"
+READS_BYTE = r"cvt_f(16|32)_[bf][fp]8"
 
 # Results that are not of the first type in the mnemonic.
 RESULTS = [
-    (WRITES_BYTE + r"|^s_.*(_i8|_i16|_b16)$|v_m?sad|v_lerp|cvt_pk(accum)?_u8", "B32"),
-    (r"sat_pk_u8|ashr_pk_|cvt_(scalef32_)?pk_[bf][fp]8_", "U16"),
+    (WRITES_BYTE + r"|^s_.*(_i8|_i16|_b16)$|pk8_fp4_|v_m?sad|v_lerp|cvt_pk(accum)?_u8", "B32"),
+    (r"sat_pk4?_[ui][48]|ashr_pk_|cvt_(scalef32_)?pk_[bf][fp]8_", "U16"),
     (r"v_interp_(p1l[lv]|p10)_", "F32"),
     (r"(v_pk_|cvt_.*pk.*?_)[ui]16|v_pk_.*_[uib]16", "PACKED_16"),
-    (r"cvt_.*pk[a-z_]*_bf16_", "PACKED_BF16"),
+    (r"v_pk_.*_bf16|cvt_.*pk[a-z_]*_bf16_", "PACKED_BF16"),
     (r"v_pk_.*_f16|cvt_.*pk[a-z_]*_f16_", "PACKED_F16"),
 ]
 
@@ -58,18 +61,21 @@ WAITS = [
     (r"bvhcnt", "COUNTER_BVH"),
     (r"kmcnt", "COUNTER_KM"),
     (r"expcnt", "COUNTER_EXP"),
+    (r"asynccnt", "COUNTER_ASYNC"),
+    (r"tensorcnt", "COUNTER_TENSOR"),
+    (r"xcnt", "COUNTER_X"),
 ]
 
 FLOWS = [
     (r"^s_branch", "FLOW_BRANCH"),
-    (r"^s_(setpc|rfe|cbranch_(join|._fork))", "FLOW_INDIRECT"),
+    (r"^s_(set_?pc|add_pc|rfe|cbranch_(join|._fork))", "FLOW_INDIRECT"),
     (r"^s_(cbranch|subvector)", "FLOW_CONDITIONAL"),
     (r"^s_call", "FLOW_CALL"),
-    (r"^s_swappc", "FLOW_INDIRECT_CALL"),
+    (r"^s_swap_?pc", "FLOW_INDIRECT_CALL"),
     (r"^s_(endpgm|code_end)", "FLOW_END"),
 ]
 
-ELEMENTS = {"iu8": "I8", "iu4": "I4", "f8f6f4": "FP8"}
+ELEMENTS = {"iu8": "I8", "iu4": "I4", "f8f6f4": "FP8", "f4": "FP4"}
 
 
 def type_names(mnemonic: str) -> list[str]:
@@ -104,6 +110,8 @@ def result_shape(mnemonic: str, operand: Operand) -> str:
         return first_match(RESULTS, mnemonic) or named_type(first, operand)
     if re.match(r"v_pk_|v_cvt_.*pk_f32", mnemonic):
         return "PACKED_32"
+    if re.search("(pc|call)_i64", mnemonic):
+        return "B64"
     return named_type(first, operand)
 
 
@@ -115,8 +123,14 @@ def source_shape(mnemonic: str, operand: Operand) -> str:
     # LLVM gives some of these factors the type of one element.
     if re.match(r"v_(pk_fmac_f16|dot2(c|acc)_)", mnemonic):
         return "PACKED_16" if last == "i16" else f"PACKED_{last.upper()}"
-    if operand.type in (LITERAL_32, LITERAL_16):
+    if "perm_pk16" in mnemonic or "ld_scale" in mnemonic and "wmma" in mnemonic:
+        return bits(operand.dwords)
+    if mnemonic == "s_add_pc_i64":
+        return "I64"
+    if operand.type in LITERALS:
         return f"LITERAL({last.upper()})"
+    if mnemonic.endswith(("pc_i64", "rfe_i64")):  # as its older name has it
+        return "B64"
     if kind is None or mnemonic.startswith("s_") and last.startswith("f"):
         if operand.bits == 16 and not last.endswith("16"):
             return "F16" if "f16" in mnemonic else "U16"
@@ -132,7 +146,7 @@ def implicit_traits(form: Opcode, registers: Container[str]) -> list[str]:
 def add_operands(row: Row, form: Opcode) -> None:
     scalar = form.encoding.startswith("SOP")
     operands = [o for o in form.operands
-                if o.field and (o.registers or o.type in (BARRIER_ID, LITERAL_32, LITERAL_16))]
+                if o.field and (o.registers or o.type in (BARRIER_ID, *LITERALS))]
     if row.named(r"movrel(d|sd)"):
         operands[0].written = True
     results = [o for o in operands if o.written]
@@ -238,6 +252,8 @@ def vector_row(forms: list[Opcode], default_forms: list[Opcode]) -> Row:
     if any(f.uses_bit(14) and f.encoding in ("VOP3", "VINTERP") and len(row.dst) < 2 and f.generation != "GFX6"
            or f.uses_bit(11) and f.uses_bit(59) and f.encoding == "VOP3P" for f in default_forms):
         row.traits.append("HAS_OP_SEL")
+    if row.named("wmma_ld_scale"):  # the bits of op_sel have other names there
+        row.traits.remove("HAS_OP_SEL")
     if not default_forms:
         row.traits.append("ONLY_TRUE16")
     if row.named("^v_interp") and form.encoding != "VINTERP":
@@ -245,12 +261,14 @@ def vector_row(forms: list[Opcode], default_forms: list[Opcode]) -> Row:
     if row.named("swap"):
         row.dst, row.src = row.dst * 2, [row.dst[0], f"TIED({row.dst[0]})"]
     row.flags += [flag for pattern, flag in (
-        (r"^v_(s_)?(exp|log|rcp|rsq|sqrt|sin|cos)_", "INST_TRANSCENDENTAL"), (r"^v_dot", "INST_DOT"),
+        (r"^v_(s_)?(exp|log|rcp|rsq|sqrt|sin|cos|tanh)_", "INST_TRANSCENDENTAL"), (r"^v_dot", "INST_DOT"),
         (r"^v_cmps?x", "INST_CMPX"), (r"movrel|swaprel", "INST_INDEXED")) if row.named(pattern)]
     row.traits += [trait for pattern, trait in (
         (WRITES_BYTE, "WRITES_BYTE"), (r"_mix", "MIXES_PRECISION"), (r"v_(read|write)lane", "IGNORES_EXEC"),
-        (r"v_readlane|permlane", "READS_OTHER_LANES"), (r"v_writelane|permlane.*swap", "WRITES_OTHER_LANES"),
-        (r"^v_interp", "READS_M0")) if row.named(pattern)]
+        (r"v_readlane|permlane(?!_idx)", "READS_OTHER_LANES"), (r"v_writelane|permlane.*swap", "WRITES_OTHER_LANES"),
+        (r"^v_interp", "READS_M0"), (r"cvt_scale_pk", "SELECTS_SCALE")) if row.named(pattern)]
+    if form.generation == "GFX12" and row.named(READS_BYTE):
+        row.traits.append("READS_BYTE")
     if form.encoding == "VINTERP":  # its inputs are in registers already
         row.traits = [trait for trait in row.traits if trait != "READS_M0"] + ["READS_OTHER_LANES"]
     if keeps_half(row, form):
@@ -262,7 +280,7 @@ def dual_row(mnemonic: str, instruction_set: str) -> Row:
     plain = mnemonic.replace("_dual", "")
     row = Row(mnemonic, operation_of(plain, instruction_set))
     shape = type_names(plain)[0].upper()
-    row.dst, row.src = [shape], [shape] if "mov" in plain else [shape, shape]
+    row.dst, row.src = [shape], [shape] * (1 if "mov" in plain else 3 if "fma_" in plain else 2)
     if "dot2" in plain:
         row.src = [f"PACKED_{type_names(plain)[1].upper()}"] * 2
         row.flags.append("INST_DOT")
@@ -277,12 +295,15 @@ def dual_row(mnemonic: str, instruction_set: str) -> Row:
 def matrix_row(forms: list[Opcode]) -> Row:
     form = forms[0]
     row = Row(form.mnemonic, operation_of(form.mnemonic, form.set))
-    result, m, n, k, inputs = re.findall(r"_([a-z]+\d+)_(\d+)x(\d+)x(\d+)_?(?:\d+b_)?(.*?)(?:_1k)?$",
+    result, m, n, k, inputs = re.findall(r"_([a-z]+\d+)(?:f32)?_(\d+)x(\d+)x(\d+)_?(?:\d+b_)?(.*?)(?:_1k)?$",
                                          row.mnemonic)[0]
     elements = [ELEMENTS.get(name, name.upper()) for name in inputs.split("_")]
     d, a, b, c = [o.dwords for o in form.operands if o.registers and o.field][:4]
+    if row.named("swmmac_bf16f32"):  # its addend is its result, so that is as wide as the addend
+        result = "f32"
     accumulator = f"WIDE({result.upper()}, {d})"
-    row.dst, row.src = [accumulator], [bits(a), bits(b), accumulator]
+    addend = f"WIDE(F32, {c})" if row.named("bf16f32") else accumulator
+    row.dst, row.src = [accumulator], [bits(a), bits(b), addend]
     if row.operation in ("V_SMFMAC", "V_SWMMAC"):
         row.src[2:] = [f"TIED({accumulator})", bits(c)]
     blocks = d * 64 // (int(m) * int(n) * (2 if result == "f64" else 1)) if "mfma" in row.mnemonic else 1

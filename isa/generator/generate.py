@@ -16,8 +16,11 @@ ISA = Path(__file__).resolve().parent.parent
 HEADER = "// Made by isa/generator/generate.py. Do not edit.\n"
 
 # In the order of the tables.
-SPACES = ("SOP1 SOP2 SOPK SOPC SOPP SMEM VALU VOP3P SCALED VOPD VINTRP VINTERP LDSDIR DS MUBUF MTBUF MIMG "
-          "FLAT SCRATCH GLOBAL EXP").split()
+SPACES = ("SOP1 SOP2 SOPK SOPC SOPP SMEM VALU VOP3P SCALED SCALED16 VOPD VINTRP VINTERP LDSDIR DS MUBUF MTBUF "
+          "MIMG FLAT SCRATCH GLOBAL EXP").split()
+
+# LLVM lets these of gfx1200 through, though the CDNA5 manual has none.
+NOT_IN_CDNA5 = r"wmma_.*_16x16x16_|swmmac_.*_16x16x32_|mmac?_.*_iu4|dot2acc"
 
 
 def place_of(opcode: Opcode) -> tuple[str, int]:
@@ -26,7 +29,10 @@ def place_of(opcode: Opcode) -> tuple[str, int]:
     if opcode.encoding in first:
         return "VALU", first[opcode.encoding] + opcode.number
     if opcode.encoding == "FLAT":
-        return opcode.mnemonic.split("_")[0].upper(), opcode.number
+        prefix = opcode.mnemonic.split("_")[0].upper()
+        return prefix if prefix in SPACES else "GLOBAL", opcode.number
+    if opcode.mnemonic.startswith("v_wmma_scale"):
+        return "SCALED16" if "scale16" in opcode.mnemonic else "SCALED", opcode.field(87, 80)
     if opcode.mnemonic.startswith("v_mfma_scale"):
         return "SCALED", opcode.field(86, 80)
     return opcode.encoding, opcode.number
@@ -35,7 +41,7 @@ def place_of(opcode: Opcode) -> tuple[str, int]:
 def by_place(opcodes: list[Opcode]) -> dict[tuple[str, int], list[Opcode]]:
     places = defaultdict(list)
     for opcode in opcodes:
-        if not re.search("_(dpp|sdwa)", opcode.name):
+        if not re.search("_(dpp|sdwa)", opcode.name) and opcode.encoding != "VOPD":
             places[place_of(opcode)].append(opcode)
     return places
 
@@ -50,6 +56,8 @@ def make_row(space: str, forms: list[Opcode], default_forms: list[Opcode]) -> Ro
         return alu_rows.matrix_row(forms)
     if space.startswith("V"):
         return alu_rows.vector_row(forms, default_forms)
+    if space == "MIMG" and form.mnemonic.startswith("tensor"):
+        return memory_rows.tensor_row(forms)
     if space == "EXP":
         return Row(form.mnemonic, "EXPORT")
     return {"SMEM": memory_rows.scalar_memory_row, "DS": memory_rows.lds_row, "LDSDIR": memory_rows.parameter_row,
@@ -57,18 +65,29 @@ def make_row(space: str, forms: list[Opcode], default_forms: list[Opcode]) -> Ro
             "MIMG": memory_rows.image_row}.get(space, memory_rows.flat_row)(forms)
 
 
+def dual_halves(opcodes: list[Opcode]) -> dict[int, str]:
+    """The mnemonic of each number. The two halves, and VOPD and VOPD3, number them alike."""
+    halves = {}
+    for opcode in opcodes:
+        if opcode.encoding == "VOPD":
+            x, y = (half.split()[0] for half in opcode.text.split(" :: "))
+            halves[opcode.field(23, 18) if opcode.field(31, 24) == 0xcf else opcode.field(25, 22)] = x
+            halves[opcode.number] = y
+    return halves
+
+
 def rows_of(options: argparse.Namespace, instruction_set: str, generation: str) -> Iterator[tuple[str, int, Row]]:
     opcodes = probe(options.probe, instruction_set, generation)
-    if generation == "GFX6":
-        opcodes = known_to_assembler(options.llvm_mc, opcodes)
-    default = places = by_place(opcodes)
+    with_halves = opcodes
     if generation == "GFX12":  # LLVM names its register halves only on request
-        places = by_place(probe(options.probe, instruction_set, generation, "+real-true16"))
-    for (space, number), forms in places.items():
-        if space == "VOPD":  # numbered by the second half, which has every opcode of the first
-            yield space, number, alu_rows.dual_row(forms[0].text.split(":: ")[1].split()[0], instruction_set)
-        else:
-            yield space, number, make_row(space, forms, default.get((space, number), []))
+        with_halves = probe(options.probe, instruction_set, generation, "+real-true16")
+    if generation == "GFX6" or instruction_set == "GFX1250":
+        opcodes, with_halves = (known_to_assembler(options.llvm_mc, some) for some in (opcodes, with_halves))
+    default = by_place(opcodes)
+    for (space, number), forms in by_place(with_halves).items():
+        yield space, number, make_row(space, forms, default.get((space, number), []))
+    for number, mnemonic in dual_halves(opcodes).items():
+        yield "VOPD", number, alu_rows.dual_row(mnemonic, instruction_set)
 
 
 def set_expression(sets: list[str], generation: str) -> str:
@@ -88,6 +107,8 @@ def table_of(options: argparse.Namespace, generation: str, operations: set[str])
     places: dict[tuple[int, int], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for instruction_set in GENERATIONS[generation]:
         for space, number, row in rows_of(options, instruction_set, generation):
+            if instruction_set == "GFX1250" and row.named(NOT_IN_CDNA5):
+                continue
             operations.add(row.operation)
             places[SPACES.index(space), number][str(row)].append(instruction_set)
     lines = []

@@ -11,7 +11,7 @@ GENERATIONS = {
     "GFX8": ["GFX803", "GFX810", "GFX900", "GFX904", "GFX906", "GFX908", "GFX90A", "GFX942", "GFX950"],
     "GFX10": ["GFX1010", "GFX1013", "GFX1011", "GFX1030"],
     "GFX11": ["GFX1100", "GFX1150"],
-    "GFX12": ["GFX1200"],
+    "GFX12": ["GFX1200", "GFX1250"],
 }
 
 # LLVM's opcodes that may belong to a set. From gfx8 on its disassembler has the last word.
@@ -22,6 +22,7 @@ NAME_PATTERNS = {
     "GFX8": "_(vi|gfx8|gfx9)" + GCN_IMAGES,
     "GFX10": "_gfx10|^V_ILLEGAL",
     "GFX11": "_gfx11|^V_ILLEGAL",
+    "GFX1250": "_gfx12|^V_ILLEGAL",
     "GFX12": "_gfx12($|_)|^V_ILLEGAL",
 }
 
@@ -86,7 +87,7 @@ ENCODINGS = {
         ("111010", "MTBUF", [(18, 15)]),
         ("111100", "MIMG", [(25, 18)]),
     ],
-    "GFX12": RDNA3 + [
+    "GFX12": [("11001100", "VOP3P", [(23, 16)]), ("11001111", "VOPD", [(17, 12)])] + RDNA3 + [
         ("111101", "SMEM", [(20, 13)]),
         ("111011", "FLAT", [(21, 14)]),
         ("11000100001", "MTBUF", [(17, 14)]),
@@ -151,7 +152,7 @@ def probe(program: str, instruction_set: str, generation: str, features: str = "
 
 
 def known_to_assembler(llvm_mc: str, opcodes: list[Opcode]) -> list[Opcode]:
-    """Stands in for the disassembler that gfx6 and gfx7 lack."""
+    """gfx6 and gfx7 have no disassembler, and that of gfx1250 also takes some opcodes of gfx1200."""
     errors = subprocess.run([llvm_mc, "-triple=amdgcn", f"-mcpu={opcodes[0].set.lower()}", "-filetype=null"],
                             input="\n".join(o.text for o in opcodes), stderr=subprocess.PIPE, text=True).stderr
     refused = {int(line) for line in re.findall(r":(\d+):\d+: error: instruction not supported", errors)}

@@ -5,6 +5,7 @@ from row import Row, bits, first_match, operation_of
 ATOMICS = [
     (r"fcmpswap|cmp(swap|st|store)(_rtn)?_f", "CMPSWAP_FLOAT"),
     (r"cmpswap|cmpst", "CMPSWAP"),
+    (r"barrier_arrive", "BARRIER_ARRIVE"),
     (r"condxchg", "CONDXCHG32"),
     (r"swap|xchg|write_src2", "SWAP"),
     (r"pk_add(_rtn)?_f16", "PK_ADD_F16"),
@@ -42,11 +43,13 @@ FLAGS = [
     (r"addtid", "ADD_LANE"),
     (r"format", "FORMATTED"),
     (r"^tbuffer", "TYPED"),
-    (r"_tr_", "TRANSPOSED"),
+    (r"_tr\d*_", "TRANSPOSED"),
     (r"msaa_load", "MSAA_LOAD"),
     (r"^image_sample(_l|_lz)?$", "POINT_SAMPLE"),
     (r"src2", "SRC2"),
     (r"_block", "BLOCK"),
+    (r"async", "ASYNC"),
+    (r"^cluster", "MULTICAST"),
 ]
 
 SEGMENTS = [
@@ -55,7 +58,7 @@ SEGMENTS = [
     (r"^s_", "SCALAR"),
     (r"^t?buffer", "BUFFER"),
     (r"^image", "IMAGE"),
-    (r"^global", "GLOBAL"),
+    (r"^(global|cluster|tensor)", "GLOBAL"),
     (r"^scratch", "SCRATCH"),
     (r"^flat", "FLAT"),
     (r"gws|ordered_count|gs_reg", "GDS"),
@@ -80,7 +83,7 @@ def described_row(form: Opcode) -> Row:
     """A row with all but its operands."""
     row = Row(form.mnemonic, operation_of(form.mnemonic, form.set))
     components = row.named(r"format.*_(xy?z?w?)$")
-    transposed = row.named(r"_b\d+_tr_b(\d+)|_tr_b(\d+)")
+    transposed = row.named(r"(?:_b\d+_tr_b|_tr(?=\d))(\d+)|_tr_b(\d+)")
     fields = {
         "segment": "SEGMENT_" + first_match(SEGMENTS, row.mnemonic),
         "bytes": bytes_moved(row),
@@ -109,7 +112,7 @@ def add_data(row: Row, dwords: int) -> None:
         row.src[2] = shape if row.named("cmpswap") else ""
     elif row.operation == "STORE":
         row.src[1] = bits(dwords)
-    else:
+    elif not row.named("async"):
         row.dst = [bits(dwords)]
 
 
@@ -133,7 +136,7 @@ def flat_row(forms: list[Opcode]) -> Row:
     row = described_row(forms[0])
     result, data = ((39, 32), (62, 55)) if forms[0].generation == "GFX12" else ((63, 56), (47, 40))
     add_data(row, narrowest(forms, *(data if row.operation == "STORE" else result)))
-    if row.named("_block"):
+    if row.named("_block|^cluster"):
         row.traits.append("READS_M0")
     return row
 
@@ -147,6 +150,12 @@ def lds_row(forms: list[Opcode]) -> Row:
     row.traits += [trait for pattern, trait in (
         ("st64|stride64", "STRIDE_64"), ("cmpst_", "COMPARAND_FIRST"), ("bvh_stack", "WRITES_ADDRESS"),
         ("swizzle|permute", "READS_OTHER_LANES"), ("addtid|append|consume", "READS_M0")) if row.named(pattern)]
+    return row
+
+
+def tensor_row(forms: list[Opcode]) -> Row:
+    row = described_row(forms[0])
+    row.src = [bits(dwords) for dwords in (4, 8, 4, 4)]
     return row
 
 

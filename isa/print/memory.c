@@ -141,15 +141,28 @@ void print_buffer(Printer *printer)
 void print_flat(Printer *printer)
 {
     const Inst *inst = printer->inst;
-    if (inst->op != OP_CACHE_CONTROL) {
-        put_operand(printer, &inst->dst[0]);
-        if (!(inst->memory.flags & MEMORY_ADD_LANE))
+    if (inst->op != OP_CACHE_CONTROL && inst->op != OP_TENSOR_STOP) {
+        bool loads_to_lds = inst->op == OP_LOAD_TO_LDS;
+        put_operand(printer, loads_to_lds ? &inst->src[SRC_LDS_ADDRESS] : &inst->dst[0]);
+        if (!(inst->memory.flags & MEMORY_ADD_LANE) && inst->op != OP_TENSOR_SAVE)
             put_operand_or_off(printer, &inst->src[SRC_ADDRESS]);
         put_data(printer);
-        if (inst->memory.segment != SEGMENT_FLAT)
-            put_operand_or_off(printer, &inst->src[SRC_BASE]);
+        if (!loads_to_lds)
+            put_operand(printer, &inst->src[SRC_LDS_ADDRESS]);
+        (inst->memory.segment == SEGMENT_FLAT ? put_operand
+                                              : put_operand_or_off)(printer, &inst->src[SRC_BASE]);
     }
     put_number(printer, "offset", inst->memory.offset);
     print_policy(printer);
     put_flag(printer, "lds", has_lds_bit(inst));
+}
+
+// The last two groups are left out if both are null.
+void print_tensor(Printer *printer)
+{
+    const Operand *groups = printer->inst->src;
+    uint32_t count = groups[2].reg == REG_NULL && groups[3].reg == REG_NULL ? 2 : 4;
+    for (uint32_t i = 0; i < count; i++)
+        put_operand(printer, &groups[i]);
+    print_policy(printer);
 }

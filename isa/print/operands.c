@@ -7,6 +7,8 @@ static uint32_t inline_code(const Printer *printer, const Operand *literal)
     bool repeats = repeats_inline_constants(printer->dialect, printer->inst);
     if (repeats && literal->value >> 16 != (literal->value & 0xffff))
         return CODE_LITERAL;
+    if (printer->inst->op == OP_V_CVT_PK_FP8_F16 || printer->inst->op == OP_V_CVT_PK_BF8_F16)
+        return CODE_LITERAL; // they take no inline constant
     // LLVM takes the halves that s_cmp compares for integers.
     bool is_half = repeats || ((literal->type == TYPE_F16 || literal->type == TYPE_BF16) &&
                                printer->inst->encoding != ENCODING_SOPC);
@@ -55,10 +57,40 @@ static void put_constant(const Printer *printer, const Operand *operand, uint32_
         put(printer, floats[code - CODE_HALF]);
 }
 
+// "lit64" keeps the assembler from choosing a shorter form. A double is named by its high half if
+// that is all of it.
+static void put_wide_literal(const Printer *printer, const Operand *operand)
+{
+    uint64_t value = operand->value;
+    if (value >> 32 == 0 && is_64_bits(operand->type, operand->dwords))
+        put_format(printer, "lit64(0x%" G_GINT64_MODIFIER "x)", value);
+    else
+        put_format(printer, "0x%" G_GINT64_MODIFIER "x",
+                   operand->type == TYPE_F64 && (uint32_t)value == 0 ? value >> 32 : value);
+}
+
+// A high VGPR is written as its field has it, with its real name in a comment.
+static void put_as_encoded(const Printer *printer, Reg first, uint32_t count)
+{
+    if (first < REG_A0 || !target_has(printer->isa.target, FEATURE_HIGH_VGPRS)) {
+        print_registers(printer->text, first, count);
+        return;
+    }
+    uint32_t number = first - REG_V0;
+    print_registers(printer->text, REG_V0 + number % 256, count);
+    if (count == 1)
+        put_format(printer, " /*v%u*/", number);
+    else
+        put_format(printer, " /*v[%u:%u]*/", number, number + count - 1);
+}
+
 void put_literal(const Printer *printer, const Operand *operand)
 {
     bool is_factor = printer->inst->op != OP_S_SETREG_IMM32_B32;
-    put_constant(printer, operand, is_factor ? CODE_LITERAL : inline_code(printer, operand));
+    if (operand->code == CODE_LITERAL_64)
+        put_wide_literal(printer, operand);
+    else
+        put_constant(printer, operand, is_factor ? CODE_LITERAL : inline_code(printer, operand));
 }
 
 void put_value(const Printer *printer, const Operand *operand)
@@ -73,9 +105,13 @@ void put_value(const Printer *printer, const Operand *operand)
         [SPECIAL_PRIVATE_LIMIT] = "src_private_limit",
         [SPECIAL_POPS_EXITING_WAVE_ID] = "src_pops_exiting_wave_id",
         [SPECIAL_LDS_DIRECT] = "src_lds_direct",
+        [SPECIAL_FLAT_SCRATCH_BASE_LO] = "src_flat_scratch_base_lo",
+        [SPECIAL_FLAT_SCRATCH_BASE_HI] = "src_flat_scratch_base_hi",
     };
     if (operand->kind == OPERAND_REGISTER)
-        print_registers(printer->text, operand->reg, operand->dwords);
+        put_as_encoded(printer, operand->reg, operand->dwords);
+    else if (operand->kind == OPERAND_CONSTANT && operand->code == CODE_LITERAL_64)
+        put_wide_literal(printer, operand);
     else if (spells_lit(printer, operand))
         put_format(printer, "lit(0x%x)", literal_of(operand));
     else if (operand->kind == OPERAND_CONSTANT)
@@ -104,7 +140,7 @@ void put_operand_or_off(Printer *printer, const Operand *operand)
 void put_registers(Printer *printer, Reg first, uint32_t count)
 {
     start_operand(printer);
-    print_registers(printer->text, first, count);
+    put_as_encoded(printer, first, count);
 }
 
 void put_bit_list(const Printer *printer, const char *name, uint32_t bits, uint32_t count,

@@ -12,7 +12,8 @@ static void put_hint(const Printer *printer)
                                           "CASCADE_RT", "CASCADE_RT", "CASCADE_NT", "CASCADE_NT"};
     const Inst *inst = printer->inst;
     uint32_t hint = inst->memory.hint, scope = inst->memory.scope;
-    bool is_store = inst->op == OP_STORE;
+    bool is_store = inst->op == OP_STORE || inst->op == OP_STORE_FROM_LDS ||
+                    inst->op == OP_TENSOR_STORE || inst->op == OP_TENSOR_SAVE;
     if (inst->op == OP_ATOMIC && hint >= HINT_CASCADE && scope < SCOPE_DEVICE)
         put_format(printer, " th:TH_ATOMIC_0x%x", hint);
     else if (inst->op == OP_ATOMIC)
@@ -37,7 +38,9 @@ void print_policy(const Printer *printer)
     put_flag(printer, renamed ? "nt" : "slc", policy & POLICY_SLC);
     put_flag(printer, "dlc", policy & POLICY_DLC);
     put_flag(printer, renamed ? "sc1" : "scc", policy & POLICY_SCC);
+    put_flag(printer, "scale_offset", inst->memory.flags & MEMORY_SCALE_OFFSET);
     if (inst->memory.hint != 0)
         put_hint(printer);
     put(printer, scopes[inst->memory.scope]);
+    put_flag(printer, "nv", inst->memory.flags & MEMORY_NON_VOLATILE);
 }

@@ -12,7 +12,7 @@ static void (*const syntaxes[ENCODING_COUNT])(Printer *) = {
     [ENCODING_DS] = print_lds,         [ENCODING_LDSDIR] = print_parameter_load,
     [ENCODING_MUBUF] = print_buffer,   [ENCODING_MTBUF] = print_buffer,
     [ENCODING_MIMG] = print_image,     [ENCODING_FLAT] = print_flat,
-    [ENCODING_EXP] = print_export,
+    [ENCODING_EXP] = print_export,     [ENCODING_TENSOR] = print_tensor,
 };
 
 static void print_data(GString *text, const Inst *inst)
@@ -44,5 +44,7 @@ void print_inst(GString *text, Isa isa, const Inst *inst)
     }
     Printer printer = {text, inst, isa, .dialect = dialect_of(isa.target)};
     put(&printer, inst_mnemonic(inst));
-    (inst_is_matrix(inst) ? print_matrix : syntaxes[inst->encoding])(&printer);
+    bool loads_scales =
+        inst->op == OP_V_WMMA_LD_SCALE_PAIRED_B32 || inst->op == OP_V_WMMA_LD_SCALE16_PAIRED_B64;
+    (inst_is_matrix(inst) || loads_scales ? print_matrix : syntaxes[inst->encoding])(&printer);
 }

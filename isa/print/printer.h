@@ -22,6 +22,7 @@ void print_scalar_memory(Printer *printer);
 void print_lds(Printer *printer);
 void print_buffer(Printer *printer);
 void print_flat(Printer *printer);
+void print_tensor(Printer *printer);
 void print_image(Printer *printer);
 void print_vintrp(Printer *printer);
 void print_parameter_load(Printer *printer);

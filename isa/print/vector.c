@@ -62,7 +62,8 @@ static void put_sources(Printer *printer, uint32_t first, uint32_t end)
     const Inst *inst = printer->inst;
     for (uint32_t i = first; i < end; i++)
         if (inst->row->src[i] && !(inst->row->src[i] & SHAPE_TIED) &&
-            !(inst->encoding == ENCODING_VOPD && inst->src[i].type == TYPE_LANE_MASK))
+            !(inst->encoding == ENCODING_VOPD && inst->src[i].type == TYPE_LANE_MASK &&
+              !is_long_dual(inst)))
             put_source(printer, &inst->src[i], inst->row->src[i]);
 }
 
@@ -118,10 +119,8 @@ static void put_packed_modifiers(const Printer *printer)
 
 static bool selects_byte(const Printer *printer)
 {
-    const Inst *inst = printer->inst;
     return printer->dialect == DIALECT_GFX12 &&
-           ((inst->row->traits & WRITES_BYTE) || inst->op == OP_V_CVT_F32_FP8 ||
-            inst->op == OP_V_CVT_F32_BF8);
+           (printer->inst->row->traits & (WRITES_BYTE | READS_BYTE));
 }
 
 // The sources' bits, and then the destination's.
@@ -129,7 +128,11 @@ static void put_op_sel(const Printer *printer)
 {
     const Inst *inst = printer->inst;
     uint32_t op_sel = inst->alu.op_sel, count = source_fields(inst->row);
-    if (selects_byte(printer)) {
+    if (inst->row->traits & SELECTS_SCALE) {
+        put_number(printer, "scale_sel", inst->alu.scale_select);
+    } else if (selects_byte(printer)) {
+        if (inst->row->traits & HAS_OP_SEL)
+            put_bit_list(printer, "op_sel", (op_sel & 3) | (op_sel >> 3) << count, count + 1, 0);
         put_number(printer, "byte_sel", inst->alu.byte_select);
     } else if (inst->row->traits & WRITES_OTHER_LANES && inst->row->dst[1]) {
         put_number(printer, "bound_ctrl", (int32_t)(op_sel >> 1 & 1));

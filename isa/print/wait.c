@@ -10,8 +10,10 @@ const char *counter_name(const Target *target, Counter counter)
     static const char *const split[COUNTER_COUNT] = {
         [COUNTER_VM] = "loadcnt", [COUNTER_STORE] = "storecnt", [COUNTER_SAMPLE] = "samplecnt",
         [COUNTER_BVH] = "bvhcnt", [COUNTER_LGKM] = "dscnt",     [COUNTER_KM] = "kmcnt",
-        [COUNTER_EXP] = "expcnt"};
-    return (target_has(target, FEATURE_SPLIT_COUNTERS) ? split : joint)[counter];
+        [COUNTER_EXP] = "expcnt", [COUNTER_ASYNC] = "asynccnt", [COUNTER_TENSOR] = "tensorcnt",
+        [COUNTER_X] = "xcnt"};
+    return (target_has(target, FEATURE_SPLIT_COUNTERS) || counter > COUNTER_EXP ? split
+                                                                                : joint)[counter];
 }
 
 static void print_joint_wait(GString *text, const Target *target, const Wait *wait)

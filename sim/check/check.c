@@ -144,6 +144,14 @@ static void check_fragments(const Checker *checker, const Code *checked, GPtrArr
 
 CheckCounts check_function(Checker *checker, const Function *function, GPtrArray *findings)
 {
+    const Target *target = checker->program->target;
+    if (!target_is_modelled(target)) {
+        g_ptr_array_add(findings,
+                        finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, checker->program, NULL,
+                                    "%s is not checked: that is not implemented for %s",
+                                    function->name, target->name));
+        return (CheckCounts){0};
+    }
     g_auto(Graph) graph;
     graph_build(&graph, checker->program, function);
     CheckCounts counts = {.instructions = graph.code.count};

@@ -78,9 +78,12 @@ static void list_function(Listing *listing, const Program *program, const Functi
     const uint8_t *bytes = program_bytes_at(program, function->address, &available);
     size_t size = bytes ? MIN(available, function->size) : 0;
     Inst inst;
+    uint8_t msbs = 0; // as the last s_set_vgpr_msb above left them
     for (size_t at = 0; at < size; at += inst.size, listing->instructions++) {
-        if (decode(isa, bytes + at, size - at, function->address + at, &inst) != DECODE_OK)
+        if (decode_with_msbs(isa, msbs, bytes + at, size - at, function->address + at, &inst) !=
+            DECODE_OK)
             listing->unknown++;
+        msbs = inst.op == OP_S_SET_VGPR_MSB ? (uint8_t)inst.simm16 : msbs;
         print_inst(g_string_truncate(listing->text, 0), isa, &inst);
         if (is_json)
             write_json(listing, program, function, &inst);

@@ -20,9 +20,10 @@ Function *add_plain_function(Program *program, const char *name, uint64_t addres
     Function *function = program_add_function(program, name);
     function->address = address;
     function->size = size;
-    function->wave_size = target_has(target, FEATURE_WAVE32) && wave_size
-                              ? wave_size
-                              : target_default_wave_size(target);
+    function->wave_size =
+        target_has(target, FEATURE_WAVE32) && !target_has(target, FEATURE_ONLY_WAVE32) && wave_size
+            ? wave_size
+            : target_default_wave_size(target);
     function->descriptor = (Descriptor){
         .mode = MODE_KEEP_DENORMALS |
                 (target_has(target, FEATURE_CLAMP_AND_IEEE_MODES) ? old_modes : 0),
@@ -45,7 +46,8 @@ void descriptor_apply_rsrc1(const Target *target, uint32_t rsrc1, Function *func
 {
     Descriptor *descriptor = &function->descriptor;
     bool counts_in_eights = target_has(target, FEATURE_UNIFIED_AGPRS) || function->wave_size == 32;
-    descriptor->vgprs = (bit_field(rsrc1, 0, 6) + 1) * (counts_in_eights ? 8 : 4);
+    uint32_t granule = target_has(target, FEATURE_HIGH_VGPRS) ? 16 : counts_in_eights ? 8 : 4;
+    descriptor->vgprs = (bit_field(rsrc1, 0, 6) + 1) * granule;
     bool allocates_sgprs = target->resources.sgpr_granule != 0;
     descriptor->sgprs = allocates_sgprs ? (bit_field(rsrc1, 6, 4) + 1) * 8 : ALL_SGPRS;
     descriptor->mode = bit_field(rsrc1, 12, 8) | bit_field(rsrc1, 26, 1) << MODE_BIT_FP16_OVERFLOW;
@@ -63,11 +65,11 @@ static void read_start_state(const Target *target, const uint8_t *bytes, Functio
     uint32_t rsrc2 = read_unsigned(bytes + 52, 4);
     uint32_t properties = read_unsigned(bytes + 56, 2);
     function->is_kernel = true;
-    function->wave_size =
-        target_has(target, FEATURE_WAVE32) && bit_field(properties, 10, 1) ? 32 : 64;
+    bool asks_for_32 = target_has(target, FEATURE_WAVE32) && bit_field(properties, 10, 1);
+    function->wave_size = asks_for_32 || target_has(target, FEATURE_ONLY_WAVE32) ? 32 : 64;
     function->descriptor = (Descriptor){
         .user_sgprs = bit_field(properties, 0, 7),
-        .user_sgpr_count = bit_field(rsrc2, 1, 5),
+        .user_sgpr_count = bit_field(rsrc2, 1, target_in(target, FAMILY(GFX1250)) ? 6 : 5),
         .workitem_id_dimensions = MIN(bit_field(rsrc2, 11, 2) + 1, 3),
         .has_group_id = {bit_field(rsrc2, 7, 1), bit_field(rsrc2, 8, 1), bit_field(rsrc2, 9, 1)},
         .has_group_info = bit_field(rsrc2, 10, 1),
@@ -97,7 +99,8 @@ void descriptor_read(const Target *target, const uint8_t *bytes, Function *funct
     uint32_t rsrc3 = read_unsigned(bytes + 44, 4);
     if (target_has(target, FEATURE_UNIFIED_AGPRS))
         split_unified_file(descriptor, (bit_field(rsrc3, 0, 6) + 1) * 4);
-    descriptor->vgprs = MIN(descriptor->vgprs, VECTOR_FILE_SIZE);
+    if (!target_has(target, FEATURE_HIGH_VGPRS))
+        descriptor->vgprs = MIN(descriptor->vgprs, VECTOR_FILE_SIZE);
     descriptor->tg_split = target_has(target, FEATURE_TG_SPLIT) && bit_field(rsrc3, 16, 1);
     if (target_has(target, FEATURE_KERNARG_PRELOAD)) {
         uint32_t preload = read_unsigned(bytes + 58, 2);

@@ -21,8 +21,6 @@ TargetId target_id_new(const Target *target, TargetSetting xnack, TargetSetting 
 
 static bool refuse_name(const char *name, GError **error)
 {
-    if (target_name_is_unsupported(name))
-        return unsupported(error, "%s is not supported: wavesim covers gfx600 to gfx1201", name);
     g_auto(GStrv) products = builtin_device_names();
     g_autoptr(Device) device =
         g_strv_contains((const char *const *)products, name) ? load_device(name, NULL, NULL) : NULL;
@@ -35,7 +33,7 @@ static bool refuse_name(const char *name, GError **error)
     g_string_printf(message, "unknown target '%s'", name);
     g_autofree char *prefixed = g_strconcat(g_ascii_isdigit(*name) ? "gfx" : "", name, NULL);
     if (!append_suggestion(message, prefixed, names))
-        g_string_append(message, "; targets are named as by LLVM, from gfx600 to gfx1201");
+        g_string_append(message, "; targets are named as by LLVM, from gfx600 to gfx1251");
     return bad_input(error, "%s", message->str);
 }
 

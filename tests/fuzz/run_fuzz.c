@@ -24,8 +24,10 @@ static Device *device_of(const Target *target)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Program *program = program_of_input(data, size);
-    if (!program)
+    if (!program || !target_is_modelled(program->target)) {
+        program_free(program);
         return 0;
+    }
     g_autoptr(Plan) plan = load_plan_for_program(program, LAUNCH, NULL);
     ContextOptions options = {
         .exec = {.schedule = input_chooses(data, 0) ? SCHEDULE_LATE : SCHEDULE_PROMPT,

@@ -1,6 +1,7 @@
 // Random instances of every opcode go through LLVM's assembler. Its bytes must decode to its text.
 #include "isa/print.h"
 #include "tests/isa/llvm.h"
+#include "tests/support/cli.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -54,6 +55,14 @@ static bool can_disassemble(Isa isa)
     return isa.target->family >= FAMILY_GFX8;
 }
 
+static bool has_wide_literal_in_vop3(Isa isa, const Encoded *encoded)
+{
+    uint32_t codes = encoded->words[1];
+    return isa.target->family == FAMILY_GFX1250 &&
+           (encoded->words[0] >> 26 == 0x35 || encoded->words[0] >> 24 == 0xcc) &&
+           ((codes & 511) == 254 || (codes >> 9 & 511) == 254 || (codes >> 18 & 511) == 254);
+}
+
 // What LLVM lets through, though the target's manual has no such instruction.
 static bool is_illegal(Isa isa, const Sample *sample)
 {
@@ -61,12 +70,16 @@ static bool is_illegal(Isa isa, const Sample *sample)
         FamilySet families;
         const char *pattern;
     } slips[] = {
-        {FAMILIES(GFX6, GFX12), "*nvalid*"},            // its comment on an invalid operand
-        {FAMILIES(GFX6, GFX12), "image_*255*lwe*"},     // the status would be in v256
-        {FAMILIES(GFX6, GFX7), "v_div_scale* clamp*"},  // that bit is part of the carry-out
-        {FAMILIES(GFX11_0, GFX12), "*src_lds_direct*"}, // gone since gfx11
-        {FAMILY(GFX12), "* nv*"},                       // gfx1250's
-        {FAMILY(GFX12), "* scale_offset*"},             // likewise
+        {ALL_FAMILIES, "*nvalid*"},                       // its comment on an invalid operand
+        {FAMILIES(GFX6, GFX12), "image_*255*lwe*"},       // the status would be in v256
+        {FAMILIES(GFX6, GFX7), "v_div_scale* clamp*"},    // that bit is part of the carry-out
+        {FAMILIES(GFX11_0, GFX1250), "*src_lds_direct*"}, // gone since gfx11
+        {FAMILY(GFX12), "* nv*"},                         // gfx1250's
+        {FAMILY(GFX12), "* scale_offset*"},               // likewise
+        {FAMILY(GFX1250), "v_wmma_*_16x16x16_*"},         // gfx1200's, as are the next three
+        {FAMILY(GFX1250), "v_swmmac_*_16x16x32_*"},
+        {FAMILY(GFX1250), "v_*mma*_iu4*"},
+        {FAMILY(GFX1250), "*dot2acc*"},
     };
     const char *text = sample->text;
     for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
@@ -78,7 +91,8 @@ static bool is_illegal(Isa isa, const Sample *sample)
         isa.target->family < FAMILY_GFX10_1 && sample->encoded.words[0] >> 26 == 0x34;
     bool writes_constant =
         g_str_has_prefix(text + strcspn(text, " "), " src_") && !g_str_has_prefix(text, "s_cmp");
-    return (is_gcn_vop3 && strstr(text, "lit(")) || writes_constant;
+    return (is_gcn_vop3 && strstr(text, "lit(")) || writes_constant ||
+           has_wide_literal_in_vop3(isa, &sample->encoded);
 }
 
 // The assembler repeats a few spellings that its bytes do not keep, so the disassembler's count
@@ -228,6 +242,8 @@ COMPARE(gfx1100, 32)
 COMPARE(gfx1150, 64)
 COMPARE(gfx1200, 32)
 COMPARE(gfx1201, 64)
+COMPARE(gfx1250, 32)
+COMPARE(gfx1251, 32)
 
 Test(isa_decode, a_cut_instruction_is_truncated_and_never_read_past)
 {
@@ -244,6 +260,79 @@ Test(isa_decode, a_cut_instruction_is_truncated_and_never_read_past)
             cr_assert_eq(decode(isa, bytes, size, 0, &cut), DECODE_TRUNCATED, "%s on %s",
                          inst_mnemonic(&whole), isa.target->name);
             cr_assert(cut.op == OP_INVALID && cut.size == MIN(size, 4));
+        }
+    }
+}
+
+static GArray *assemble_for_cdna5(const char *text)
+{
+    g_autoptr(GString) lines = g_string_new(text);
+    return llvm_assemble((Isa){target_by_name("gfx1250"), 32}, lines);
+}
+
+Test(isa_decode, a_scaled_wmma_is_one_instruction)
+{
+    g_autoptr(GArray) samples = assemble_for_cdna5(
+        "v_wmma_scale_f32_16x16x128_f8f6f4 v[0:7], v[8:19], v[24:31], v[40:47], v1, s2 "
+        "matrix_a_fmt:MATRIX_FMT_BF6 matrix_b_fmt:MATRIX_FMT_FP4 matrix_a_scale:MATRIX_SCALE_ROW1 "
+        "matrix_b_scale_fmt:MATRIX_SCALE_FMT_E4M3 matrix_b_reuse neg_lo:[0,0,1]\n"
+        "v_wmma_scale16_f32_16x16x128_f8f6f4 v[0:7], v[8:23], v[24:35], 1.0, s[2:3], v[4:5] "
+        "matrix_b_fmt:MATRIX_FMT_FP6 matrix_b_scale:MATRIX_SCALE_ROW1 matrix_a_reuse\n"
+        "v_wmma_scale_f32_32x16x128_f4 v[0:15], v[16:31], v[32:39], v[0:15], v50, v51 "
+        "matrix_a_scale_fmt:MATRIX_SCALE_FMT_E5M3 matrix_b_scale_fmt:MATRIX_SCALE_FMT_E5M3\n"
+        "v_wmma_scale16_f32_32x16x128_f4 v[0:15], v[16:31], v[32:39], 0, v[50:51], v[52:53]\n");
+    cr_assert_eq(samples->len, 4);
+    Isa isa = {target_by_name("gfx1250"), 32};
+    for (guint i = 0; i < samples->len; i++) {
+        const Sample *sample = &g_array_index(samples, Sample, i);
+        Inst inst;
+        g_autoptr(GString) text = g_string_new(NULL);
+        decode_words(isa, &sample->encoded, &inst);
+        print_inst(text, isa, &inst);
+        cr_expect_str_eq(text->str, sample->text);
+        cr_expect(uses_named_registers(&inst, text->str), "%s", text->str);
+    }
+}
+
+// llvm-objdump follows s_set_vgpr_msb. With these bits each field has a bank of its own, and with
+// the second value so has the one that was in bank 0.
+Test(isa_decode, each_vgpr_field_takes_the_high_bits_that_llvm_gives_it)
+{
+    static const char code[] =
+        "v_fma_f32 v1, v2, v3, v4\n v_fmac_f32 v1, v2, v3\n v_fmamk_f32 v1, v2, 0x1234, v3\n"
+        "v_fmaak_f32 v1, v2, v3, 0x1234\n v_add_co_u32 v1, s0, v2, v3\n v_readlane_b32 s0, v1, 0\n"
+        "v_dual_fma_f32 v1, v2, v3, v4 :: v_dual_add_f32 v6, v7, v8\n"
+        "v_dual_fmamk_f32 v1, v2, 0x1234, v3 :: v_dual_mov_b32 v6, v7\n"
+        "v_swmmac_f32_16x16x64_f16 v[0:7], v[8:15], v[16:31], v40\n"
+        "v_wmma_scale_f32_32x16x128_f4 v[0:15], v[16:31], v[32:39], v[0:15], v50, v51\n"
+        "ds_store_2addr_b32 v1, v2, v3\n ds_add_rtn_u32 v1, v2, v3\n scratch_store_b32 v1, v2, "
+        "off\n"
+        "global_atomic_cmpswap_b32 v1, v2, v[4:5], s[0:1] th:TH_ATOMIC_RETURN\n"
+        "global_load_async_to_lds_b32 v1, v2, s[0:1]\n global_store_async_from_lds_b32 v1, v2, "
+        "s[0:1]\n"
+        "buffer_store_b64 v[2:3], v1, s[0:3], null offen\n buffer_load_b32 v2, v1, s[0:3], null "
+        "offen\n";
+    Isa isa = {target_by_name("gfx1250"), 32};
+    g_autoptr(GArray) samples = assemble_for_cdna5(code);
+    cr_assert_eq(samples->len, 18);
+    static const uint8_t settings[] = {0xe4, 0x1b};
+    for (size_t s = 0; s < G_N_ELEMENTS(settings); s++) {
+        g_autoptr(Folder) folder = folder_new();
+        folder_write(folder, "code.s", code);
+        g_autoptr(Outcome) listing =
+            run_shell(folder,
+                      "echo 's_set_vgpr_msb %u' | cat - code.s | llvm-mc-22 -triple=amdgcn "
+                      "-mcpu=gfx1250 -filetype=obj | llvm-objdump-22 -d - | sed 's, *// .*,;,'",
+                      settings[s]);
+        for (guint i = 0; i < samples->len; i++) {
+            const Encoded *encoded = &g_array_index(samples, Sample, i).encoded;
+            Inst inst;
+            g_autoptr(GString) text = g_string_new(NULL);
+            decode_with_msbs(isa, settings[s], (const uint8_t *)encoded->words, encoded->size, 0,
+                             &inst);
+            print_inst(text, isa, &inst);
+            cr_expect_not_null(strstr(listing->out, g_string_append_c(text, ';')->str),
+                               "%s is not in %s", text->str, listing->out);
         }
     }
 }

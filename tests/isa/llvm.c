@@ -76,7 +76,7 @@ GArray *llvm_assemble(Isa isa, const GString *lines)
     GArray *samples = samples_new();
     cr_assert(run_llvm(isa, "-assemble", lines, samples), "llvm-mc-22 crashed");
     // gfx12's register halves have a syntax of their own.
-    if (isa.target->family == FAMILY_GFX12) {
+    if (isa.target->family >= FAMILY_GFX12) {
         g_autoptr(GString) halves = lines_with_halves(lines);
         cr_assert(run_llvm(isa, "-mattr=+real-true16", halves, samples), "llvm-mc-22 crashed");
     }

@@ -27,13 +27,8 @@ Test(isa_target, every_processor_of_llvm_is_known_by_name_and_number)
             folder, "llvm-mc-22 -triple=amdgcn -mcpu=%s -filetype=obj -o o </dev/null", *name);
         g_autofree char *object = folder_read(folder, "o", NULL);
         uint32_t machine = (uint8_t)object[ELF_FLAGS_OFFSET];
-        if (g_str_has_prefix(*name, "gfx125")) {
-            cr_expect(!target_by_name(*name) && target_name_is_unsupported(*name), "%s", *name);
-            cr_expect_str_eq(target_unsupported_machine_name(machine), *name);
-        } else {
-            cr_expect_not_null(target_by_name(*name), "%s", *name);
-            cr_expect_eq(target_by_elf_machine(machine), target_by_name(*name), "%s", *name);
-        }
+        cr_expect_not_null(target_by_name(*name), "%s", *name);
+        cr_expect_eq(target_by_elf_machine(machine), target_by_name(*name), "%s", *name);
     }
 }
 

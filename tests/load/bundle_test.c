@@ -100,7 +100,10 @@ Test(load_bundle, what_cannot_be_read_is_named)
                        COMPILE_HIP " --offload-arch=gfx900 -fgpu-rdc -c -o rdc.o && " COMPILE_HIP
                                    " --offload-arch=gfx900 --offload-arch=gfx1250 -c -o new.o");
     EXPECT_REFUSED(run_wavesim(folder, "info", "rdc.o", NULL), 2, "holds LLVM bitcode");
-    EXPECT_REFUSED(run_wavesim(folder, "info", "new.o", NULL), 3, "gfx1250 is not supported");
+    // The bundle's gfx1250, whose ELF number is 0x49, becomes a processor that does not exist.
+    prepare_with_shell(folder,
+                       "perl -0777 -i -pe 's/(\\x7fELF.{14}\\xe0\\0.{28})\\x49/$1\\x7e/s' new.o");
+    EXPECT_REFUSED(run_wavesim(folder, "info", "new.o", NULL), 3, "0x7e is not supported");
     expect_targets(folder, "new.o", "gfx900");
     g_autoptr(Program) program = load_file(folder, "new.o", OPTIONS(.mcpu = "gfx900"));
     cr_expect_eq(program_kernel_count(program), 3);

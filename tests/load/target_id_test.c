@@ -31,8 +31,8 @@ Test(load_target_id, a_wrong_name_gets_a_hint)
 {
     static const char *const cases[][2] = {
         {"gfx11000", "did you mean 'gfx1100'?"}, {"942", "did you mean 'gfx942'?"},
-        {"MI300X", "its target is gfx942"},      {"sm_90", "from gfx600 to gfx1201"},
-        {"gfx90a:xnack", "write :xnack+"},       {"gfx1250", "is not supported"},
+        {"MI300X", "its target is gfx942"},      {"sm_90", "from gfx600 to gfx1251"},
+        {"gfx90a:xnack", "write :xnack+"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         TargetId id;

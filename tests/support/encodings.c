@@ -10,29 +10,33 @@ typedef struct {
     uint32_t more_fixed_bits;    // of the first word
 } Format;
 
-#define EVERY FAMILIES(GFX6, GFX12)
+#define EVERY ALL_FAMILIES
 #define GCN1 FAMILIES(GFX6, GFX7)
 #define GCN3 FAMILIES(GFX8, GFX950)
-#define RDNA FAMILIES(GFX10_1, GFX12)
+#define RDNA FAMILIES(GFX10_1, GFX1250)
 #define RDNA1 FAMILIES(GFX10_1, GFX10_3)
 #define RDNA3 FAMILIES(GFX11_0, GFX11_5)
-#define RDNA4 FAMILY(GFX12)
+#define RDNA4 FAMILIES(GFX12, GFX1250)
+#define CDNA5 FAMILY(GFX1250)
 
 // The chapter "Microcode Formats" of each manual.
 // clang-format off
 static const Format formats[] = {
-    {EVERY,                0xbe800000, 9,  8,  8,  2, 0,  0, 0},        // SOP1
-    {EVERY,                0x80000000, 2,  23, 7,  2, 0,  0, 0},        // SOP2, and SOPK from 96 on
+    {EVERY,                0xbe800000, 9,  8,  8,  3, 0,  0, 0},        // SOP1
+    {EVERY,                0x80000000, 2,  23, 7,  3, 0,  0, 0},        // SOP2, and SOPK from 96 on
     {EVERY,                0xbf000000, 9,  16, 7,  2, 0,  0, 0},        // SOPC
     {EVERY,                0xbf800000, 9,  16, 7,  1, 0,  0, 0},        // SOPP
-    {EVERY,                0x7e000000, 7,  9,  7,  2, 0,  1, 0x10000},  // VOP1
-    {EVERY,                0x00000000, 1,  25, 6,  2, 0,  1, 0},        // VOP2
-    {EVERY,                0x7c000000, 7,  17, 8,  2, 0,  1, 0},        // VOPC
+    {EVERY,                0x7e000000, 7,  9,  7,  3, 0,  1, 0x10000},  // VOP1
+    {EVERY,                0x00000000, 1,  25, 6,  3, 0,  1, 0},        // VOP2
+    {EVERY,                0x7c000000, 7,  17, 8,  3, 0,  1, 0},        // VOPC
     {GCN1,                 0xd0000000, 6,  17, 9,  2, 32, 3, 0},        // VOP3
     {GCN3,                 0xd0000000, 6,  16, 10, 2, 32, 3, 0},        // VOP3, and VOP3P from 896 on
     {RDNA,                 0xd4000000, 6,  16, 10, 3, 32, 3, 0},        // VOP3
     {RDNA,                 0xcc000000, 9,  16, 7,  3, 32, 3, 0},        // VOP3P
     {RDNA3 | RDNA4,        0xc8000000, 6,  17, 9,  3, 0,  1, 0},        // VOPD
+    {CDNA5,                0xcc800000, 9,  16, 7,  3, 32, 3, 0},        // VOP3P from 128 on
+    {CDNA5,                0xcf000000, 8,  18, 6,  3, 0,  1, 0},        // VOPD3, by its first half
+    {CDNA5,                0xcf000000, 8,  12, 6,  3, 0,  1, 0},        // and by its second
     {RDNA3 | RDNA4,        0xcd000000, 9,  16, 7,  2, 32, 3, 0},        // VINTERP
     {RDNA3 | RDNA4,        0xce000000, 8,  20, 2,  1, 0,  0, 0},        // LDSDIR
     {GCN1 | RDNA1,         0xc8000000, 6,  16, 2,  1, 0,  0, 0},        // VINTRP
@@ -91,7 +95,7 @@ static uint32_t sparse_word(GRand *random, uint32_t eighths_filled)
 
 static uint32_t source_code(GRand *random, bool is_first)
 {
-    static const uint16_t announcing_a_word[] = {233, 234, 249, 249, 250, 250, 255, 255};
+    static const uint16_t announcing_a_word[] = {233, 234, 249, 249, 250, 250, 254, 255, 255};
     switch (below(random, 8)) {
     case 0:
         return below(random, 256);

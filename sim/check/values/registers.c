@@ -54,7 +54,7 @@ static void set_work_item_ids(const Valuation *valuation, Registers *registers)
     uint32_t width = block[0] != 0 ? block[0] : MAX_WORK_ITEMS;
     uint32_t height = MAX(block[1], 1);
     bool is_packed = target_has(valuation->target, FEATURE_PACKED_WORKITEM_IDS);
-    uint32_t ids[3][MAX_WORK_ITEMS];
+    uint32_t ids[3][MAX_WORK_ITEMS] = {0};
     for (uint32_t i = 0; i < work_items(valuation->terms); i++) {
         ids[1][i] = dimensions > 1 ? i / width % height : 0;
         ids[2][i] = dimensions > 2 ? i / width / height : 0;

@@ -52,13 +52,12 @@ bool code_object_target(const ElfFile *file, TargetId *id, GError **error)
     if (file->header.e_ident[EI_CLASS] != ELFCLASS64 ||
         file->header.e_ident[EI_DATA] != ELFDATA2LSB)
         return unsupported(
-            error, "%s: R600 code is not supported: wavesim covers gfx600 to gfx1201", file->path);
-    if (!target && machine >= FIRST_AMDGCN_MACHINE) {
-        const char *name = target_unsupported_machine_name(machine);
-        g_autofree char *number = g_strdup_printf("the processor with ELF number %#x", machine);
-        return unsupported(error, "%s: %s is not supported: wavesim covers gfx600 to gfx1201",
-                           file->path, name ? name : number);
-    }
+            error, "%s: R600 code is not supported: wavesim covers gfx600 to gfx1251", file->path);
+    if (!target && machine >= FIRST_AMDGCN_MACHINE)
+        return unsupported(error,
+                           "%s: the processor with ELF number %#x is not supported: wavesim covers "
+                           "gfx600 to gfx1251",
+                           file->path, machine);
     g_autofree char *noted = target ? NULL : noted_target(file);
     if (noted && !target_id_parse(noted, id, error)) {
         g_prefix_error(error, "%s: ", file->path);

@@ -123,6 +123,8 @@ static void list_attempts(const Job *job, uint32_t attempts[MOST_ATTEMPTS + 1])
     const SourceTraits *traits = &job->source->traits;
     if (!target_has(job->id.target, FEATURE_WAVE32)) {
         attempts[0] = 64;
+    } else if (target_has(job->id.target, FEATURE_ONLY_WAVE32)) {
+        attempts[0] = 32;
     } else if (traits->wave_sizes) {
         // A function may have been compiled for another size than the kernels.
         attempts[0] = traits->wave_sizes;

@@ -373,7 +373,7 @@ static void add_for_each_counter(const HazardModel *model, HazardState *state, T
 {
     CounterEffect effect = counter_effect(&model->counters, threat.producer, FLAT_MAY_TOUCH_LDS);
     bool is_counted = false;
-    for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
+    for (Counter counter = 0; counter <= COUNTER_EXP; counter++) {
         if (effect.increments[counter] == 0 || counter == COUNTER_EXP)
             continue;
         threat.own_cure = WAITS_FOR_ZERO(counter);

@@ -199,7 +199,7 @@ static uint16_t stated_waits(const Inst *inst)
     uint16_t waits = 0;
     if (inst->op == OP_WAIT) {
         waits = WAITS_ON_COUNTER;
-        for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
+        for (Counter counter = 0; counter <= COUNTER_EXP; counter++)
             waits |= when(inst->wait.limit[counter] == 0, WAITS_FOR_ZERO(counter));
     } else if (inst->op == OP_WAIT_ALU || inst->op == OP_PARAMETER_LOAD) {
         const AluWait *wait = &inst->alu_wait;

@@ -80,8 +80,8 @@ typedef uint64_t Traits;
 
 // What an instruction waits for, by its operands or by its nature.
 typedef enum {
-    // Below these, bit N is a wait for zero on Counter N.
-    WAITS_ON_COUNTER = 1 << COUNTER_COUNT,
+    // Below these, bit N is a wait for zero on Counter N. No later counter cures a hazard.
+    WAITS_ON_COUNTER = 2 << COUNTER_EXP,
     WAITS_VA_VDST = WAITS_ON_COUNTER << 1,
     WAITS_VA_SDST = WAITS_ON_COUNTER << 2,
     WAITS_VA_VCC = WAITS_ON_COUNTER << 3,

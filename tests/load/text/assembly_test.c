@@ -223,8 +223,6 @@ Test(load_assembly, a_mistake_is_reported_at_its_place_in_the_users_file)
     expect_complaint("t.s", NULL, "s_nop 0\n", "--mcpu");
     expect_complaint("t.s", "gfx900", ".amdgcn_target \"amdgcn-amd-amdhsa--gfx90a\"\ns_nop 0\n",
                      "has no code for gfx900, only for gfx90a");
-    expect_complaint("t.s", NULL, ".amdgcn_target \"amdgcn-amd-amdhsa--gfx1250\"\ns_nop 0\n",
-                     "gfx1250 is not supported");
 }
 
 Test(load_assembly, other_languages_are_named)
