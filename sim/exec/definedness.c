@@ -1,7 +1,7 @@
 // Few allocations ever hold stored garbage, so its records are an annex that grows behind the
 // bitmap, in the same block:
 //
-//     bitmap | bytes of the annex | a PageEntry for each page | pages of GarbageByte
+//     bitmap | ALL_DEFINED and the annex's size | a PageEntry for each page | pages of GarbageByte
 #include "sim/exec/definedness.h"
 
 #include <string.h>
@@ -11,38 +11,38 @@ typedef struct {
     uint64_t copied_from;
 } PageEntry;
 
-static uint64_t *annex_size(const Allocation *allocation)
+static uint64_t annex_size(const Allocation *allocation)
 {
-    return &allocation->defined[allocation->size / 64 + 1];
+    return __atomic_load_n(allocation_summary(allocation), __ATOMIC_RELAXED) & ~ALL_DEFINED;
 }
 
 static uint8_t *annex_of(const Allocation *allocation)
 {
-    return (uint8_t *)(annex_size(allocation) + 1);
+    return (uint8_t *)(allocation_summary(allocation) + 1);
 }
 
 // Returns the offset of the new zeros.
 static uint64_t grow_annex(Allocation *allocation, uint64_t bytes)
 {
     uint64_t start = (uint64_t)(annex_of(allocation) - (uint8_t *)allocation->defined);
-    uint64_t used = *annex_size(allocation);
+    uint64_t used = annex_size(allocation);
     uint64_t room = UINT64_C(1) << g_bit_storage(used + bytes);
     if (used == 0 || room / 2 > used)
         allocation->defined = g_realloc(allocation->defined, start + room);
     memset(annex_of(allocation) + used, 0, bytes);
-    *annex_size(allocation) = used + bytes;
+    *allocation_summary(allocation) += bytes;
     return used;
 }
 
 static PageEntry entry_of(const Allocation *allocation, uint64_t page)
 {
-    return *annex_size(allocation) != 0 ? ((PageEntry *)(void *)annex_of(allocation))[page]
-                                        : (PageEntry){0};
+    return annex_size(allocation) != 0 ? ((PageEntry *)(void *)annex_of(allocation))[page]
+                                       : (PageEntry){0};
 }
 
 static PageEntry *make_entry(Allocation *allocation, uint64_t page)
 {
-    if (*annex_size(allocation) == 0)
+    if (annex_size(allocation) == 0)
         grow_annex(allocation, (allocation->size / PAGE_BYTES + 1) * sizeof(PageEntry));
     return (PageEntry *)(void *)annex_of(allocation) + page;
 }
@@ -72,6 +72,16 @@ uint64_t allocation_copied_from(const Allocation *allocation, uint64_t page)
 static uint64_t low_bits(uint64_t count)
 {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+void allocation_summarise(Allocation *allocation)
+{
+    uint64_t word = allocation->size / 64;
+    uint64_t undefined = ~allocation->defined[word] & low_bits(allocation->size % 64);
+    while (undefined == 0 && word > 0)
+        undefined = ~allocation->defined[--word];
+    if (undefined == 0)
+        *allocation_summary(allocation) |= ALL_DEFINED;
 }
 
 // 64 bits from this one on.
@@ -104,6 +114,7 @@ static void copy_garbage(Allocation *to, uint64_t to_offset, const Allocation *f
 {
     uint64_t to_page = to_offset / PAGE_BYTES;
     uint64_t from_page = from_offset / PAGE_BYTES;
+    allocation_expect_garbage(to);
     PageEntry source = entry_of(from, from_page);
     make_entry(to, to_page)->copied_from =
         source.copied_from != 0 ? source.copied_from : from->base;
@@ -120,7 +131,7 @@ static void copy_garbage(Allocation *to, uint64_t to_offset, const Allocation *f
 void allocation_copy_definedness(Allocation *to, uint64_t to_address, const Allocation *from,
                                  uint64_t from_address, uint64_t size)
 {
-    if (from == NULL || from->defined == NULL) {
+    if (from == NULL || from->defined == NULL || allocation_is_all_defined(from)) {
         allocation_define(to, to_address, size);
         return;
     }
@@ -133,10 +144,15 @@ void allocation_copy_definedness(Allocation *to, uint64_t to_address, const Allo
             copy_garbage(to, to_offset, from, from_offset, count);
         done += count;
     }
+    if (to->defined != NULL && size == to->size)
+        allocation_summarise(to);
 }
 
 void allocation_define(Allocation *allocation, uint64_t address, uint64_t size)
 {
-    if (allocation->defined != NULL)
-        copy_bits(allocation->defined, address - allocation->base, NULL, 0, size);
+    if (allocation->defined == NULL || allocation_is_all_defined(allocation))
+        return;
+    copy_bits(allocation->defined, address - allocation->base, NULL, 0, size);
+    if (size == allocation->size)
+        *allocation_summary(allocation) |= ALL_DEFINED;
 }

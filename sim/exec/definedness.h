@@ -34,10 +34,33 @@ GarbageByte *allocation_make_garbage(Allocation *allocation, uint64_t page);
 // The base of the allocation whose unwritten bytes a copy last brought to the page, or 0.
 uint64_t allocation_copied_from(const Allocation *allocation, uint64_t page);
 
-// A scalar load reads whole dwords, so the last page is rounded up to one.
+// The word behind the bitmap has this bit if every byte is known to be defined. That spares most
+// accesses a look at the bitmap, which seldom lies in the host's cache.
+#define ALL_DEFINED (UINT64_C(1) << 63)
+
+static inline uint64_t *allocation_summary(const Allocation *allocation)
+{
+    return &allocation->defined[allocation->size / 64 + 1];
+}
+
+static inline bool allocation_is_all_defined(const Allocation *allocation)
+{
+    return __atomic_load_n(allocation_summary(allocation), __ATOMIC_RELAXED) & ALL_DEFINED;
+}
+
+// Before a byte becomes undefined. Any number of threads may call it at once.
+static inline void allocation_expect_garbage(const Allocation *allocation)
+{
+    if (allocation_is_all_defined(allocation))
+        __atomic_fetch_and(allocation_summary(allocation), ~ALL_DEFINED, __ATOMIC_RELAXED);
+}
+
+// Sets ALL_DEFINED if the bitmap allows it. No wave may be running.
+void allocation_summarise(Allocation *allocation);
+
 static inline uint32_t allocation_page_bytes(const Allocation *allocation, uint64_t page)
 {
-    return (uint32_t)MIN(PAGE_BYTES, (allocation->size - page * PAGE_BYTES + 3) & ~UINT64_C(3));
+    return (uint32_t)MIN(PAGE_BYTES, allocation->size - page * PAGE_BYTES);
 }
 
 static inline bool allocation_is_defined_at(const Allocation *allocation, uint64_t offset)

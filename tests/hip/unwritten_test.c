@@ -22,6 +22,7 @@ Test(hip_unwritten, is_followed_through_launches_and_copies)
                                        "written, comes by way of byte 0 of hipMalloc #2");
     expect_unwritten("through_copy", "from hipMalloc #1 at unwritten.hip:7, which was never "
                                      "written, comes by way of byte 40 of hipMalloc #3");
+    expect_unwritten("spoilt", "comes by way of byte 20000 of hipMalloc #1");
 }
 
 Test(hip_unwritten, is_an_error_only_in_an_address_and_names_both_loads)

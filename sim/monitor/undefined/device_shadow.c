@@ -87,6 +87,8 @@ static const GarbageByte *garbage_to_read(const MonitoredWave *wave, const Alloc
 static bool may_be_poisoned(const AccessPart *part)
 {
     const Allocation *allocation = part->allocation;
+    if (allocation_is_all_defined(allocation))
+        return false;
     uint64_t first = part->low / LINE_BYTES;
     uint64_t last = (part->high - 1) / LINE_BYTES;
     uint64_t defined = UINT64_MAX;
@@ -136,6 +138,7 @@ void unpoison_device(const MonitoredWave *wave, const AccessPart *part)
     }
 }
 
+// A scalar load may look past the end, for bytes that the program never asked for.
 void device_shadow_read(const MonitoredWave *wave, const AccessPart *part, DataShadow *data)
 {
     const Allocation *allocation = part->allocation;
@@ -145,7 +148,8 @@ void device_shadow_read(const MonitoredWave *wave, const AccessPart *part, DataS
         uint32_t lane = (uint32_t)__builtin_ctzll(lanes);
         for (uint32_t i = 0; i < part->bytes; i++) {
             uint64_t address = part->address[lane] + i;
-            if (allocation_is_defined_at(allocation, address - allocation->base))
+            if (address - allocation->base >= allocation->size ||
+                allocation_is_defined_at(allocation, address - allocation->base))
                 continue;
             if (address / PAGE_BYTES != page)
                 garbage = garbage_to_read(wave, allocation, address);
@@ -169,6 +173,7 @@ static void poison_bytes(const Allocation *allocation, LineSlice slice)
 void device_shadow_write(const MonitoredWave *wave, const AccessPart *part, const DataShadow *data)
 {
     unpoison_device(wave, part);
+    allocation_expect_garbage(part->allocation);
     GarbageByte byte = {.is_computed = data->origin.is_computed,
                         .origin = origin_store(wave, data->origin)};
     GarbageByte *garbage = NULL;
@@ -211,6 +216,9 @@ static void settle_page(void *pointer, uint64_t address, void *data)
     else if (allocation != NULL && garbage != NULL)
         memcpy(allocation_make_garbage(allocation, page), garbage,
                allocation_page_bytes(allocation, page) * sizeof *garbage);
+    // Not after every page, or a large buffer would be searched for each small launch.
+    if (allocation != NULL && page == page_of(allocation, allocation->base + allocation->size - 1))
+        allocation_summarise(allocation);
     g_free(changed);
 }
 

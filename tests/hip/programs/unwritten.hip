@@ -22,7 +22,7 @@ __device__ unsigned item()
 __global__ void look_up(int *out, const int *table, const int *indices)
 {
     int index = indices[item()] & 15;
-    out[item()] = table[index]; // here: short_fill through_kernel through_copy after_race spread
+    out[item()] = table[index]; // here: short_fill through_kernel through_copy spread spoilt
 }
 
 static void use_as_indices(const int *indices, unsigned groups = 1)
@@ -283,4 +283,15 @@ SCENARIO(partial_tile)
     EXPECT(fetch(total) == 0);
     fetch_all(values, 64);
     fetch_all(unwritten(64), 64);
+}
+
+// Both buffers were wholly written first.
+SCENARIO(spoilt)
+{
+    int *indices = unwritten(64 * 100), *garbage = unwritten(64), *other = device_array(64 * 100);
+    number<<<100, 64>>>(indices);
+    use_as_indices(indices, 100);
+    copy<<<1, 1>>>(other + 5000, garbage);
+    OK(hipMemcpy(indices, other, 256 * 100, hipMemcpyDeviceToDevice));
+    use_as_indices(indices, 100);
 }
