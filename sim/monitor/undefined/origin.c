@@ -128,6 +128,7 @@ uint32_t origin_store(const MonitoredWave *wave, ShadowOrigin origin)
                            : key.place == LOCATION_LDS     ? g_strdup("LDS")
                                                            : register_name(origin.location),
                            source != NULL ? source->base : 0, is_private(origin.location),
+                           program_of(wave)->target->name,
                            site_of(program_of(wave), code_of(wave)->of[origin.inst].inst)};
     g_ptr_array_add(table->origins, g_memdup2(&stored, sizeof stored));
     g_hash_table_insert(table->numbers, g_memdup2(&key, sizeof key),

@@ -19,6 +19,7 @@ typedef struct {
     char *location;  // "v9", "LDS", "scratch" or an allocation's name
     uint64_t base;   // of that allocation, or 0
     bool is_private; // a register or scratch
+    const char *target;
     Site read;
 } StoredOrigin;
 

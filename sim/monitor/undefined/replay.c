@@ -22,7 +22,7 @@ static uint32_t first_at_address(const AccessPart *part, uint32_t lane)
 static bool only_moves_bits(AtomicOp op)
 {
     return op == ATOMIC_SWAP || op == ATOMIC_CMPSWAP || op == ATOMIC_CMPSWAP_FLOAT ||
-           op == ATOMIC_AND || op == ATOMIC_OR || op == ATOMIC_MSKOR;
+           op == ATOMIC_AND || op == ATOMIC_OR || op == ATOMIC_XOR || op == ATOMIC_MSKOR;
 }
 
 void atomic_deltas(const Wave *state, const Access *access, const AccessPart *part,

@@ -27,9 +27,10 @@ static uint64_t first_computed(const Allocation *allocation, uint64_t offset, ui
     return MIN(offset, end);
 }
 
+// POISON leaves out the top bit of some bytes.
 static bool is_all_stored_garbage(const Allocation *allocation, uint64_t offset, uint64_t end)
 {
-    while (offset < end && garbage_at(allocation, offset).delta != 0)
+    while (offset < end && (garbage_at(allocation, offset).delta & 0x7f) == 0x7f)
         offset++;
     return offset == end;
 }
@@ -57,6 +58,7 @@ Finding *undefined_check_fetch(OriginTable *origins, const Fetch *fetch)
     Finding *finding = finding_unchecked(NULL, message);
     finding->rule = RULE_UNINITIALISED;
     finding->severity = SEVERITY_WARNING;
+    finding->target = origin->target;
     finding->count = 1;
     relate_stored_origin(finding, origin);
     return finding;

@@ -132,19 +132,20 @@ static void expect_fetch(const Run *run, uint64_t offset, uint64_t size, const c
     g_autoptr(Finding) finding = monitor_check_fetch(
         run->context->monitor, &(Fetch){"a copy", buffer, buffer->base + offset, size, true});
     cr_expect_str_eq(finding != NULL ? finding->message : "", message);
-    cr_expect(finding == NULL || finding->related->len == 1);
+    cr_expect(finding == NULL || (finding->related->len == 1 && finding->target != NULL));
 }
 
 Test(monitor_device_shadow, the_host_may_fetch_copied_garbage_but_not_computed)
 {
     g_autoptr(Run) run = verify("gfx900", "global_load_dword v2, v1, s[10:11]\n" WAIT
-                                          "v_and_b32 v3, 0xffff00ff, v2\n"
+                                          "v_and_b32 v3, 0xfff000ff, v2\n"
                                           "global_store_dword v1, v3, s[8:9]\n"
                                           "global_store_dword v1, v2, s[8:9] offset:256\n"
                                           "v_add_u32 v2, 1, v2\n"
                                           "global_store_dword v1, v2, s[8:9] offset:1024\n"
                                           "global_atomic_add v1, v0, s[10:11] offset:2048");
     expect_fetch(run, 0, 1024, "");
+    expect_fetch(run, 2, 2, "");
     expect_fetch(run, 1280, PAGE_BYTES, "");
     expect_fetch(run, 256, 256,
                  "a copy gives the host byte 256 of data, which a kernel copied from its own "
