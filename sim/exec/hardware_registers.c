@@ -44,8 +44,9 @@ static const HardwareRegister registers[] = {
 
 enum { MESSAGE_GET_REALTIME = 0x83, REALTIME_MHZ = 100, SHORT_CLOCK_BITS = 20 };
 
-// Without a timing model the clock only has to advance.
-enum { UNTIMED_CLOCK_STEP = 1000, UNTIMED_MHZ = 1000 };
+// Without a timing model the clock only has to advance. Its steps grow, so that a kernel that waits
+// for seconds ends, but stay within half a turn of the shortest counter.
+enum { UNTIMED_CLOCK_STEP = 1000, UNTIMED_MHZ = 1000, MAX_UNTIMED_STEP = 500000 };
 
 static const HardwareRegister *register_of(const Target *target, const Inst *inst)
 {
@@ -85,7 +86,8 @@ static bool read_clock(Wave *wave, const Inst *inst, uint64_t *cycle)
     Group *group = wave->group;
     const ExecOptions *options = group->dispatch->options;
     bool is_known = group->turn != TURN_TRIAL;
-    *cycle = group->untimed_clock + UNTIMED_CLOCK_STEP;
+    uint64_t step = CLAMP(group->untimed_clock / 256, UNTIMED_CLOCK_STEP, MAX_UNTIMED_STEP);
+    *cycle = group->untimed_clock + step;
     for (uint32_t i = 0; i < options->observer_count && is_known; i++)
         if (options->observers[i].clock != NULL)
             is_known = options->observers[i].clock(group->observed[i], wave, cycle);
@@ -93,7 +95,7 @@ static bool read_clock(Wave *wave, const Inst *inst, uint64_t *cycle)
         wave_park(wave, WAVE_AT_CLOCK);
         return false;
     }
-    group->untimed_clock += UNTIMED_CLOCK_STEP;
+    group->untimed_clock += step;
     group_announce(group, wave, inst, NULL);
     return true;
 }

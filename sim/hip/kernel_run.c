@@ -30,7 +30,16 @@ static LaunchRecord record_of(const Launch *launch, const Program *program)
     return record;
 }
 
-static void check_statically(HipFunction *function, Report *report)
+// What the code does not show, such as an index in M0, each launch decides from its real values.
+static void drop_undecided(GPtrArray *findings, guint first)
+{
+    for (guint i = findings->len; i-- > first;)
+        if (((const Finding *)findings->pdata[i])->rule == RULE_UNDECIDED)
+            g_ptr_array_remove_index(findings, i);
+}
+
+// Returns how many instructions it checked.
+static uint64_t check_statically(HipFunction *function, Report *report)
 {
     const ExecSettings *settings = &runtime.settings;
     g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
@@ -39,8 +48,13 @@ static void check_statically(HipFunction *function, Report *report)
                             .assumes_no_repair = settings->assumes_no_repair,
                             .over_waits = settings->lists_over_waits ? OVER_WAITS_LISTED
                                                                      : OVER_WAITS_IGNORED};
+    guint first = report->findings->len;
+    uint64_t counted = report->instructions;
     check_with_callees(function->module->program, functions, function->module->checked, &options,
                        report);
+    if (!settings->pedantic)
+        drop_undecided(report->findings, first);
+    return report->instructions - counted;
 }
 
 static char *trace_path(const Function *function)
@@ -136,7 +150,7 @@ double kernel_run(HipFunction *function, const Launch *launch, Accessor *accesso
     g_autoptr(Report) report = report_new();
     execute(&execution, launch, accessor, host, report);
     if (settings->checks && !g_hash_table_contains(module->checked, function->function))
-        check_statically(function, report);
+        record.checked_instructions = check_statically(function, report);
 
     g_autofree char *trace = traces ? trace_path(launch->function) : NULL;
     g_autoptr(GError) error = NULL;

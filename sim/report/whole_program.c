@@ -178,7 +178,11 @@ static cJSON *run_json(const GArray *launches, const GArray *sums, const KernelS
 
 static void append_row(GString *text, const KernelSum *sum, bool shows_time)
 {
-    g_string_append_printf(text, "%9" PRIu64 " %18" PRIu64, sum->launches, sum->wave_instructions);
+    g_string_append_printf(text, "%9" PRIu64, sum->launches);
+    if (sum->wave_instructions > 0)
+        g_string_append_printf(text, " %18" PRIu64, sum->wave_instructions);
+    else // its one launch did not end
+        g_string_append_printf(text, " %18s", "-");
     if (sum->timed_launches > 0)
         g_string_append_printf(text, " %13" PRIu64 " %11.2f", sum->cycles, sum->time_ns / 1000);
     else if (shows_time)

@@ -71,7 +71,7 @@ void dispatcher_free(Dispatcher *dispatcher)
 {
     for (guint i = 0; i < dispatcher->units->len; i++)
         free_unit(dispatcher, dispatcher->units->pdata[i]);
-    for (uint32_t i = 0; i < dispatcher->queue_size; i++)
+    for (uint32_t i = 0; i < MIN(dispatcher->queue_size, dispatcher->group_count); i++)
         recording_free(dispatcher->queue[i]);
     for (uint32_t i = 0; i < dispatcher->config.device->dies; i++)
         g_array_unref(dispatcher->dies[i].vacated);

@@ -65,7 +65,7 @@ Test(cli_exec, calls_may_come_from_any_thread)
 
 Test(cli_exec, a_call_that_is_not_implemented_names_itself)
 {
-    expect_found("process", "calls_what_is_missing", "incomplete", "hipIpcGetMemHandle");
+    expect_found("process", "calls_what_is_missing", "incomplete", "hipDestroyExternalMemory");
 }
 
 Test(cli_exec, each_timed_launch_gets_a_trace_that_opens)

@@ -116,7 +116,28 @@ SCENARIO(launches_from_threads)
 
 SCENARIO(calls_what_is_missing)
 {
-    hipIpcMemHandle_t handle;
-    int *a = device_array(1);
-    EXPECT(hipIpcGetMemHandle(&handle, a) != hipSuccess); // here: calls_what_is_missing
+    EXPECT(hipDestroyExternalMemory(nullptr) != hipSuccess); // here: calls_what_is_missing
+}
+
+// Reads v[2 + index] while a load to v10 is in flight.
+__global__ void pick(int *from, int index)
+{
+#ifdef __gfx1030__
+    asm volatile("s_mov_b32 m0, %1\n"
+                 "global_load_dword v10, %0, off\n"
+                 "v_movrels_b32 v11, v2\n"
+                 "s_waitcnt vmcnt(0)" ::"v"(from),
+                 "s"(index)
+                 : "v2", "v10", "v11");
+#endif
+}
+
+SCENARIO(picks_a_ready_register)
+{
+    pick<<<1, 1>>>(device_array(1), 0);
+}
+
+SCENARIO(picks_a_pending_register)
+{
+    pick<<<1, 1>>>(device_array(1), 8);
 }
