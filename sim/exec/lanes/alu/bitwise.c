@@ -44,6 +44,30 @@ static inline uint32_t lanes_before(int32_t lane, int32_t first)
     return count >= 32 ? UINT32_MAX : field_mask(count);
 }
 
+// Sixteen indexes of four bits choose among sixteen entries of `control` bits. The table's low
+// dwords are in the second source.
+static uint64_t look_up(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
+                        const uint32_t *src2, uint64_t active, const LaneEnv *env)
+{
+    size_t lanes = env->lanes, width = env->control, dwords = width / 2, low = (dwords + 1) / 2;
+    for (active &= lanes_below(lanes); active != 0; active &= active - 1) {
+        size_t lane = trailing_zeros(active);
+        uint32_t table[5] = {0}, found[5] = {0};
+        for (size_t i = 0; i < dwords; i++)
+            table[i] = i < low ? src1[i * lanes + lane] : src0[(i - low) * lanes + lane];
+        for (size_t i = 0; i < 16; i++) {
+            size_t from = (LOAD_u64(src2) >> 4 * i & 15) * width, to = i * width;
+            uint32_t entry = funnel_shift(table[from / 32 + 1], table[from / 32], from % 32);
+            uint64_t placed = (uint64_t)(entry & field_mask(width)) << to % 32;
+            found[to / 32] |= (uint32_t)placed;
+            found[to / 32 + 1] |= (uint32_t)(placed >> 32);
+        }
+        for (size_t i = 0; i < dwords; i++)
+            dst[i * lanes + lane] = found[i];
+    }
+    return 0;
+}
+
 U32(move, a)
 LANE_FUNCTION(move_64, pair, pair, pair, pair, a)
 U32(choose, select_bits(-carry, b, a))
@@ -87,6 +111,7 @@ U32(count, count_ones(a) + b)
 U32(count_before_low, count_ones(a &lanes_before((int32_t)lane, 0)) + b)
 U32(count_before_high, count_ones(a &lanes_before((int32_t)lane, 32)) + b)
 U32(random_step, next_random(a))
+U32(permute_address, 4 * select_bits(b - 1, a % 64, lane))
 
 const LaneOp ON_PATH(bitwise_operations)[OP_COUNT] = {
     [OP_V_MOV_B16] = {UNARY(move, U16)},
@@ -151,6 +176,11 @@ const LaneOp ON_PATH(bitwise_operations)[OP_COUNT] = {
     [OP_V_BFE_I32] = {TERNARY(extract_signed, B32)},
     [OP_V_BFM_B32] = {BINARY(make_mask, B32)},
     [OP_V_PERM_B32] = {TERNARY(permute_bytes, B32)},
+    [OP_V_PERM_PK16_B4_U4] = {TYPED(look_up, B64, B32, B32, B64), .control = 4},
+    [OP_V_PERM_PK16_B6_U4] = {TYPED(look_up, WIDE, B32, B64, B64), .control = 6,
+                              .wide_result_dwords = 3},
+    [OP_V_PERM_PK16_B8_U4] = {TYPED(look_up, WIDE, B64, B64, B64), .control = 8,
+                              .wide_result_dwords = 4},
     [OP_V_BFREV_B32] = {UNARY(reverse, B32)},
     [OP_V_CLZ_I32_U32] = {UNARY(leading_zeros, B32)},
     [OP_V_CLS_I32] = {UNARY(leading_signs, B32)},
@@ -159,4 +189,5 @@ const LaneOp ON_PATH(bitwise_operations)[OP_COUNT] = {
     [OP_V_MBCNT_LO_U32_B32] = {BINARY(count_before_low, B32)},
     [OP_V_MBCNT_HI_U32_B32] = {BINARY(count_before_high, B32)},
     [OP_V_PRNG_B32] = {UNARY(random_step, B32)},
+    [OP_V_PERMLANE_IDX_GEN_B32] = {BINARY(permute_address, B32)},
 };

@@ -76,6 +76,16 @@ static inline uint32_t join_8(int32_t low, int32_t high, int32_t least, int32_t 
     return (CLAMP(low, least, most) & 0xff) | (CLAMP(high, least, most) & 0xff) << 8;
 }
 
+static inline uint32_t join_4(uint32_t bytes, bool is_signed)
+{
+    uint32_t nibbles = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        int32_t byte = sign_extend(bytes >> 8 * i, 8);
+        nibbles |= ((is_signed ? CLAMP(byte, -8, 7) : MIN(byte & 0xff, 15)) & 15U) << 4 * i;
+    }
+    return nibbles;
+}
+
 F32(same_value, a)
 LANE_FUNCTION(f32_from_f64, f32, f64, u32, u32, (float)a)
 LANE_FUNCTION(f64_from_f32, f64, f32, u32, u32, (double)a)
@@ -106,14 +116,25 @@ FROM_F32(pack_unorm, join_16(to_unorm(a), to_unorm(b)))
 FROM_F32(pack_f16, join_16(to_f16(a, fixed.mode), to_f16(b, fixed.mode)))
 FROM_F32(pack_f16_towards_zero,
          join_16(to_f16_towards_zero(a, fixed.mode), to_f16_towards_zero(b, fixed.mode)))
-FROM_F32(pack_bf16, join_16(bf16_from_float(a), bf16_from_float(b)))
+FROM_F32(pack_bf16_by_mode, join_16(narrow_to_bf16(a, fixed.mode), narrow_to_bf16(b, fixed.mode)))
+FROM_F32(pack_bf16_plainly, join_16(bf16_from_float(a), bf16_from_float(b)))
 LANE_FUNCTION(pack_byte, u32, f32, u32, u32, insert_as_byte(a, b, c))
 U32(pack_halves, join_16(as_f16_source(a, fixed.mode), as_f16_source(b, fixed.mode)))
 I32(pack_i16, join_16(CLAMP(a, INT16_MIN, INT16_MAX), CLAMP(b, INT16_MIN, INT16_MAX)))
 U32(pack_u16, join_16(MIN(a, UINT16_MAX), MIN(b, UINT16_MAX)))
 I32(pack_u8, join_8(sign_extend(a, 16), a >> 16, 0, UINT8_MAX))
+U32(pack_i4, join_4(a, true))
+U32(pack_u4, join_4(a, false))
 I32(pack_shifted_i8, join_8(a >> (c & 31), b >> (c & 31), INT8_MIN, INT8_MAX))
 I32(pack_shifted_u8, join_8(a >> (c & 31), b >> (c & 31), 0, UINT8_MAX))
+
+// Only the CDNA5 manual applies FP16_OVFL to it.
+static uint64_t pack_bf16(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
+                          const uint32_t *src2, uint64_t active, const LaneEnv *env)
+{
+    bool obeys = (env->mode & MODE_FP16_OVERFLOW) != 0 && follows_cdna5(env->target);
+    return (obeys ? pack_bf16_by_mode : pack_bf16_plainly)(dst, src0, src1, src2, active, env);
+}
 
 #define PACKS(name, T) TYPED(name, B32, T, T, NONE)
 
@@ -170,6 +191,8 @@ const LaneOp ON_PATH(conversion_operations)[OP_COUNT] = {
     [OP_V_CVT_PK_U8_F32] = {TYPED(pack_byte, B32, F32, B32, B32), .traits = ROUNDS},
     [OP_V_CVT_PKACCUM_U8_F32] = {TYPED(pack_byte, B32, F32, B32, B32), .traits = ROUNDS},
     [OP_V_SAT_PK_U8_I16] = {CONVERTS(pack_u8, U16, B32)},
+    [OP_V_SAT_PK4_I4_I8] = {CONVERTS(pack_i4, U16, B32)},
+    [OP_V_SAT_PK4_U4_U8] = {CONVERTS(pack_u4, U16, B32)},
     [OP_V_ASHR_PK_I8_I32] = {TYPED(pack_shifted_i8, U16, B32, B32, B32), .traits = KEEPS_HALF},
     [OP_V_ASHR_PK_U8_I32] = {TYPED(pack_shifted_u8, U16, B32, B32, B32), .traits = KEEPS_HALF},
 };

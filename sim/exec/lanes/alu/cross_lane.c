@@ -82,6 +82,33 @@ static void v_permlane16_b32(Wave *wave, const Step *step)
     permute_to_destination(wave, step, from, inst->alu.op_sel);
 }
 
+// The lane that another reads, in groups of `width`. One with nothing to read keeps its own value.
+static uint32_t partner_in_group(Op op, uint32_t lane, uint32_t amount, uint32_t width)
+{
+    uint32_t index = lane & (width - 1), first = lane - index;
+    switch (op) {
+    case OP_V_PERMLANE_BCAST_B32:
+        return first + (amount & (width - 1));
+    case OP_V_PERMLANE_UP_B32:
+        return amount <= index ? lane - amount : lane;
+    case OP_V_PERMLANE_DOWN_B32:
+        return amount < width - index ? lane + amount : lane;
+    default: // xor may reach into an earlier group
+        return (lane ^ amount) < first + width ? lane ^ amount : lane;
+    }
+}
+
+// The result is undefined unless the width is a power of two that divides the wave.
+static void v_permlane_in_groups(Wave *wave, const Step *step)
+{
+    uint32_t lanes = wave->layout.lanes, amount = scalar_of(wave, step, SLOT_SRC1);
+    uint32_t width = MIN(scalar_of(wave, step, SLOT_SRC2), lanes);
+    uint8_t from[MAX_LANES] = {0};
+    for (uint32_t lane = 0; lane < lanes; lane++)
+        from[lane] = partner_in_group(step->inst->op, lane, amount, width) & (lanes - 1);
+    permute_to_destination(wave, step, from, FETCH_INACTIVE);
+}
+
 static void pair_lanes(uint8_t from[MAX_LANES], uint32_t distance)
 {
     for (uint32_t lane = 0; lane < MAX_LANES; lane++)
@@ -107,10 +134,13 @@ static void v_permlane_swap_b32(Wave *wave, const Step *step)
     pair_lanes(from, swaps_rows ? 16 : 32);
     uint32_t *dst = wave_vector(wave, inst->dst[0].reg), *src = wave_vector(wave, inst->src[0].reg);
     uint32_t to_dst[MAX_LANES], to_src[MAX_LANES];
-    uint64_t written = permute(wave, to_dst, src, from, inst->alu.op_sel);
-    permute(wave, to_src, dst, from, inst->alu.op_sel);
-    write_row(dst, to_dst, written & ~even, UINT32_MAX, MAX_LANES);
-    write_row(src, to_src, written & even, UINT32_MAX, MAX_LANES);
+    // The CDNA5 manual's, which is the one in wave32, always reads inactive lanes.
+    uint32_t lanes = wave->layout.lanes;
+    uint32_t controls = lanes == MAX_LANES ? inst->alu.op_sel : FETCH_INACTIVE;
+    uint64_t written = permute(wave, to_dst, src, from, controls);
+    permute(wave, to_src, dst, from, controls);
+    write_row(dst, to_dst, written & ~even, UINT32_MAX, lanes);
+    write_row(src, to_src, written & even, UINT32_MAX, lanes);
 }
 
 static void v_swap(Wave *wave, const Step *step)
@@ -156,7 +186,13 @@ static StepHandler handler_of(const Inst *inst, uint32_t lanes)
         return moves_vector ? v_permlane16_b32 : NULL;
     case OP_V_PERMLANE64_B32:
         return moves_vector ? v_permlane64_b32 : NULL;
+    case OP_V_PERMLANE_BCAST_B32:
+    case OP_V_PERMLANE_UP_B32:
+    case OP_V_PERMLANE_DOWN_B32:
+    case OP_V_PERMLANE_XOR_B32:
+        return moves_vector ? v_permlane_in_groups : NULL;
     case OP_V_PERMLANE16_SWAP_B32:
+        return moves_vector ? v_permlane_swap_b32 : NULL;
     case OP_V_PERMLANE32_SWAP_B32:
         return moves_vector && lanes == MAX_LANES ? v_permlane_swap_b32 : NULL;
     case OP_V_SWAP_B16:

@@ -1,4 +1,4 @@
-// VOPD: two instructions, which both read before either writes.
+// VOPD and VOPD3: two instructions, which both read before either writes.
 #include "sim/exec/lanes/alu/binders.h"
 #include "sim/exec/lanes/alu/rows.h"
 
@@ -18,9 +18,10 @@ static void run_in_order(Wave *wave, const Step *step)
 static void run_crossed(Wave *wave, const Step *step)
 {
     const Dual *dual = step->operands;
-    uint32_t *row = wave_vector(wave, dual->first.inst->dst[0].reg);
-    size_t size = wave->layout.lanes * sizeof *row;
-    uint32_t before[MAX_LANES], after[MAX_LANES];
+    const Operand *result = &dual->first.inst->dst[0];
+    uint32_t *row = wave_vector(wave, result->reg);
+    size_t size = sizeof *row * result->dwords * wave->layout.lanes;
+    uint32_t before[2 * MAX_LANES], after[2 * MAX_LANES];
     memcpy(before, row, size);
     dual->first.run(wave, &dual->first);
     memcpy(after, row, size);
@@ -31,8 +32,10 @@ static void run_crossed(Wave *wave, const Step *step)
 
 static bool reads_result(const Inst *reader, const Inst *writer)
 {
-    for (size_t i = 0; i < INST_MAX_SOURCES; i++)
-        if (operand_is_vector(&reader->src[i]) && reader->src[i].reg == writer->dst[0].reg)
+    const Operand *result = &writer->dst[0];
+    for (const Operand *source = reader->src; source < reader->src + INST_MAX_SOURCES; source++)
+        if (operand_is_vector(source) && source->reg < result->reg + result->dwords &&
+            result->reg < source->reg + source->dwords)
             return true;
     return false;
 }

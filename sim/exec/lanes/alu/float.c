@@ -6,6 +6,15 @@ static inline float fma_for_f16(float a, float b, float c)
     return round_to_odd((double)(a * b) + c); // the product of two f16 is exact
 }
 
+// The terms may lie too far apart for a double, so what their sum loses makes that one odd too.
+static inline float fma_for_bf16(float a, float b, float c)
+{
+    double product = (double)a * b, sum = product + c, part = sum - product;
+    double lost = (product - (sum - part)) + (c - part);
+    uint64_t towards_zero = bits_of_double(sum) - (lost * sum < 0);
+    return round_to_odd(double_of_bits(towards_zero | (fabs(lost) > 0)));
+}
+
 static inline float product_as_f16(float a, float b)
 {
     return float_from_f16(flush_f16_bits(f16_from_float(a * b)));
@@ -61,6 +70,7 @@ F32(subtract_first, b - a)
 F32(multiply, (a * b))
 F32(fused, fmaf(a, b, c))
 F32(fused_f16, fma_for_f16(a, b, c))
+F32(fused_bf16, fma_for_bf16(a, b, c))
 F32(mad, flush_f32((a * b)) + c)
 F32(mad_f16, product_as_f16(a, b) + c)
 F32(multiply_dx9, has_zero(a, b) ? 0 : (a *b))
@@ -104,6 +114,7 @@ const LaneOp ON_PATH(float_operations)[OP_COUNT] = {
     [OP_S_ADD_F32] = {BINARY(add, F32), .traits = ROUNDS},
     [OP_V_ADD_F64] = {BINARY(add_f64, F64), .traits = ROUNDS},
     [OP_V_PK_ADD_F16] = {BINARY(add, F16), .traits = ROUNDS | PACKED},
+    [OP_V_PK_ADD_BF16] = {BINARY(add, BF16), .traits = PACKED | OVERFLOWS_EARLY},
     [OP_V_PK_ADD_F32] = {BINARY(add, F32), .traits = ROUNDS | PACKED},
     [OP_V_MUL_F16] = {BINARY(multiply, F16), .traits = ROUNDS},
     [OP_S_MUL_F16] = {BINARY(multiply, F16), .traits = ROUNDS},
@@ -111,6 +122,7 @@ const LaneOp ON_PATH(float_operations)[OP_COUNT] = {
     [OP_S_MUL_F32] = {BINARY(multiply, F32), .traits = ROUNDS},
     [OP_V_MUL_F64] = {BINARY(multiply_f64, F64), .traits = ROUNDS},
     [OP_V_PK_MUL_F16] = {BINARY(multiply, F16), .traits = ROUNDS | PACKED},
+    [OP_V_PK_MUL_BF16] = {BINARY(multiply, BF16), .traits = PACKED | OVERFLOWS_EARLY},
     [OP_V_PK_MUL_F32] = {BINARY(multiply, F32), .traits = ROUNDS | PACKED},
     [OP_V_SUB_F16] = {BINARY(subtract, F16), .traits = ROUNDS},
     [OP_S_SUB_F16] = {BINARY(subtract, F16), .traits = ROUNDS},
@@ -126,6 +138,7 @@ const LaneOp ON_PATH(float_operations)[OP_COUNT] = {
     [OP_S_FMA_F32] = {TERNARY(fused, F32), .traits = ROUNDS},
     [OP_V_FMA_F64] = {TERNARY(fused_f64, F64), .traits = ROUNDS},
     [OP_V_PK_FMA_F16] = {TERNARY(fused_f16, F16), .traits = ROUNDS | PACKED},
+    [OP_V_PK_FMA_BF16] = {TERNARY(fused_bf16, BF16), .traits = PACKED},
     [OP_V_PK_FMA_F32] = {TERNARY(fused, F32), .traits = ROUNDS | PACKED},
     [OP_V_MAD_F16] = {TERNARY(mad_f16, F16), .traits = ROUNDS | FLUSHES | OVERFLOWS_EARLY},
     [OP_V_MAD_LEGACY_F16] = {TERNARY(mad_f16, F16), .traits = ROUNDS | FLUSHES | OVERFLOWS_EARLY},
@@ -135,6 +148,11 @@ const LaneOp ON_PATH(float_operations)[OP_COUNT] = {
                             .traits = ROUNDS | KEEPS_HALF | OVERFLOWS_EARLY},
     [OP_V_FMA_MIXHI_F16] = {TYPED(fused, F16, MIX, MIX, MIX),
                             .traits = ROUNDS | WRITES_HIGH_HALF | OVERFLOWS_EARLY},
+    [OP_V_FMA_MIX_F32_BF16] = {TYPED(fused, F32, MIX, MIX, MIX), .traits = ROUNDS},
+    [OP_V_FMA_MIXLO_BF16] = {TYPED(fused, BF16, MIX, MIX, MIX),
+                             .traits = KEEPS_HALF | OVERFLOWS_EARLY},
+    [OP_V_FMA_MIXHI_BF16] = {TYPED(fused, BF16, MIX, MIX, MIX),
+                             .traits = WRITES_HIGH_HALF | OVERFLOWS_EARLY},
     [OP_V_MAD_MIX_F32] = {TYPED(mad, F32, MIX, MIX, MIX), .traits = ROUNDS | FLUSHES},
     [OP_V_MAD_MIXLO_F16] = {TYPED(mad, F16, MIX, MIX, MIX),
                             .traits = ROUNDS | KEEPS_HALF | OVERFLOWS_EARLY},

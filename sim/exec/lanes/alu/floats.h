@@ -7,6 +7,7 @@
 #include "sim/model/float_formats.h"
 
 #include <float.h>
+#include <glib.h>
 #include <math.h>
 
 // The bits of MODE's two denormal fields, and its two rounding fields.
@@ -67,6 +68,36 @@ static inline uint32_t finish_f16(uint32_t bits, float value, uint32_t mode)
     return select_bits(all_if(mode & KEEP_OUTPUT_16_64), bits, flush_f16_bits(bits));
 }
 
+// To nearest even. FP16_OVFL stops a finite value at the largest one ("Packed Math", CDNA5).
+static inline uint32_t narrow_to_bf16(float value, uint32_t mode)
+{
+    uint32_t bits = bf16_from_float(value);
+    bool overflowed = ((bits & 0x7fff) == 0x7f80) & (fabsf(value) != INFINITY);
+    return bits - (overflowed & ((mode & MODE_FP16_OVERFLOW) != 0));
+}
+
+// The exponent of the last place that a format has for a value.
+static inline int32_t last_place(double value, FloatLayout layout)
+{
+    int32_t exponent = (int32_t)(bits_of_double(value) >> 52 & 0x7ff) - 1023;
+    return MAX(exponent, 1 - (int32_t)layout.bias) - (int32_t)layout.mantissa_bits;
+}
+
+// Adds the random bits below the last place of the result, and truncates.
+static inline double round_stochastically(double value, uint32_t random, FloatLayout layout)
+{
+    if (!isfinite(value))
+        return value;
+    double unit = power_of_two(last_place(value, layout));
+    return copysign(floor(fabs(value) / unit + random * 0x1p-32) * unit, value);
+}
+
+// Where the CDNA5 manual gives an older opcode another meaning.
+static inline bool follows_cdna5(const Target *target)
+{
+    return target->family == FAMILY_GFX1250;
+}
+
 // The format that a target means by an OCP one.
 static inline FloatFormat native_format(const Target *target, FloatFormat format)
 {
@@ -79,4 +110,12 @@ static inline FloatFormat native_format(const Target *target, FloatFormat format
 static inline double block_scale(uint32_t exponent)
 {
     return exponent == 0xff ? NAN : power_of_two((int32_t)exponent - 127);
+}
+
+// A block scale that has no sign, so the ninth bit of this layout is always clear.
+static const FloatLayout E5M3_LAYOUT = {9, 3, 15, 0xfe, SPECIALS_TOP_NAN};
+
+static inline float float_from_e5m3(uint32_t bits)
+{
+    return float_from_layout(E5M3_LAYOUT, bits & 0xff);
 }

@@ -1,6 +1,7 @@
 // Sources: "Inline Constants with Packed Math" in the RDNA3 and RDNA4 manuals, LLVM's
 // getPKFMACF16InlineEncoding, and the probes of a gfx1201 in a review of rocm-systems' pull request
-// 14434.
+// 14434. For gfx1250, "Common Instruction Fields" in the CDNA5 manual and LLVM's pull request
+// 223035.
 #include "sim/exec/lanes/alu/inline_constants.h"
 
 #include "isa/encoding.h"
@@ -23,9 +24,12 @@ static bool is_repeated(const Inst *inst, size_t index)
     }
 }
 
-static uint64_t float_constant(Op op, const Operand *operand)
+static uint64_t float_constant(const Target *target, Op op, const Operand *operand)
 {
     enum { LOW_HALF_OF_INVERSE_2PI = 0xf983 };
+    // The f32, whose high half op_sel must choose.
+    if (follows_cdna5(target) && (operand->type == TYPE_BF16 || operand->type == TYPE_PACKED_BF16))
+        return inline_float_bits(operand->code, TYPE_F32, 1);
     switch (op) {
     case OP_S_CVT_HI_F32_F16:
         return f16_from_float(float_of_bits((uint32_t)operand->value)) << 16;
@@ -43,11 +47,12 @@ static uint64_t float_constant(Op op, const Operand *operand)
 Operand ON_PATH(source_as_read)(const Target *target, const Inst *inst, size_t index)
 {
     Operand operand = inst->src[index];
-    if (operand.kind != OPERAND_CONSTANT || operand.code == CODE_LITERAL)
+    if (operand.kind != OPERAND_CONSTANT || operand.code == CODE_LITERAL ||
+        operand.code == CODE_LITERAL_64)
         return operand;
     if (target_has(target, FEATURE_REPEATS_CONSTANTS) && is_repeated(inst, index))
         operand.value = join_16((uint32_t)operand.value, (uint32_t)operand.value);
     else if (operand.code >= CODE_HALF && operand.code <= CODE_INVERSE_2PI)
-        operand.value = float_constant(inst->op, &operand);
+        operand.value = float_constant(target, inst->op, &operand);
     return operand;
 }

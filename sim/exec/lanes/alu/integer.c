@@ -17,6 +17,11 @@ static inline uint32_t signed_limit(uint32_t a)
     return INT32_MAX + (a >> 31);
 }
 
+static inline int32_t add_i32_saturated(uint32_t a, uint32_t b)
+{
+    return (int32_t)(add_overflows(a, b) ? signed_limit(a) : a + b);
+}
+
 static inline uint32_t product_u24(uint32_t a, uint32_t b)
 {
     return low_bits(a, 24) * low_bits(b, 24);
@@ -139,7 +144,7 @@ WITH_CARRY(subtract_first_borrow, b - a - carry, (b < a) | (b - a < carry), 0)
 
 U32(add, a + b)
 U32(add_clamped, add_saturated(a, b))
-U32(add_i32_clamped, add_overflows(a, b) ? signed_limit(a) : a + b)
+U32(add_i32_clamped, add_i32_saturated(a, b))
 U32(add_u16_clamped, MIN(a + b, UINT16_MAX))
 I32(add_i16_clamped, CLAMP(a + b, INT16_MIN, INT16_MAX))
 U32(subtract, a - b)
@@ -156,8 +161,26 @@ U32(add_shift, (a + b) << c % 32)
 LANE_FUNCTION(shift_add_64, pair, pair, u32, pair,
               pair_sum(shifted_left(a, b % 8 > 4 ? 0 : b % 8), c))
 
+LANE_FUNCTION(add_64, pair, pair, pair, pair, pair_sum(a, b))
+LANE_FUNCTION(add_64_clamped, u64, u64, u64, u64, a + MIN(b, ~a))
+LANE_FUNCTION(subtract_64, u64, u64, u64, u64, a - b)
+LANE_FUNCTION(subtract_64_clamped, u64, u64, u64, u64, a - MIN(a, b))
+
+// The sum always saturates, and the clamp bit makes a negative result zero.
+#define ADD_THEN(name, PICK)                                          \
+    U32(name##_u32, PICK(add_saturated(a, b), c))                     \
+    U32(name##_u16, PICK(MIN(a + b, UINT16_MAX), c))                  \
+    I32(name##_i32, PICK(add_i32_saturated(a, b), c))                 \
+    I32(name##_i32_clamped, MAX(PICK(add_i32_saturated(a, b), c), 0)) \
+    I32(name##_i16, PICK(CLAMP(a + b, INT16_MIN, INT16_MAX), c))      \
+    I32(name##_i16_clamped, MAX(PICK(MIN(a + b, INT16_MAX), c), 0))
+
+ADD_THEN(add_min, MIN)
+ADD_THEN(add_max, MAX)
+
 U32(multiply, (a * b))
 U32(multiply_u16_clamped, MIN((a * b), UINT16_MAX))
+LANE_FUNCTION(multiply_64, u64, u64, u64, u64, (a * b))
 U32(multiply_high, multiply_high_u32(a, b))
 I32(multiply_high_signed, multiply_high_i32(a, b))
 U32(multiply_u24, product_u24(a, b))
@@ -224,11 +247,25 @@ const LaneOp ON_PATH(integer_operations)[OP_COUNT] = {
     [OP_V_LSHL_ADD_U32] = {TERNARY(shift_add, B32)},
     [OP_V_ADD_LSHL_U32] = {TERNARY(add_shift, B32)},
     [OP_V_LSHL_ADD_U64] = {TYPED(shift_add_64, B64, B64, B32, B64)},
+    [OP_V_ADD_NC_U64] = {BINARY(add_64, B64), .saturating = add_64_clamped},
+    [OP_V_SUB_NC_U64] = {BINARY(subtract_64, B64), .saturating = subtract_64_clamped},
+
+    [OP_V_ADD_MIN_U32] = {TERNARY(add_min_u32, B32)},
+    [OP_V_ADD_MIN_I32] = {TERNARY(add_min_i32, B32), .saturating = add_min_i32_clamped},
+    [OP_V_PK_ADD_MIN_U16] = {TERNARY(add_min_u16, U16), .traits = PACKED},
+    [OP_V_PK_ADD_MIN_I16] = {TERNARY(add_min_i16, I16), .saturating = add_min_i16_clamped,
+                             .traits = PACKED},
+    [OP_V_ADD_MAX_U32] = {TERNARY(add_max_u32, B32)},
+    [OP_V_ADD_MAX_I32] = {TERNARY(add_max_i32, B32), .saturating = add_max_i32_clamped},
+    [OP_V_PK_ADD_MAX_U16] = {TERNARY(add_max_u16, U16), .traits = PACKED},
+    [OP_V_PK_ADD_MAX_I16] = {TERNARY(add_max_i16, I16), .saturating = add_max_i16_clamped,
+                             .traits = PACKED},
 
     [OP_V_MUL_LO_U32] = {BINARY(multiply, B32)},
     [OP_V_MUL_LO_U16] = {BINARY(multiply, U16), .saturating = multiply_u16_clamped},
     [OP_V_PK_MUL_LO_U16] = {BINARY(multiply, U16), .saturating = multiply_u16_clamped,
                             .traits = PACKED},
+    [OP_V_MUL_U64] = {BINARY(multiply_64, B64)},
     [OP_V_MUL_HI_U32] = {BINARY(multiply_high, B32)},
     [OP_V_MUL_HI_I32] = {BINARY(multiply_high_signed, B32)},
     [OP_V_MUL_U32_U24] = {BINARY(multiply_u24, B32), .saturating = multiply_u24_clamped},
@@ -241,10 +278,14 @@ const LaneOp ON_PATH(integer_operations)[OP_COUNT] = {
     [OP_V_MAD_LEGACY_I16] = {TERNARY(mad, I16), .saturating = mad_i16_clamped},
     [OP_V_PK_MAD_U16] = {TERNARY(mad, U16), .saturating = mad_u16_clamped, .traits = PACKED},
     [OP_V_PK_MAD_I16] = {TERNARY(mad, I16), .saturating = mad_i16_clamped, .traits = PACKED},
+    [OP_V_MAD_U32] = {TERNARY(mad, B32)},
     [OP_V_MAD_U32_U16] = {TYPED(mad, B32, U16, U16, B32), .saturating = mad_u24_clamped},
     [OP_V_MAD_I32_I16] = {TYPED(mad, B32, I16, I16, B32), .saturating = mad_i24_clamped},
     [OP_V_MAD_U32_U24] = {TERNARY(mad_u24, B32), .saturating = mad_u24_clamped},
     [OP_V_MAD_I32_I24] = {TERNARY(mad_i24, B32), .saturating = mad_i24_clamped},
+    [OP_V_MAD_NC_U64_U32] = {TYPED(mad_u64, B64, B32, B32, B64), .saturating = mad_u64_clamped},
+    [OP_V_MAD_NC_I64_I32] = {TYPED(mad_signed_64, B64, B32, B32, B64),
+                             .saturating = mad_signed_64_clamped},
     [OP_V_MAD_CO_U64_U32] = {TYPED(mad_u64, B64, B32, B32, B64), .saturating = mad_u64_clamped,
                              .traits = WRITES_FLAGS},
     [OP_V_MAD_CO_I64_I32] = {TYPED(mad_signed_64, B64, B32, B32, B64),

@@ -7,13 +7,13 @@
 
 #include "sim/exec/lanes/alu/alu.h"
 
-enum { LANE_OP_SOURCES = 3 };
+enum { LANE_OP_SOURCES = 3, SCALE_SELECT_SHIFT = 24 };
 
 typedef struct {
     uint64_t mask; // the lane mask among the sources
     uint32_t lanes;
     uint32_t mode;      // MODE, as it holds for this operation
-    uint32_t control;   // LaneOp.control, a comparison's outcomes, or a truth table
+    uint32_t control;   // LaneOp.control, with any outcomes, truth table or scale_select
     uint32_t modifiers; // with OWN_MODIFIERS: a byte of Modifier bits for each source
     const Target *target;
 } LaneEnv;
@@ -28,10 +28,11 @@ typedef enum {
     DATA_B8,
     DATA_U16, // also a 16-bit float that the lane function wants as bits
     DATA_I16,
-    DATA_F16, // a float to the lane function
+    DATA_F16,  // a float to the lane function
+    DATA_BF16, // likewise. It ignores the rounding and denormal modes
     DATA_B32,
     DATA_F32,
-    DATA_MIX, // a source that op_sel_hi makes F16, else F32
+    DATA_MIX, // a source that op_sel_hi makes F16 or BF16, else F32
     DATA_B64,
     DATA_F64,
     DATA_WIDE, // more vector registers, which the lane function reads or writes in place
@@ -53,7 +54,7 @@ typedef enum {
     SOURCE_PLUS_M0 = 1 << 11,
     RESULT_PLUS_M0 = 1 << 12,
     SPLITS_M0 = 1 << 13,      // bits 9:0 index the source, and bits 25:16 the destination
-    OVERFLOWS_EARLY = 1 << 14 // in the lane function, before its result is narrowed to f16
+    OVERFLOWS_EARLY = 1 << 14 // in the lane function, before its result is narrowed
 } LaneTrait;
 
 typedef struct {
@@ -88,5 +89,6 @@ extern const LaneOp ON_PATH(dot_operations)[OP_COUNT];
 // For OP_V_CMP, OP_V_CMP_CLASS and OP_S_CMP.
 LaneOp ON_PATH(comparison)(const Inst *inst);
 
-// Takes the place of a table's row, if it has a lane function.
+// These take the place of a table's row, if they have a lane function.
 LaneOp ON_PATH(rdna_dot)(const Target *target, Op op);
+LaneOp ON_PATH(e5m3_conversion)(const Target *target, const Inst *inst);

@@ -23,6 +23,8 @@ static LaneOp find_operation(const Target *target, const Inst *inst)
     if (inst->op == OP_V_CMP || inst->op == OP_V_CMP_CLASS || inst->op == OP_S_CMP)
         return ON_PATH(comparison)(inst);
     LaneOp operation = ON_PATH(rdna_dot)(target, inst->op);
+    if (operation.function == NULL)
+        operation = ON_PATH(e5m3_conversion)(target, inst);
     for (size_t i = 0; i < G_N_ELEMENTS(TABLES) && operation.function == NULL; i++)
         operation = TABLES[i][inst->op];
     return operation;
@@ -30,7 +32,8 @@ static LaneOp find_operation(const Target *target, const Inst *inst)
 
 static uint32_t width_of(DataType type)
 {
-    return type == DATA_B8 ? 8 : type == DATA_U16 || type == DATA_I16 || type == DATA_F16 ? 16 : 32;
+    bool is_half = type == DATA_U16 || type == DATA_I16 || type == DATA_F16 || type == DATA_BF16;
+    return type == DATA_B8 ? 8 : is_half ? 16 : 32;
 }
 
 static bool is_float(DataType type)
@@ -62,6 +65,10 @@ static BitRange source_span(const Inst *inst, size_t index, DataType type, bool 
 
 static BitField source_field(BitRange span, DataType type, uint32_t modifiers)
 {
+    // It becomes a float by moving to the high half.
+    if (type == DATA_BF16)
+        return (BitField){16 - span.position, 0, modifiers & MODIFIER_ABS ? 0x7fff0000 : 0xffff0000,
+                          modifiers & MODIFIER_NEG ? SIGN_32 : 0};
     uint32_t width = width_of(type), sign = 1U << (width - 1);
     bool is_signed = type == DATA_I16;
     uint32_t kept = is_signed ? 32 : width;
@@ -130,10 +137,19 @@ static bool bind_source(Binder *binder, Lanewise *op, const LaneOp *operation, s
     uint32_t modifiers = source_modifiers(inst, index, op->traits, half);
     bool is_high = (modifiers & MODIFIER_OP_SEL) != 0 || inst->op == OP_S_CVT_HI_F32_F16;
     if (type == DATA_MIX)
-        type = modifiers & MODIFIER_OP_SEL_HI ? DATA_F16 : DATA_F32;
+        type = (modifiers & MODIFIER_OP_SEL_HI) == 0 ? DATA_F32
+               : operand.type == TYPE_BF16           ? DATA_BF16
+                                                     : DATA_F16;
     source->type = type;
-    source->first_dword = (op->traits & PACKED) != 0 && width_of(type) == 32 && is_high;
+    // "Scalar Constants with Packed Math" in the CDNA5 manual: one dword serves both halves.
+    bool is_pair = operand_is_vector(&operand) || !follows_cdna5(binder->isa.target);
+    source->first_dword = (op->traits & PACKED) != 0 && width_of(type) == 32 && is_high && is_pair;
     source->field = source_field(source_span(inst, index, type, is_high), type, modifiers);
+    // These apply abs and neg to both halves.
+    if (inst->op == OP_V_CVT_PK_FP8_F16 || inst->op == OP_V_CVT_PK_BF8_F16) {
+        source->field.keep &= source->field.keep >> 16 | 0xffff0000;
+        source->field.flip |= source->field.flip >> 16;
+    }
 
     if (operand_is_vector(&operand)) {
         source->kind = FROM_VECTOR;
@@ -168,7 +184,7 @@ static void bind_placement(Lanewise *op)
         span = sdwa_span(inst->alu.sdwa.dst_sel);
         unused = inst->alu.sdwa.dst_unused;
     } else if (width == 8) {
-        span.position = 8 * (inst->alu.op_sel >> 2 & 3);
+        span.position = 8 * ((inst->alu.op_sel >> 2 | inst->alu.byte_select) & 3);
         unused = SDWA_PRESERVE;
     } else if (width == 16 && ((inst->dst[0].modifiers & MODIFIER_OP_SEL) != 0 ||
                                (op->traits & WRITES_HIGH_HALF) != 0)) {
@@ -252,9 +268,13 @@ bool ON_PATH(bind_lanewise)(Binder *binder, Step *step)
     op->result = operation.result;
     op->traits = operation.traits;
     op->omod = is_float(op->result) ? inst->alu.omod : 0;
-    op->clamps = is_float(op->result) && inst->alu.clamp && (op->traits & OWN_MODIFIERS) == 0;
+    // "Output Operand Modifiers" in the CDNA5 manual: the bf16 transcendentals ignore clamp.
+    bool can_clamp = is_float(op->result) ||
+                     (op->result == DATA_BF16 && (inst->flags & INST_TRANSCENDENTAL) == 0);
+    op->clamps = can_clamp && inst->alu.clamp && (op->traits & OWN_MODIFIERS) == 0;
     op->env = (LaneEnv){.lanes = binder->layout.lanes,
-                        .control = operation.control | inst->alu.compare | inst->alu.truth_table,
+                        .control = operation.control | inst->alu.compare | inst->alu.truth_table |
+                                   inst->alu.scale_select << SCALE_SELECT_SHIFT,
                         .modifiers = factor_modifiers(inst, 0) | factor_modifiers(inst, 1) << 8,
                         .target = target};
     bind_mode(binder, op);

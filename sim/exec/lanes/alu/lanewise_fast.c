@@ -94,7 +94,7 @@ HANDLERS_FOR(64)
 
 static bool needs_float_treatment(DataType type, uint32_t mode, uint32_t keep_32, uint32_t keep_64)
 {
-    return type == DATA_F16 || (type == DATA_F32 && (mode & keep_32) == 0) ||
+    return type == DATA_F16 || type == DATA_BF16 || (type == DATA_F32 && (mode & keep_32) == 0) ||
            (type == DATA_F64 && (mode & keep_64) == 0);
 }
 

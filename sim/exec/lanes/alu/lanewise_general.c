@@ -132,6 +132,8 @@ static void finish_floats(const Lanewise *op, uint32_t *rows, uint32_t mode, siz
         MAP_ROW(rows, rows, lanes, flush_f32_bits(bits))
     } else if (op->result == DATA_F64 && (mode & KEEP_OUTPUT_16_64) == 0) {
         flush_f64_rows(rows, rows, lanes);
+    } else if (op->result == DATA_BF16) {
+        MAP_ROW(rows, rows, lanes, narrow_to_bf16(float_of_bits(bits), mode))
     }
 }
 

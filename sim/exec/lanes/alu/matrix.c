@@ -6,17 +6,18 @@
 #include "sim/exec/lanes/alu/scalar_source.h"
 
 enum { A, B, C, INDEXES, A_SCALES = INDEXES, B_SCALES, MATRIX_SOURCES };
-enum { SCALE_BLOCK = 32, MAX_REGISTERS = 32 };
+enum { SCALE_BLOCK = 32, MAX_SCALES = 32 * 8, MAX_REGISTERS = 32, HALF_WAVE = 16 };
 
 typedef struct {
     const Inst *inst;
     const Target *target;
-    ItemFormat formats[C + 1];            // C's is D's too
+    ItemFormat formats[C + 1], result;
     ScalarSource scalars[MATRIX_SOURCES]; // of the sources that are not vectors
     bool broadcasts[B + 1];
     uint8_t from[B + 1][MAX_LANES];
     uint32_t first_index_bit;
     uint32_t written_bits;
+    uint32_t scale_block; // the values of k that share a scale
     MatrixLayout layout;
 } MatrixOp;
 
@@ -68,29 +69,51 @@ static void read_factor(const Wave *wave, const MatrixOp *op, size_t which, Item
     size_t lanes = wave->layout.lanes;
     MatrixRegisters scratch;
     ON_PATH(unpack_items)(items, factor_rows(wave, op, which, &scratch), format, op->target, lanes);
-    if (flushes_products(op) ||
-        (format->element == MATRIX_F32 && (wave->mode & KEEP_INPUT_32) == 0))
+    if (flushes_products(op) || (format->element == MATRIX_F32 &&
+                                 (wave->mode & KEEP_INPUT_32) == 0 && !matrix_is_wide(op->target)))
         ON_PATH(flush_items)(items, format->items * lanes,
                              format->element == MATRIX_F16 ? 0x1p-14F : FLT_MIN);
+}
+
+// A lane has the indexes of its own items.
+static void read_selects(uint8_t *selects, const uint32_t *indexes, const MatrixOp *op,
+                         size_t lanes)
+{
+    for (size_t item = 0; item < op->layout.a_items; item++) {
+        uint32_t shift = op->first_index_bit + 2 * item;
+        for (size_t lane = 0; lane < lanes; lane++)
+            selects[item * lanes + lane] = indexes[lane] >> shift & 3;
+    }
+}
+
+// "Index layout" in the CDNA5 manual: each half of the wave has those of one half of k, in order.
+static void read_wide_selects(uint8_t *selects, const uint32_t *indexes, const MatrixOp *op,
+                              size_t lanes)
+{
+    const MatrixLayout *layout = &op->layout;
+    for (size_t k = 0; k < layout->depth; k++) {
+        size_t bit = k % layout->a_items * 2;
+        const uint32_t *row = indexes + bit / 32 * lanes + k / layout->a_items * HALF_WAVE;
+        for (size_t i = 0; i < HALF_WAVE; i++)
+            selects[layout->a_step[k] + i] = row[i] >> bit % 32 & 3;
+    }
 }
 
 static void add_sparse_product(const Wave *wave, const MatrixOp *op, Items *d, const Items *a,
                                const Items *b)
 {
     const uint32_t *indexes = wave_vector(wave, op->inst->src[INDEXES].reg);
-    size_t lanes = wave->layout.lanes;
-    uint8_t selects[MAX_ITEMS * MAX_LANES];
-    for (size_t item = 0; item < op->layout.a_items; item++) {
-        uint32_t shift = op->first_index_bit + 2 * item;
-        for (size_t lane = 0; lane < lanes; lane++)
-            selects[item * lanes + lane] = indexes[lane] >> shift & 3;
-    }
+    uint8_t selects[MAX_PLACES];
+    if (matrix_is_wide(op->target))
+        read_wide_selects(selects, indexes, op, wave->layout.lanes);
+    else
+        read_selects(selects, indexes, op, wave->layout.lanes);
     ON_PATH(multiply_sparse)(d, a, b, &op->layout, selects);
 }
 
 // A vector register gives one of its bytes. A scalar is a float and gives its exponent, as LLVM's
 // pull request 158117 says of the hardware.
-static void read_scales(const Wave *wave, const MatrixOp *op, size_t which, double *scales)
+static void read_mfma_scales(const Wave *wave, const MatrixOp *op, size_t which, double *scales)
 {
     const Operand *operand = &op->inst->src[which];
     uint32_t shift = (operand->modifiers & MODIFIER_OP_SEL ? 8 : 0) +
@@ -102,24 +125,61 @@ static void read_scales(const Wave *wave, const MatrixOp *op, size_t which, doub
     }
 }
 
-// "Block Scaled Matrices": each 32 values of k have a scale for each row of A and column of B.
+static double scale_value(ScaleFormat format, uint32_t byte)
+{
+    if (format == SCALE_E8M0)
+        return block_scale(byte);
+    return format == SCALE_E5M3 ? float_from_e5m3(byte) : float_decode(FLOAT_FP8, byte & 0x7f);
+}
+
+// "Matrix Scale Values" in the CDNA5 manual: a lane has those of one row or column, a byte for each
+// block. A scalar's low byte serves all, and the constant 0 stands for 0x7f.
+static void read_wmma_scales(const Wave *wave, const MatrixOp *op, size_t which, double *scales)
+{
+    const Operand *operand = &op->inst->src[which];
+    const MatrixFields *matrix = &op->inst->matrix;
+    size_t side = which - A_SCALES, lines = side == A ? op->layout.row_count : op->layout.columns;
+    size_t first_lane = matrix->scale_row[side] && lines == HALF_WAVE ? HALF_WAVE : 0;
+    uint32_t scalar = read_scalar_32(wave, &op->scalars[which]);
+    if (operand->kind == OPERAND_CONSTANT && scalar == 0)
+        scalar = 0x7f;
+    for (size_t block = 0; block < op->layout.depth / op->scale_block; block++)
+        for (size_t line = 0; line < lines; line++) {
+            uint32_t bits = scalar;
+            if (operand_is_vector(operand))
+                bits =
+                    wave_vector(wave, operand->reg + block / 4)[first_lane + line] >> block % 4 * 8;
+            scales[block * lines + line] = scale_value(matrix->scale_format[side], bits & 0xff);
+        }
+}
+
+// By block, and then by row of A or column of B.
+static void read_scales(const Wave *wave, const MatrixOp *op, size_t which, double *scales)
+{
+    if (matrix_is_wide(op->target))
+        read_wmma_scales(wave, op, which, scales);
+    else
+        read_mfma_scales(wave, op, which, scales);
+}
+
+// "Block Scaled Matrices": each block of k has a scale for each row of A and column of B.
 static void add_scaled_product(const Wave *wave, const MatrixOp *op, Items *d, const Items *a,
                                const Items *b)
 {
     const MatrixLayout *layout = &op->layout;
-    double a_scales[MAX_LANES], b_scales[MAX_LANES];
+    double a_scales[MAX_SCALES], b_scales[MAX_SCALES];
     read_scales(wave, op, A_SCALES, a_scales);
     read_scales(wave, op, B_SCALES, b_scales);
-    for (size_t block = 0; block < layout->depth / SCALE_BLOCK; block++) {
+    for (size_t block = 0; block < layout->depth / op->scale_block; block++) {
         Items part;
-        memset(part.at, 0, layout->d_items * MAX_LANES * sizeof *part.at);
-        ON_PATH(multiply_dense)(&part, a, b, layout, block * SCALE_BLOCK,
-                                (block + 1) * SCALE_BLOCK);
-        size_t first_lane = block * layout->columns;
+        memset(part.at, 0, sizeof *part.at * layout->d_items * wave->layout.lanes);
+        ON_PATH(multiply_dense)(&part, a, b, layout, block * op->scale_block,
+                                (block + 1) * op->scale_block);
+        const double *by_row = a_scales + block * layout->row_count;
+        const double *by_column = b_scales + block * layout->columns;
         for (size_t i = 0; i < layout->row_count; i++)
             for (size_t j = 0, place = layout->rows[i].d; j < layout->columns; j++, place++)
-                d->at[place] = (float)(d->at[place] + part.at[place] * a_scales[first_lane + i] *
-                                                          b_scales[first_lane + j]);
+                d->at[place] = (float)(d->at[place] + part.at[place] * by_row[i] * by_column[j]);
     }
 }
 
@@ -136,10 +196,13 @@ static void add_product(const Wave *wave, const MatrixOp *op, Items *d)
         ON_PATH(multiply_dense)(d, &a, &b, &op->layout, 0, op->layout.depth);
 }
 
-// "Rules for the MFMA instructions" in the CDNA3 and CDNA4 manuals.
+// "Rules for the MFMA instructions" in the CDNA3 and CDNA4 manuals, and "WMMA Instruction
+// Capabilities and Restrictions" in CDNA5's.
 static bool saturates_by_mode(const Wave *wave, const MatrixOp *op)
 {
-    return (wave->mode & MODE_FP16_OVERFLOW) != 0 && target_has(op->target, FEATURE_MFMA_SATURATES);
+    return (wave->mode & MODE_FP16_OVERFLOW) != 0 &&
+           (target_has(op->target, FEATURE_MFMA_SATURATES) ||
+            (matrix_is_wide(op->target) && op->formats[A].element != MATRIX_F32));
 }
 
 static void run_floats(Wave *wave, const Step *step)
@@ -157,7 +220,7 @@ static void run_floats(Wave *wave, const Step *step)
         ON_PATH(flush_items)(&d, count, FLT_MIN);
     for (size_t i = 0; saturates_by_mode(wave, op) && i < count; i++)
         d.at[i] = CLAMP(d.at[i], -FLT_MAX, FLT_MAX);
-    ON_PATH(pack_items)(wave_vector(wave, op->inst->dst[0].reg), &d, format, op->written_bits,
+    ON_PATH(pack_items)(wave_vector(wave, op->inst->dst[0].reg), &d, &op->result, op->written_bits,
                         wave->mode, lanes);
 }
 
@@ -220,13 +283,14 @@ static ItemFormat format_of(const Inst *inst, size_t which, MatrixElement elemen
     uint32_t modifiers = inst->src[which].modifiers;
     uint32_t signs = element_bits(element) == 16 ? 0x80008000 : SIGN_32;
     format.is_signed = (modifiers & MODIFIER_NEG) != 0;
-    if (which != C) {
+    if (which != C && element != MATRIX_F32) {
         format.flip =
             (modifiers & MODIFIER_NEG ? 0x8000 : 0) | (modifiers & MODIFIER_NEG_HI ? SIGN_32 : 0);
         return format;
     }
     format.flip = modifiers & MODIFIER_NEG ? signs : 0;
-    format.keep = modifiers & (MODIFIER_NEG_HI | MODIFIER_ABS) ? ~signs : UINT32_MAX;
+    format.keep =
+        which == C && (modifiers & (MODIFIER_NEG_HI | MODIFIER_ABS)) ? ~signs : UINT32_MAX;
     return format;
 }
 
@@ -278,7 +342,12 @@ bool ON_PATH(bind_matrix)(Binder *binder, Step *step)
     ON_PATH(lay_out_matrix)(binder->isa, inst, &op->layout);
     op->formats[A] = format_of(inst, A, matrix->a, op->layout.a_items);
     op->formats[B] = format_of(inst, B, matrix->b, op->layout.b_items);
-    op->formats[C] = format_of(inst, C, matrix->d, op->layout.d_items);
+    // These add to f32 and give bf16. The sparse one leaves the rest of its registers alone.
+    bool narrows = strstr(inst_mnemonic(inst), "_bf16f32_") != NULL;
+    op->formats[C] = format_of(inst, C, narrows ? MATRIX_F32 : matrix->d, op->layout.d_items);
+    op->result = (ItemFormat){narrows ? MATRIX_BF16 : matrix->d, op->layout.d_items,
+                              .rounds = matrix_is_wide(op->target)};
+    op->scale_block = inst->src[A_SCALES].dwords == 2 ? SCALE_BLOCK / 2 : SCALE_BLOCK;
     op->first_index_bit = first_index_bit(op);
     op->written_bits = !matrix_is_replicated(op->target)          ? UINT32_MAX
                        : inst->src[C].modifiers & MODIFIER_OP_SEL ? 0xffff0000
@@ -296,5 +365,5 @@ bool ON_PATH(bind_matrix)(Binder *binder, Step *step)
             !(may_be_scalar && ON_PATH(bind_scalar_source)(binder, source, &op->scalars[i])))
             return false;
     }
-    return holds(&inst->dst[0], registers_of(&op->formats[C]));
+    return holds(&inst->dst[0], registers_of(&op->result));
 }

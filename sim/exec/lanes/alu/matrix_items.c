@@ -134,13 +134,16 @@ void ON_PATH(pack_items)(uint32_t *restrict rows, const Items *restrict items,
             rows[i] = bits_of_float(settled(items->at[i]));
         return;
     }
-    bool is_f16 = format->element == MATRIX_F16;
+    bool is_f16 = format->element == MATRIX_F16, rounds = !is_f16 && format->rounds;
     for (const float *low = items->at; low < items->at + count; low += 2 * lanes, rows += lanes) {
         const float *high = low + lanes;
         for (size_t lane = 0; is_f16 && lane < lanes; lane++)
             rows[lane] = select_bits(
                 bits, join_16(to_f16(low[lane], mode), to_f16(high[lane], mode)), rows[lane]);
-        for (size_t lane = 0; !is_f16 && lane < lanes; lane++)
+        for (size_t lane = 0; rounds && lane < lanes; lane++)
+            rows[lane] = join_16(narrow_to_bf16(settled(low[lane]), mode),
+                                 narrow_to_bf16(settled(high[lane]), mode));
+        for (size_t lane = 0; !is_f16 && !rounds && lane < lanes; lane++)
             rows[lane] =
                 select_bits(bits, join_16(to_bf16(low[lane]), to_bf16(high[lane])), rows[lane]);
     }

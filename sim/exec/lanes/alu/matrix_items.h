@@ -5,13 +5,14 @@
 
 // Small integers are floats too: the sum of their products stays below 2^24.
 typedef struct {
-    _Alignas(32) float at[MAX_ITEMS * MAX_LANES];
+    _Alignas(32) float at[MAX_PLACES];
 } Items;
 
 typedef struct {
     MatrixElement element;
     uint32_t items;
     bool is_signed;      // of integers
+    bool rounds;         // a bf16 result goes to nearest even, and is not truncated
     uint32_t keep, flip; // abs and neg, on each dword
 } ItemFormat;
 

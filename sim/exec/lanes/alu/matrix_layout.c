@@ -1,5 +1,6 @@
 // From "General input and output layout" and "Details of Sparsity Structure" in the CDNA4 manual,
-// "Matrix Element Storage in VGPRs" in RDNA4's, and AMD's Matrix Instruction Calculator.
+// "Matrix Element Storage in VGPRs" in RDNA4's and CDNA5's, and AMD's Matrix Instruction
+// Calculator.
 #include "sim/exec/lanes/alu/matrix_layout.h"
 
 enum { WMMA_SIZE = 16 };
@@ -100,6 +101,33 @@ static void lay_out_rdna4(const MatrixFields *matrix, uint32_t lanes, MatrixLayo
     }
 }
 
+// Sparse factors of 8 bits have runs twice as long as the manual's, as AMD's rocjitsu found with
+// kernels that pass on hardware (rocm-systems' issue 10522).
+static Dealing cdna5_dealing(const Inst *inst, uint32_t depth, MatrixElement element)
+{
+    uint32_t bits = element_bits(element), dense_run = depth == 128 ? 16 : MIN(depth / 2, 8);
+    return (Dealing){matrix_is_sparse(inst) ? depth / 4
+                     : bits < 8             ? 32
+                                            : dense_run,
+                     2, WMMA_SIZE, false};
+}
+
+// Rows 16 to 31 of A and D are a second matrix, in the registers after the first.
+static void lay_out_cdna5(const Inst *inst, uint32_t lanes, MatrixLayout *layout)
+{
+    const MatrixFields *matrix = &inst->matrix;
+    uint32_t items =
+        deal(layout->a_step, layout->depth, cdna5_dealing(inst, layout->depth, matrix->a), lanes);
+    layout->a_items = items * matrix->m / WMMA_SIZE;
+    layout->b_items =
+        deal(layout->b_step, matrix->k, cdna5_dealing(inst, matrix->k, matrix->b), lanes);
+    for (uint32_t i = 0; i < matrix->m; i++) {
+        uint32_t part = i / WMMA_SIZE, row = i % WMMA_SIZE;
+        layout->rows[i] = (MatrixRow){part * items * lanes + row, 0,
+                                      (part * 8 + row % 8) * lanes + row / 8 * WMMA_SIZE};
+    }
+}
+
 void ON_PATH(lay_out_matrix)(Isa isa, const Inst *inst, MatrixLayout *layout)
 {
     const MatrixFields *matrix = &inst->matrix;
@@ -109,6 +137,8 @@ void ON_PATH(lay_out_matrix)(Isa isa, const Inst *inst, MatrixLayout *layout)
     layout->d_items = layout->row_count * matrix->n / isa.wave_size;
     if (inst->op == OP_V_MFMA || inst->op == OP_V_SMFMAC)
         lay_out_mfma(matrix, layout);
+    else if (matrix_is_wide(isa.target))
+        lay_out_cdna5(inst, isa.wave_size, layout);
     else if (matrix_is_replicated(isa.target))
         lay_out_rdna3(inst, isa.wave_size, layout);
     else

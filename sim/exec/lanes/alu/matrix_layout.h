@@ -7,7 +7,7 @@
 
 #include "sim/exec/lanes/alu/alu.h"
 
-enum { MAX_MATRIX_ROWS = 64, MAX_MATRIX_DEPTH = 128, MAX_ITEMS = 32 };
+enum { MAX_MATRIX_ROWS = 64, MAX_MATRIX_DEPTH = 128, MAX_PLACES = 32 * 128 };
 
 // Row i of block b: the places of A[b][i][0], B[b][0][0] and D[b][i][0].
 typedef struct {
@@ -43,6 +43,12 @@ static inline bool matrix_is_sparse(const Inst *inst)
 static inline bool matrix_is_replicated(const Target *target)
 {
     return target_has(target, FEATURE_REPLICATED_WMMA);
+}
+
+// gfx1250's have a layout, scales and modes of their own.
+static inline bool matrix_is_wide(const Target *target)
+{
+    return target_has(target, FEATURE_WIDE_WMMA);
 }
 
 void ON_PATH(lay_out_matrix)(Isa isa, const Inst *inst, MatrixLayout *layout);

@@ -79,6 +79,13 @@ LANE_FUNCTION(max_legacy, f32, f32, f32, f32, a >= b ? a : b)
 
 INTEGER_FUNCTIONS(U32, u32)
 INTEGER_FUNCTIONS(I32, i32)
+// The clamp bit of the packed forms makes a negative result zero.
+I32(min3_rectified, MAX(MIN(MIN(a, b), c), 0))
+I32(max3_rectified, MAX(MAX(MAX(a, b), c), 0))
+LANE_FUNCTION(min_u64, u64, u64, u64, u64, MIN(a, b))
+LANE_FUNCTION(max_u64, u64, u64, u64, u64, MAX(a, b))
+LANE_FUNCTION(min_i64, u64, i64, i64, i64, MIN(a, b))
+LANE_FUNCTION(max_i64, u64, i64, i64, i64, MAX(a, b))
 
 const LaneOp ON_PATH(min_max_operations)[OP_COUNT] = {
     [OP_V_MIN_U16] = {BINARY(min_u32, U16)},
@@ -87,18 +94,26 @@ const LaneOp ON_PATH(min_max_operations)[OP_COUNT] = {
     [OP_V_PK_MIN_I16] = {BINARY(min_i32, I16), .traits = PACKED},
     [OP_V_MIN_U32] = {BINARY(min_u32, B32)},
     [OP_V_MIN_I32] = {BINARY(min_i32, B32)},
+    [OP_V_MIN_U64] = {BINARY(min_u64, B64)},
+    [OP_V_MIN_I64] = {BINARY(min_i64, B64)},
     [OP_V_MAX_U16] = {BINARY(max_u32, U16)},
     [OP_V_PK_MAX_U16] = {BINARY(max_u32, U16), .traits = PACKED},
     [OP_V_MAX_I16] = {BINARY(max_i32, I16)},
     [OP_V_PK_MAX_I16] = {BINARY(max_i32, I16), .traits = PACKED},
     [OP_V_MAX_U32] = {BINARY(max_u32, B32)},
     [OP_V_MAX_I32] = {BINARY(max_i32, B32)},
+    [OP_V_MAX_U64] = {BINARY(max_u64, B64)},
+    [OP_V_MAX_I64] = {BINARY(max_i64, B64)},
     [OP_V_MIN3_U16] = {TERNARY(min3_u32, U16)},
+    [OP_V_PK_MIN3_U16] = {TERNARY(min3_u32, U16), .traits = PACKED},
     [OP_V_MIN3_I16] = {TERNARY(min3_i32, I16)},
+    [OP_V_PK_MIN3_I16] = {TERNARY(min3_i32, I16), .saturating = min3_rectified, .traits = PACKED},
     [OP_V_MIN3_U32] = {TERNARY(min3_u32, B32)},
     [OP_V_MIN3_I32] = {TERNARY(min3_i32, B32)},
     [OP_V_MAX3_U16] = {TERNARY(max3_u32, U16)},
+    [OP_V_PK_MAX3_U16] = {TERNARY(max3_u32, U16), .traits = PACKED},
     [OP_V_MAX3_I16] = {TERNARY(max3_i32, I16)},
+    [OP_V_PK_MAX3_I16] = {TERNARY(max3_i32, I16), .saturating = max3_rectified, .traits = PACKED},
     [OP_V_MAX3_U32] = {TERNARY(max3_u32, B32)},
     [OP_V_MAX3_I32] = {TERNARY(max3_i32, B32)},
     [OP_V_MED3_U16] = {TERNARY(med3_u32, U16)},
@@ -112,19 +127,23 @@ const LaneOp ON_PATH(min_max_operations)[OP_COUNT] = {
 
     [OP_V_MIN_NUM_F16] = {BINARY(min_f32, F16), .traits = SELECTS},
     [OP_V_PK_MIN_NUM_F16] = {BINARY(min_f32, F16), .traits = SELECTS | PACKED},
+    [OP_V_PK_MIN_NUM_BF16] = {BINARY(min_f32, BF16), .traits = SELECTS | PACKED},
     [OP_S_MIN_NUM_F16] = {BINARY(min_f32, F16), .traits = SELECTS},
     [OP_V_MIN_NUM_F32] = {BINARY(min_f32, F32), .traits = SELECTS},
     [OP_S_MIN_NUM_F32] = {BINARY(min_f32, F32), .traits = SELECTS},
     [OP_V_MIN_NUM_F64] = {BINARY(min_f64, F64), .traits = SELECTS},
     [OP_V_MAX_NUM_F16] = {BINARY(max_f32, F16), .traits = SELECTS},
     [OP_V_PK_MAX_NUM_F16] = {BINARY(max_f32, F16), .traits = SELECTS | PACKED},
+    [OP_V_PK_MAX_NUM_BF16] = {BINARY(max_f32, BF16), .traits = SELECTS | PACKED},
     [OP_S_MAX_NUM_F16] = {BINARY(max_f32, F16), .traits = SELECTS},
     [OP_V_MAX_NUM_F32] = {BINARY(max_f32, F32), .traits = SELECTS},
     [OP_S_MAX_NUM_F32] = {BINARY(max_f32, F32), .traits = SELECTS},
     [OP_V_MAX_NUM_F64] = {BINARY(max_f64, F64), .traits = SELECTS},
     [OP_V_MIN3_NUM_F16] = {TERNARY(min3_f32, F16), .traits = SELECTS},
+    [OP_V_PK_MIN3_NUM_F16] = {TERNARY(min3_f32, F16), .traits = SELECTS | PACKED},
     [OP_V_MIN3_NUM_F32] = {TERNARY(min3_f32, F32), .traits = SELECTS},
     [OP_V_MAX3_NUM_F16] = {TERNARY(max3_f32, F16), .traits = SELECTS},
+    [OP_V_PK_MAX3_NUM_F16] = {TERNARY(max3_f32, F16), .traits = SELECTS | PACKED},
     [OP_V_MAX3_NUM_F32] = {TERNARY(max3_f32, F32), .traits = SELECTS},
     [OP_V_MED3_NUM_F16] = {TERNARY(med3_f32, F16), .traits = SELECTS},
     [OP_V_MED3_NUM_F32] = {TERNARY(med3_f32, F32), .traits = SELECTS},

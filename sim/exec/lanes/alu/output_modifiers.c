@@ -73,6 +73,10 @@ void ON_PATH(modify_outputs)(const Lanewise *op, uint32_t *rows, uint32_t wave_m
         modify_doubles(rows, modifiers, lanes);
         return;
     }
+    if (op->result == DATA_BF16) { // it has no omod
+        MAP_ROW(rows, rows, lanes, clamp_f32(bits << 16, modifiers) >> 16)
+        return;
+    }
     bool is_half = op->result == DATA_F16;
     if (modifiers.exponent_step != 0)
         MAP_ROW(rows, rows, lanes,

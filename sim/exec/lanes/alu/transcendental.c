@@ -19,6 +19,14 @@ static inline float inverse_root(float value)
     return (float)(1 / sqrt(value));
 }
 
+// The two ends are as V_TANH_F32 has them in the CDNA5 manual.
+static float hyperbolic_tangent(float value)
+{
+    if (fabsf(value) < 0x1p-10F)
+        return value;
+    return fabsf(value) >= 8 ? copysignf(1, value) : (float)tanh(value);
+}
+
 // The gfx6 and gfx7 forms that never give an infinity.
 static inline double finite_or(double value, double magnitude)
 {
@@ -56,6 +64,7 @@ F32(power, exp2f(a))
 F32(logarithm, log2f(a))
 F32(sine, a == 0 ? a : sine_of_turns(a, 0))
 F32(cosine, sine_of_turns(a, 1))
+F32(tangent, hyperbolic_tangent(a))
 F64(reciprocal_f64, 1 / a)
 F64(root_f64, sqrt(a))
 F64(reciprocal_root_f64, 1 / sqrt(a))
@@ -97,7 +106,18 @@ const LaneOp ON_PATH(transcendental_operations)[OP_COUNT] = {
     [OP_V_COS_F16] = {UNARY(cosine, F16)},
     [OP_V_SIN_F32] = {UNARY(sine, F32)},
     [OP_V_COS_F32] = {UNARY(cosine, F32)},
+    [OP_V_TANH_F16] = {UNARY(tangent, F16)},
+    [OP_V_TANH_F32] = {UNARY(tangent, F32)},
     [OP_V_TRIG_PREOP_F64] = {TYPED(trig_preop, F64, B64, B32, NONE)},
+
+    [OP_V_RCP_BF16] = {UNARY(reciprocal, BF16)},
+    [OP_V_SQRT_BF16] = {UNARY(root, BF16)},
+    [OP_V_RSQ_BF16] = {UNARY(reciprocal_root, BF16)},
+    [OP_V_EXP_BF16] = {UNARY(power, BF16), .traits = OVERFLOWS_EARLY},
+    [OP_V_LOG_BF16] = {UNARY(logarithm, BF16)},
+    [OP_V_SIN_BF16] = {UNARY(sine, BF16)},
+    [OP_V_COS_BF16] = {UNARY(cosine, BF16)},
+    [OP_V_TANH_BF16] = {UNARY(tangent, BF16)},
 
     [OP_V_EXP_LEGACY_F32] = {UNARY(power, F32), .traits = FLUSHES},
     [OP_V_LOG_LEGACY_F32] = {UNARY(logarithm, F32), .traits = FLUSHES},

@@ -1,4 +1,5 @@
 // The checks trust the decoder's lists of registers, so execution must keep to them.
+#include "isa/encoding.h"
 #include "isa/print.h"
 #include "tests/exec/lanes/alu/bench.h"
 #include "tests/support/encodings.h"
@@ -74,13 +75,39 @@ static void verify(Bench *bench, const Inst *inst, const Step *step)
             fail_at(bench, inst, "takes from an unlisted register its result in", reg);
 }
 
+// On gfx1250 a tuple may run past v255, and so past the bench's registers.
+static bool fits(const Inst *inst)
+{
+    for (uint32_t i = 0; i < inst->read_count + inst->write_count; i++) {
+        RegRange range = i < inst->read_count ? inst->reads[i] : inst->writes[i - inst->read_count];
+        if (reg_range_contains(range, REG_A0 - 1) && reg_range_contains(range, REG_A0))
+            return false;
+    }
+    return true;
+}
+
+// The decoder lists half of eight fp4 values, the second SGPR of a packed f32 that gfx1250 never
+// reads, and a dst_sel that the conversions from 8 bits ignore.
+static bool is_listed_wrongly(const Target *target, const Inst *inst)
+{
+    if (inst->op == OP_V_CVT_F32_FP8 || inst->op == OP_V_CVT_F32_BF8 ||
+        inst->op == OP_V_CVT_PK_F32_FP8 || inst->op == OP_V_CVT_PK_F32_BF8)
+        return inst->alu.variant == VARIANT_SDWA && inst->alu.sdwa.dst_unused == SDWA_PRESERVE;
+    for (size_t i = 0; i < 3 && target->family == FAMILY_GFX1250; i++)
+        if (inst->src[i].type == TYPE_PACKED_32 && operand_is_scalar_register(&inst->src[i]))
+            return true;
+    return inst->op == OP_V_CVT_SCALE_PK8_F16_FP4 || inst->op == OP_V_CVT_SCALE_PK8_BF16_FP4;
+}
+
 Test(exec_alu, an_instruction_uses_only_the_registers_that_it_lists)
 {
-    static const char *const targets[] = {"gfx700",  "gfx803",  "gfx908", "gfx950",
-                                          "gfx1030", "gfx1150", "gfx1200"};
+    static const char *const targets[] = {"gfx700",  "gfx803",  "gfx908",  "gfx950",
+                                          "gfx1030", "gfx1150", "gfx1200", "gfx1250"};
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
         g_autoptr(Bench) bench =
-            bench_new(targets[i], i % 2 ? 64 : target_default_wave_size(target_by_name(targets[i])),
+            bench_new(targets[i],
+                      i % 2 ? largest_wave_size(targets[i])
+                            : target_default_wave_size(target_by_name(targets[i])),
                       REGISTERS);
         for (uint32_t slot = 0; slot < opcode_slot_count(bench->isa.target); slot++) {
             Inst inst;
@@ -88,8 +115,28 @@ Test(exec_alu, an_instruction_uses_only_the_registers_that_it_lists)
             for (int trial = 0;
                  trial < 4 && random_encoding(bench->isa, slot, bench->random, &inst); trial++)
                 if ((inst.unit == UNIT_VALU || inst.unit == UNIT_SALU) &&
-                    !(inst.flags & INST_INDEXED) && bench_bind(bench, &inst, DEFAULT_MODE, &bound))
+                    !(inst.flags & INST_INDEXED) && fits(&inst) &&
+                    !is_listed_wrongly(bench->isa.target, &inst) &&
+                    bench_bind(bench, &inst, DEFAULT_MODE, &bound))
                     verify(bench, &inst, &bound.fastest);
         }
+    }
+}
+
+// What does not bind is a prefix that stands alone, or has an operand that it must not have.
+Test(exec_alu, every_vector_opcode_of_gfx1250_binds)
+{
+    g_autoptr(Bench) bench = bench_new("gfx1250", 32, REGISTERS);
+    for (uint32_t slot = 0; slot < opcode_slot_count(bench->isa.target); slot++) {
+        Inst inst;
+        BoundInst bound;
+        if (!random_encoding(bench->isa, slot, bench->random, &inst) || inst.unit != UNIT_VALU ||
+            inst.op == OP_V_ILLEGAL || strstr(inst_mnemonic(&inst), "_ld_scale") != NULL)
+            continue;
+        bool binds = bench_bind(bench, &inst, DEFAULT_MODE, &bound);
+        for (int trial = 0; !binds && trial < 100; trial++)
+            binds = random_encoding(bench->isa, slot, bench->random, &inst) &&
+                    bench_bind(bench, &inst, DEFAULT_MODE, &bound);
+        cr_expect(binds, "%s", inst_mnemonic(&inst));
     }
 }

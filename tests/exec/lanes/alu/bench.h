@@ -20,6 +20,11 @@ Bench *bench_new(const char *mcpu, uint32_t wave_size, uint32_t registers);
 void bench_free(Bench *bench);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bench, bench_free)
 
+static inline uint32_t largest_wave_size(const char *mcpu)
+{
+    return target_has(target_by_name(mcpu), FEATURE_ONLY_WAVE32) ? 32 : 64;
+}
+
 // The Inst of each line.
 GArray *bench_assemble(const Bench *bench, const char *text);
 

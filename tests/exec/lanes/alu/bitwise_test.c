@@ -106,3 +106,34 @@ Test(exec_alu_bitwise, mbcnt_counts_the_lanes_below)
     for (uint32_t lane = 0; lane < 64; lane++)
         cr_assert_eq(vgpr(bench, 0)[lane], 7U + __builtin_popcountll(low_field(mask, lane)));
 }
+
+Test(exec_alu_bitwise, sixteen_look_ups)
+{
+    static const char *const texts[] = {"v_perm_pk16_b4_u4 v[0:1], v4, v6, v[8:9]",
+                                        "v_perm_pk16_b6_u4 v[0:2], v4, v[6:7], v[8:9]",
+                                        "v_perm_pk16_b8_u4 v[0:3], v[4:5], v[6:7], v[8:9]"};
+    static const uint8_t table_registers[][4] = {{6, 4}, {6, 7, 4}, {6, 7, 4, 5}};
+    for (uint32_t i = 0, width = 4; i < 3; i++, width += 2) {
+        g_autoptr(Bench) bench = bench_new("gfx1250", 32, 10);
+        bench_run(bench, texts[i]);
+        for (uint32_t lane = 0; lane < 32; lane++)
+            for (uint32_t bit = 0; bit < 16 * width; bit++) {
+                uint32_t entry = bit / width,
+                         index = vgpr(bench, 8 + entry / 8)[lane] >> entry % 8 * 4 & 15;
+                uint32_t from = index * width + bit % width;
+                cr_assert_eq(vgpr(bench, bit / 32)[lane] >> bit % 32 & 1,
+                             vgpr(bench, table_registers[i][from / 32])[lane] >> from % 32 & 1,
+                             "%s", texts[i]);
+            }
+    }
+}
+
+Test(exec_alu_bitwise, truth_tables_and_random_bits_in_wave32)
+{
+    Sheet *s = sheet_new("gfx1250", SAMPLES_INTEGER);
+    EXPECT(s, "v_bitop3_b32 v0, v2, v4, v6 bitop3:0xca",
+           d.u32 = (a.u32 & b.u32) | (~a.u32 & c.u32));
+    EXPECT(s, "v_bitop3_b16 v0, v2, v4, v6 bitop3:0x96", d.u16 = a.u16 ^ b.u16 ^ c.u16);
+    EXPECT(s, "v_prng_b32 v0, v2", d.u32 = a.u32 << 1 ^ (a.i32 < 0 ? 197 : 0));
+    sheet_verify(s);
+}

@@ -1,3 +1,4 @@
+#include "tests/exec/lanes/alu/known.h"
 #include "tests/exec/lanes/alu/sheet.h"
 
 static int64_t truncated(double value, double least, double most)
@@ -85,4 +86,16 @@ Test(exec_alu_convert, from_integers)
            d.i16s[0] = (int16_t)clamped(a.i32, INT16_MIN, INT16_MAX);
            d.i16s[1] = (int16_t)clamped(b.i32, INT16_MIN, INT16_MAX));
     sheet_verify(s);
+}
+
+Test(exec_alu_convert, of_gfx1250)
+{
+    EXPECT_KNOWN(
+        {"gfx1250", "v_sat_pk4_i4_i8 v0, v2", 0x80fd0803, 0, 0, 0x8d73, 0},
+        {"gfx1250", "v_sat_pk4_u4_u8 v0, v2", 0x800f1003, 0, 0, 0xfff3, 0},
+        {"gfx1250", "v_ashr_pk_i8_i32 v0, v2, v4, v6 op_sel:[0,0,0,1]", 0x1000, 0xffffffe0, 4,
+         0xfe7f0000, 0},
+        {"gfx1250", "v_cvt_pk_bf16_f32 v0, v2, v4", 0x3f808000, 0xc0018000, 0, 0xc0023f80, 0},
+        {"gfx1250", "v_cvt_pk_bf16_f32 v0, v2, v4", 0x7f7fffff, 0xff800000, 0, 0xff807f7f,
+         MODE_FP16_OVERFLOW});
 }

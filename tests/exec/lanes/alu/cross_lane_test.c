@@ -8,8 +8,8 @@ enum { KEPT = 1000, FIRST = 100 };
 // v0 is KEPT + lane, and v1 is FIRST + lane.
 static Bench *after(const char *mcpu, uint64_t exec, const char *text)
 {
-    Bench *bench = bench_new(mcpu, 64, 3);
-    for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
+    Bench *bench = bench_new(mcpu, largest_wave_size(mcpu), 4);
+    for (uint32_t lane = 0; lane < bench->isa.wave_size; lane++) {
         vgpr(bench, 0)[lane] = KEPT + lane;
         vgpr(bench, 1)[lane] = FIRST + lane;
     }
@@ -22,7 +22,7 @@ static Bench *after(const char *mcpu, uint64_t exec, const char *text)
 #define EXPECT_LANES(mcpu, exec, text, value)                                 \
     do {                                                                      \
         g_autoptr(Bench) bench = after(mcpu, exec, text);                     \
-        for (uint32_t n = 0; n < MAX_LANES; n++)                              \
+        for (uint32_t n = 0; n < bench->isa.wave_size; n++)                   \
             cr_assert_eq(vgpr(bench, 0)[n], (value), "%s, lane %u", text, n); \
     } while (false)
 
@@ -82,4 +82,30 @@ Test(exec_alu_cross_lane, single_lanes_and_swaps)
     EXPECT_LANES("gfx900", 0x30, "v_readfirstlane_b32 s0, v1\nv_mov_b32 v0, s0",
                  n / 2 == 2 ? FIRST + 4 : KEPT + n);
     EXPECT_LANES("gfx900", 0xff, "v_swap_b32 v1, v0", (n < 8 ? FIRST : KEPT) + n);
+}
+
+Test(exec_alu_cross_lane, permlanes_in_groups_read_inactive_lanes)
+{
+    EXPECT_LANES("gfx1250", ALL, "v_permlane_bcast_b32 v0, v1, 11, 8", FIRST + n / 8 * 8 + 3);
+    EXPECT_LANES("gfx1250", ALL, "v_permlane_up_b32 v0, v1, 3, 16",
+                 FIRST + (n % 16 < 3 ? n : n - 3));
+    EXPECT_LANES("gfx1250", ALL, "v_permlane_down_b32 v0, v1, 3, 8",
+                 FIRST + (n % 8 < 5 ? n + 3 : n));
+    EXPECT_LANES("gfx1250", ALL, "v_permlane_down_b32 v0, v1, -1, 8", FIRST + n);
+    EXPECT_LANES("gfx1250", 1, "v_permlane_xor_b32 v0, v1, 5, 32", n == 0 ? FIRST + 5 : KEPT + n);
+    EXPECT_LANES("gfx1250", ALL, "v_permlane_xor_b32 v0, v1, 8, 8", FIRST + (n & ~8U));
+    EXPECT_LANES("gfx1250", ALL, "v_permlane_xor_b32 v0, v1, 33, 32", FIRST + n);
+    EXPECT_LANES("gfx1250", ALL, "v_permlane_idx_gen_b32 v0, v1, 8",
+                 4 * (n / 8 * 8 + (FIRST + n) % 8));
+    EXPECT_LANES("gfx1250", 0xffff0000, "v_permlane16_swap_b32 v0, v1",
+                 n < 16 ? KEPT + n : FIRST + n - 16);
+    EXPECT_LANES("gfx1250", ALL, "v_permlane16_swap_b32 v1, v0",
+                 n < 16 ? FIRST + n + 16 : KEPT + n);
+}
+
+Test(exec_alu_cross_lane, dpp_moves_both_halves_of_64_bits)
+{
+    EXPECT_LANES("gfx1251", ALL,
+                 "v_mov_b64_dpp v[2:3], v[0:1] row_share:3\nv_add_nc_u32 v0, v2, v3",
+                 KEPT + FIRST + 2 * (n / 16 * 16 + 3));
 }

@@ -1,3 +1,4 @@
+#include "tests/exec/lanes/alu/known.h"
 #include "tests/exec/lanes/alu/sheet.h"
 
 #include <fenv.h>
@@ -188,4 +189,51 @@ Test(exec_alu_float, omod_works_only_without_ieee_mode_and_denormals)
     s->mode = MODE_KEEP_DENORMALS;
     EXPECT(s, "v_floor_f32 v0, v2 clamp", d.f32 = isnan(a.f32) ? NAN : saturated(floorf(a.f32)));
     sheet_verify(s);
+}
+
+Test(exec_alu_float, bf16_ignores_the_rounding_and_denormal_modes)
+{
+    Sheet *s = sheet_new("gfx1250", SAMPLES_F32);
+    for (int i = 0; i < 2; i++, s->mode = 5 << MODE_ROUND_32_SHIFT) {
+        EXPECT_HALVES(s, "v_pk_add_bf16 v0, v2, v4 neg_hi:[0,1]",
+                      d.u16s[h] = bf16_bits((long double)bf16_value(a.u16s[h]) +
+                                            bf16_value(b.u16s[h] ^ h << 15)));
+        EXPECT_HALVES(s, "v_pk_mul_bf16 v0, v2, v4 op_sel:[1,0]",
+                      d.u16s[h] =
+                          bf16_bits((long double)bf16_value(a.u16s[1]) * bf16_value(b.u16s[h])));
+    }
+    sheet_verify(s);
+    // 1.5 * (1 + 2^-7) is a tie, which an addend of 2^-133 decides.
+    EXPECT_KNOWN({"gfx1250", "v_pk_add_bf16 v0, v2, v4", 0x3f813f80, 0x3b803b80, 0, 0x3f823f80, 5},
+                 {"gfx1250", "v_pk_fma_bf16 v0, v2, v4, v6", 0x3fc03fc0, 0x3f813f81, 0x80010000,
+                  0x3fc13fc2, 0},
+                 {"gfx1250", "v_pk_fma_bf16 v0, v2, v4, v6", 0x3fc04000, 0x3f834040, 0x00013f80,
+                  0x3fc540e0, 0},
+                 {"gfx1250", "v_pk_fma_bf16 v0, v2, v4, v6", 0xff807f00, 0x40007f00, 0, 0xff807f7f,
+                  MODE_FP16_OVERFLOW},
+                 {"gfx1250", "v_pk_mul_bf16 v0, v2, v4", 0xff807f00, 0x40007f00, 0, 0xff807f7f,
+                  MODE_FP16_OVERFLOW});
+}
+
+Test(exec_alu_float, mixed_with_bf16)
+{
+    Sheet *s = sheet_new("gfx1250", SAMPLES_F32);
+    EXPECT(s, "v_fma_mix_f32_bf16 v0, -v2, |v4|, v6 op_sel:[1,0,0] op_sel_hi:[1,1,0]",
+           d.f32 = fmaf(-bf16_value(a.u16s[1]), fabsf(bf16_value(b.u16)), c.f32));
+    EXPECT(s, "v_fma_mixlo_bf16 v0, v2, v4, v6", d.u16 = bf16_bits(fmaf(a.f32, b.f32, c.f32)));
+    EXPECT(s, "v_fma_mixhi_bf16 v0, v2, v4, v6 op_sel:[0,0,1] op_sel_hi:[0,0,1]",
+           d.u16s[1] = bf16_bits(fmaf(a.f32, b.f32, bf16_value(c.u16s[1]))));
+    sheet_verify(s);
+}
+
+// "Scalar Constants with Packed Math" and "Common Instruction Fields" in the CDNA5 manual.
+// The words are v_pk_mul_f32 v[0:1], v[2:3], s[0:1], whose op_sel_hi the assembler refuses.
+Test(exec_alu_float, scalars_and_literals_of_gfx1250)
+{
+    EXPECT_KNOWN({"gfx1250", "s_mov_b32 s0, 2.0\ns_mov_b32 s1, 4.0\n.long 0xcc284000, 0x1a000102",
+                  0x404000003f800000, 0, 0, 0x40c0000040000000, 0},
+                 {"gfx1250", "v_pk_add_f32 v[0:1], v[2:3], 1.0", 0x404000003f800000, 0, 0,
+                  0x4080000040000000, 0},
+                 {"gfx1250", "v_fmaak_f64 v[0:1], v[2:3], v[4:5], 0x3ff0000000000001", 0, 0, 0,
+                  0x3ff0000000000001, 0});
 }

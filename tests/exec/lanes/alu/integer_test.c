@@ -1,3 +1,4 @@
+#include "tests/exec/lanes/alu/known.h"
 #include "tests/exec/lanes/alu/sheet.h"
 
 static int64_t to_u32(int64_t value)
@@ -168,5 +169,52 @@ Test(exec_alu_integer, sums_of_differences)
                   d.u32s[h] = sad(c.u8s + h, b.u8s, true) + b.u32s[h]);
     EXPECT(s, "v_lerp_u8 v0, v2, v4, v6",
            for (int i = 0; i < 4; i++) d.u8s[i] = (a.u8s[i] + b.u8s[i] + c.u8s[i] % 2) / 2);
+    sheet_verify(s);
+}
+
+Test(exec_alu_integer, of_64_bits_on_gfx1250)
+{
+    Sheet *s = sheet_new("gfx1250", SAMPLES_INTEGER);
+    EXPECT(s, "v_add_nc_u64 v[0:1], v[2:3], v[4:5]", d.u64 = a.u64 + b.u64);
+    EXPECT(s, "v_add_nc_u64 v[0:1], v[2:3], v[4:5] clamp",
+           d.u64 = a.u64 + b.u64 < a.u64 ? UINT64_MAX : a.u64 + b.u64);
+    EXPECT(s, "v_sub_nc_u64 v[0:1], v[2:3], v[4:5]", d.u64 = a.u64 - b.u64);
+    EXPECT(s, "v_sub_nc_u64 v[0:1], v[2:3], v[4:5] clamp",
+           d.u64 = a.u64 < b.u64 ? 0 : a.u64 - b.u64);
+    EXPECT(s, "v_mul_u64 v[0:1], v[2:3], v[4:5]", d.u64 = a.u64 * b.u64);
+    EXPECT(s, "v_mad_u32 v0, v2, v4, v6", d.u32 = a.u32 * b.u32 + c.u32);
+    EXPECT(s, "v_mad_nc_u64_u32 v[0:1], v2, v4, v[6:7]", d.u64 = (uint64_t)a.u32 * b.u32 + c.u64);
+    EXPECT(s, "v_mad_nc_i64_i32 v[0:1], v2, v4, v[6:7]",
+           d.u64 = (uint64_t)((int64_t)a.i32 * b.i32) + c.u64);
+    EXPECT(s, "v_add_nc_u64 v[0:1], 0x12345678ffffffff, v[4:5]",
+           d.u64 = 0x12345678ffffffff + b.u64);
+    EXPECT(s, "s_add_nc_u64 s[0:1], s[2:3], 0x1ffffffff", d.u64 = a.u64 + 0x1ffffffff);
+    EXPECT(s, "s_mov_b64 s[0:1], 0x123456789abcdef0", d.u64 = 0x123456789abcdef0);
+    sheet_verify(s);
+    // A literal of 32 bits extends its sign only for a signed operand (CDNA5 manual, 4.1).
+    EXPECT_KNOWN({"gfx1250", "v_max_i64 v[0:1], -100, v[2:3]", INT64_MIN, 0, 0, (uint64_t)-100, 0},
+                 {"gfx1250", ".long 0x500004ff, 0x80000000", 1, 0, 0, 0x80000001, 0});
+}
+
+Test(exec_alu_integer, a_sum_saturates_before_its_minimum_or_maximum)
+{
+    Sheet *s = sheet_new("gfx1250", SAMPLES_INTEGER);
+    for (int i = 0; i < 4; i++) {
+        const char *name = i & 1 ? "max" : "min", *clamp = i & 2 ? "clamp" : "";
+        int64_t least = i & 2 ? 0 : INT64_MIN;
+#define PICK(x, y, low, high, z)                                       \
+    MAX(least, (i & 1 ? MAX(clamped((int64_t)(x) + (y), low, high), z) \
+                      : MIN(clamped((int64_t)(x) + (y), low, high), z)))
+        EXPECT_FORMATTED(s, ("v_add_%s_u32 v0, v2, v4, v6 %s", name, clamp),
+                         d.u32 = PICK(a.u32, b.u32, 0, UINT32_MAX, c.u32));
+        EXPECT_FORMATTED(s, ("v_add_%s_i32 v0, v2, v4, v6 %s", name, clamp),
+                         d.u32 = PICK(a.i32, b.i32, INT32_MIN, INT32_MAX, c.i32));
+        EXPECT_FORMATTED(s, ("v_pk_add_%s_u16 v0, v2, v4, v6 %s", name, clamp),
+                         for (int h = 0; h < 2; h++) d.u16s[h] =
+                             PICK(a.u16s[h], b.u16s[h], 0, UINT16_MAX, c.u16s[h]));
+        EXPECT_FORMATTED(s, ("v_pk_add_%s_i16 v0, v2, v4, v6 %s", name, clamp),
+                         for (int h = 0; h < 2; h++) d.u16s[h] =
+                             PICK(a.i16s[h], b.i16s[h], INT16_MIN, INT16_MAX, c.i16s[h]));
+    }
     sheet_verify(s);
 }

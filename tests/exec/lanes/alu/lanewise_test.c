@@ -1,4 +1,5 @@
 // What surrounds any operation: SDWA, VOPD and register indexing.
+#include "tests/exec/lanes/alu/known.h"
 #include "tests/exec/lanes/alu/sheet.h"
 
 Test(exec_alu_lanewise, sdwa)
@@ -51,4 +52,18 @@ Test(exec_alu_lanewise, registers_are_indexed_by_m0)
         cr_expect_eq(vgpr(bench, 7)[40], vgpr(bench, 1)[40]);
         cr_expect_eq(vgpr(bench, 4)[40], v4);
     }
+}
+
+Test(exec_alu_lanewise, duals_with_three_sources)
+{
+    EXPECT_KNOWN(
+        {"gfx1250", "v_dual_fma_f32 v0, -v2, v4, v6 :: v_dual_sub_nc_u32 v1, v3, v5", 0x940000000,
+         0x240400000, 0x41200000, 0x740800000, 0},
+        {"gfx1250",
+         "s_mov_b32 s5, 1\nv_dual_cndmask_b32 v0, v2, -v4, s5 :: v_dual_bitop2_b32 v1, v3, v5 "
+         "bitop3:0x14",
+         0x600000001, 0x300000002, 0, 0x580000002, 0},
+        {"gfx1250",
+         "v_dual_add_f64 v[0:1], v[2:3], -v[4:5] :: v_dual_mov_b32 v5, v1\nv_mov_b32 v0, v5",
+         0x4008000000000000, 0x3ff0000000000000, 0, 0x4000000000000000, 0});
 }

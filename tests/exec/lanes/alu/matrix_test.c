@@ -1,15 +1,23 @@
 // Every matrix instruction against a plain product. The shapes come from the mnemonics, and the
-// layouts from the manuals: CDNA4 7.1.4 and 7.5.1, RDNA3 7.9, and RDNA4 7.12.2.
+// layouts from the manuals: CDNA4 7.1.4 and 7.5.1, RDNA3 7.9, RDNA4 7.12.2, and CDNA5 7.12.
 #include "sim/model/float_formats.h"
 #include "tests/exec/lanes/alu/bench.h"
 #include "tests/support/encodings.h"
 
 #include <criterion/criterion.h>
 
-enum { D_REG = 0, A_REG = 32, B_REG = 40, C_REG = 48, INDEX_REG = 80, REGISTERS = 96 };
+enum {
+    D_REG = 0,
+    A_REG = 32,
+    B_REG = 48,
+    C_REG = 64,
+    INDEX_REG = 96,
+    SCALE_REG = 100,
+    REGISTERS = 104
+};
 enum { MAX_ROWS = 64, MAX_DEPTH = 128 };
 
-typedef enum { LAYOUT_CDNA, LAYOUT_RDNA3, LAYOUT_RDNA4 } Layout;
+typedef enum { LAYOUT_CDNA, LAYOUT_RDNA3, LAYOUT_RDNA4, LAYOUT_CDNA5 } Layout;
 
 typedef struct {
     const char *name;
@@ -17,12 +25,14 @@ typedef struct {
     FloatFormat format; // of the floats narrower than 32 bits
 } Type;
 
-static const Type TYPES[] = {
-    {"f64", 64, 0},        {"f32", 32, 0},         {"xf32", 32, 0},
-    {"i32", 32, 0},        {"f16", 16, FLOAT_F16}, {"bf16", 16, FLOAT_BF16},
-    {"fp8", 8, FLOAT_FP8}, {"bf8", 8, FLOAT_BF8},  {"fp6", 6, FLOAT_FP6},
-    {"bf6", 6, FLOAT_BF6}, {"fp4", 4, FLOAT_FP4},  {"i8", 8, 0},
-    {"iu8", 8, 0},         {"iu4", 4, 0}};
+static const Type TYPES[] = {{"f64", 64, 0},         {"f32", 32, 0},
+                             {"xf32", 32, 0},        {"i32", 32, 0},
+                             {"f16", 16, FLOAT_F16}, {"bf16", 16, FLOAT_BF16},
+                             {"fp8", 8, FLOAT_FP8},  {"bf8", 8, FLOAT_BF8},
+                             {"fp6", 6, FLOAT_FP6},  {"bf6", 6, FLOAT_BF6},
+                             {"fp4", 4, FLOAT_FP4},  {"i8", 8, 0},
+                             {"iu8", 8, 0},          {"iu4", 4, 0},
+                             {"f4", 4, FLOAT_FP4},   {"bf16f32", 16, FLOAT_BF16}};
 
 typedef struct {
     Bench *bench;
@@ -30,6 +40,8 @@ typedef struct {
     uint32_t m, n, k, blocks;
     bool is_sparse;
     Type a, b, d;
+    bool adds_to_f32;                                             // whatever d is
+    int32_t (*weight)(uint32_t row, uint32_t column, uint32_t k); // what block scales give, or NULL
 } Product;
 
 typedef struct {
@@ -96,6 +108,16 @@ static Place rdna4_input(uint32_t lanes, uint32_t bits, uint32_t depth, uint32_t
                                     : (Place){32 * k2 + 16 * k3 + line, k % 4};
 }
 
+// Sparse factors of 8 bits are as in rocm-systems' issue 10522.
+static Place cdna5_input(const Product *product, uint32_t bits, uint32_t depth, uint32_t line,
+                         uint32_t k)
+{
+    uint32_t run = bits == 32 ? 2 : bits < 8 ? 32 : depth == 128 ? 16 : 8;
+    if (product->is_sparse)
+        run = (bits == 8 ? 16 : 8) * (depth == product->k ? 2 : 1);
+    return (Place){k / run % 2 * 16 + line % 16, line / 16 * 64 + k / run / 2 * run + k % run};
+}
+
 static Place place_of_a(const Product *product, uint32_t line, uint32_t k)
 {
     uint32_t depth = product->is_sparse ? product->k / 2 : product->k;
@@ -103,6 +125,8 @@ static Place place_of_a(const Product *product, uint32_t line, uint32_t k)
         return cdna_input(product, product->a.bits, depth, line, k);
     if (product->layout == LAYOUT_RDNA3)
         return (Place){line, k};
+    if (product->layout == LAYOUT_CDNA5)
+        return cdna5_input(product, product->a.bits, depth, line, k);
     return rdna4_input(product->bench->isa.wave_size, product->a.bits, depth, line, k);
 }
 
@@ -110,6 +134,8 @@ static Place place_of_b(const Product *product, uint32_t line, uint32_t k)
 {
     if (product->layout == LAYOUT_CDNA)
         return cdna_input(product, product->b.bits, product->k, line, k);
+    if (product->layout == LAYOUT_CDNA5)
+        return cdna5_input(product, product->b.bits, product->k, line, k);
     if (!product->is_sparse)
         return place_of_a(product, line, k);
     // A's layout with twice the items; but iu4 with K = 32 also fills the upper half of wave64.
@@ -124,6 +150,8 @@ static Place place_of_d(const Product *product, uint32_t block, uint32_t i, uint
     uint32_t groups = product->bench->isa.wave_size / 16;
     if (product->layout == LAYOUT_RDNA3)
         return (Place){i % groups * 16 + j, i / groups * (32 / product->d.bits)};
+    if (product->layout == LAYOUT_CDNA5)
+        return (Place){i / 8 % 2 * 16 + j, i / 16 * 8 + i % 8};
     if (product->layout == LAYOUT_RDNA4)
         return groups == 2 ? (Place){i / 8 * 16 + j, i % 8}
                            : (Place){i / 4 % 2 * 32 + i / 8 * 16 + j, i % 4};
@@ -161,6 +189,8 @@ static void fill_row_of_a(const Product *product, uint32_t line, int32_t row[MAX
         row[column] = small_number(product);
         Place place = place_of_a(product, line, k);
         put_factor(product, A_REG, place, product->a, row[column]);
+        if (product->layout == LAYOUT_CDNA5)
+            place = (Place){k / (product->k / 4) * 16 + line, k % (product->k / 4)};
         if (product->is_sparse)
             put(product, INDEX_REG, place, 2, kept[k % 2]);
     }
@@ -180,13 +210,17 @@ static char *text_of(const Product *product, const char *mnemonic, const char *m
                        product->bench->isa.wave_size;
     bool needs_agprs = product->bench->isa.target->family == FAMILY_GFX908;
     GString *text = g_string_new(mnemonic);
-    append_registers(text, D_REG, results, needs_agprs);
+    uint32_t addends = product->adds_to_f32 ? 2 * results : results;
+    uint32_t indexes = product->layout == LAYOUT_CDNA5 ? product->k / 64 : 1;
+    append_registers(text, D_REG, product->is_sparse ? addends : results, needs_agprs);
     append_registers(text, A_REG,
                      MAX(elements / (1 + product->is_sparse) * product->a.bits / 32 / lanes, 1),
                      false);
-    append_registers(text, B_REG, MAX(elements * product->b.bits / 32 / lanes, 1), false);
-    append_registers(text, product->is_sparse ? INDEX_REG : C_REG, product->is_sparse ? 1 : results,
-                     needs_agprs);
+    append_registers(text, B_REG,
+                     MAX(elements / product->m * product->n * product->b.bits / 32 / lanes, 1),
+                     false);
+    append_registers(text, product->is_sparse ? INDEX_REG : C_REG,
+                     product->is_sparse ? indexes : addends, needs_agprs);
     g_string_truncate(text, text->len - 1);
     g_string_append_printf(text, " %s%s\n", modifiers,
                            product->a.name[1] == 'u' ? "neg_lo:[1,1,0]" : "");
@@ -208,10 +242,11 @@ static void execute(const Product *product, const Inst *inst)
 static int32_t *prepare(const Product *product, int32_t factor)
 {
     uint32_t lines = product->m * product->blocks, n = product->n;
-    int32_t a[MAX_ROWS][MAX_DEPTH] = {0}, b[MAX_ROWS][MAX_DEPTH];
+    int32_t a[MAX_ROWS][MAX_DEPTH] = {0}, b[MAX_ROWS][MAX_DEPTH] = {0};
+    Type c = product->adds_to_f32 ? type_named("f32") : product->d;
     for (uint32_t line = 0; line < lines; line++) {
         fill_row_of_a(product, line, a[line]);
-        for (uint32_t k = 0; k < product->k; k++) {
+        for (uint32_t k = 0; line < n * product->blocks && k < product->k; k++) {
             b[line][k] = small_number(product);
             put_factor(product, B_REG, place_of_b(product, line, k), product->b, b[line][k]);
         }
@@ -221,10 +256,11 @@ static int32_t *prepare(const Product *product, int32_t factor)
         uint32_t line = at / n, block = line / product->m;
         d[at] = small_number(product);
         put(product, product->is_sparse ? D_REG : C_REG,
-            place_of_d(product, block, line % product->m, at % n), product->d.bits,
-            encode(product, product->d, d[at]));
+            place_of_d(product, block, line % product->m, at % n), c.bits,
+            encode(product, c, d[at]));
         for (uint32_t k = 0; k < product->k; k++)
-            d[at] += factor * a[line][k] * b[block * n + at % n][k];
+            d[at] += factor * a[line][k] * b[block * n + at % n][k] *
+                     (product->weight != NULL ? product->weight(line, at % n, k) : 1);
     }
     return d;
 }
@@ -260,6 +296,7 @@ static Product product_named(Bench *bench, Layout layout, const char *mnemonic)
                        .k = (uint32_t)g_ascii_strtoull(parts[5], NULL, 10),
                        .a = type_named(parts[6]),
                        .b = type_named(parts[strlen(parts[7]) == 3 && parts[7][0] != '_' ? 7 : 6]),
+                       .adds_to_f32 = g_str_equal(parts[2], "bf16f32"),
                        .blocks = 1};
     // The older mnemonics leave out the blocks, which fill each lane's one or two registers.
     bool is_old_bf16 = g_str_has_suffix(mnemonic, "bf16") && !g_str_has_suffix(mnemonic, "_bf16");
@@ -279,7 +316,7 @@ static void verify_every_instruction(const char *mcpu, uint32_t wave_size, Layou
     for (uint32_t slot = 0; slot < opcode_slot_count(bench->isa.target); slot++) {
         Inst inst;
         if (!random_encoding(bench->isa, slot, bench->random, &inst) || !inst_is_matrix(&inst) ||
-            strstr(inst_mnemonic(&inst), "f8f6f4") ||
+            strstr(inst_mnemonic(&inst), "f8f6f4") || strstr(inst_mnemonic(&inst), "scale") ||
             !g_hash_table_add(seen, (void *)inst_mnemonic(&inst)))
             continue;
         Product product = product_named(bench, layout, inst_mnemonic(&inst));
@@ -308,6 +345,7 @@ Test(exec_alu_matrix, wmma)
         verify_every_instruction("gfx1100", wave_size, LAYOUT_RDNA3, 6);
         verify_every_instruction("gfx1200", wave_size, LAYOUT_RDNA4, 22);
     }
+    verify_every_instruction("gfx1250", 32, LAYOUT_CDNA5, 38);
 }
 
 Test(exec_alu_matrix, every_pair_of_small_formats_with_and_without_scales)
@@ -323,23 +361,22 @@ Test(exec_alu_matrix, every_pair_of_small_formats_with_and_without_scales)
                            size,
                            size,
                            2048 / size,
-                           1,
-                           false,
-                           type_named(formats[a]),
-                           type_named(formats[b]),
-                           type_named("f32")};
+                           .blocks = 1,
+                           .a = type_named(formats[a]),
+                           .b = type_named(formats[b]),
+                           .d = type_named("f32")};
         g_autofree char *mnemonic = g_strdup_printf("v_mfma%s_f32_%ux%ux%u_f8f6f4",
                                                     i < 25 ? "" : "_scale", size, size, product.k);
         g_autofree char *modifiers =
             g_strdup_printf("%scbsz:%u blgp:%u",
-                            i < 25 ? "" : ", v90, v91 op_sel:[1,0,0] op_sel_hi:[0,1,0] ", a, b);
+                            i < 25 ? "" : ", v100, v101 op_sel:[1,0,0] op_sel_hi:[0,1,0] ", a, b);
         g_autofree char *line = text_of(&product, mnemonic, modifiers);
         g_array_append_val(products, product);
         g_string_append(text, line);
     }
     for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
-        vgpr(bench, 90)[lane] = (127 + 3) << 8;
-        vgpr(bench, 91)[lane] = (127 - 1) << 16;
+        vgpr(bench, SCALE_REG)[lane] = (127 + 3) << 8;
+        vgpr(bench, SCALE_REG + 1)[lane] = (127 - 1) << 16;
     }
     g_autoptr(GArray) insts = bench_assemble(bench, text->str);
     for (guint i = 0; i < insts->len; i++)
@@ -382,4 +419,106 @@ Test(exec_alu_matrix, fp16_ovfl_saturates_integers_from_gfx942_on)
     bench_run(bench, "v_mov_b32 v0, 1\nv_mov_b32 v1, 0\nv_mov_b32 v4, 0x7fffffff\n"
                      "v_mfma_i32_16x16x32_i8 v[4:7], v[0:1], v[0:1], v[4:7]");
     cr_assert_eq(vgpr(bench, 4)[0], INT32_MAX);
+}
+
+static uint32_t exponent_of_scale(uint32_t side, uint32_t line, uint32_t block)
+{
+    return (line + line / 16 + block * (side + 1)) % 3;
+}
+
+static int32_t weight_by_32(uint32_t row, uint32_t column, uint32_t k)
+{
+    return 1 << (exponent_of_scale(0, row, k / 32) + exponent_of_scale(1, column, k / 32));
+}
+
+static int32_t weight_by_16(uint32_t row, uint32_t column, uint32_t k)
+{
+    return weight_by_32(row, column, 2 * k);
+}
+
+// A's are E8M0 from lane 0 on. B's are in lanes 16 to 31, in the given ScaleFormat.
+static void put_scales(const Product *product, uint32_t format)
+{
+    for (uint32_t block = 0; block < 8; block++)
+        for (uint32_t line = 0; line < 32; line++) {
+            uint32_t exponent = exponent_of_scale(1, line % 16, block);
+            uint32_t codes[] = {127 + exponent, (15 + exponent) << 3, (7 + exponent) << 3};
+            put(product, SCALE_REG, (Place){line, block}, 8,
+                127 + exponent_of_scale(0, line, block));
+            put(product, SCALE_REG + 2, (Place){line, block}, 8, line < 16 ? 0 : codes[format]);
+        }
+}
+
+Test(exec_alu_matrix, wmma_of_every_pair_of_small_formats_and_every_kind_of_scale)
+{
+    static const char *const formats[] = {"fp8", "bf8", "fp6", "bf6", "fp4"};
+    static const char *const kinds[] = {"", "_scale", "_scale16"};
+    static const char *const scales[] = {"", ", v100, v102", ", v[100:101], v[102:103]"};
+    enum { PAIRS = 5 * 5, CASES = 3 * (PAIRS + 1) };
+    g_autoptr(Bench) bench = bench_new("gfx1250", 32, REGISTERS);
+    g_autoptr(GString) text = g_string_new(NULL);
+    Product products[CASES];
+    for (uint32_t i = 0; i < CASES; i++) {
+        bool is_tall = i / 3 == PAIRS;
+        uint32_t kind = i % 3, a = is_tall ? 4 : i / 3 % 5, b = is_tall ? 4 : i / 15;
+        products[i] = (Product){bench,
+                                LAYOUT_CDNA5,
+                                is_tall ? 32 : 16,
+                                16,
+                                128,
+                                .blocks = 1,
+                                .a = type_named(formats[a]),
+                                .b = type_named(formats[b]),
+                                .d = type_named("f32"),
+                                .weight = kind == 0   ? NULL
+                                          : kind == 1 ? weight_by_32
+                                                      : weight_by_16};
+        g_autofree char *mnemonic = g_strdup_printf("v_wmma%s_f32_%s", kinds[kind],
+                                                    is_tall ? "32x16x128_f4" : "16x16x128_f8f6f4");
+        g_autoptr(GString) modifiers = g_string_new(scales[kind]);
+        if (!is_tall)
+            g_string_append_printf(modifiers, " matrix_a_fmt:%u matrix_b_fmt:%u", a, b);
+        if (kind != 0)
+            g_string_append_printf(modifiers, " matrix_b_scale:1 matrix_b_scale_fmt:%u",
+                                   b == 4 && a < 4 ? a % 3 : 0);
+        g_autofree char *line = text_of(&products[i], mnemonic, modifiers->str);
+        g_string_append(text, line);
+    }
+    g_autoptr(GArray) insts = bench_assemble(bench, text->str);
+    for (uint32_t i = 0; i < CASES; i++) {
+        const Inst *inst = &g_array_index(insts, Inst, i);
+        put_scales(&products[i], inst->matrix.scale_format[1]);
+        verify(&products[i], inst, 1);
+    }
+}
+
+// Each element of D, when A is all `a` in v[8:15] and B is all `b` in v[16:23].
+static uint32_t uniform_result(uint32_t a, uint32_t b, uint32_t mode, const char *text)
+{
+    g_autoptr(Bench) bench = bench_new("gfx1250", 32, 24);
+    for (uint32_t at = 0; at < 8 * 32; at++) {
+        vgpr(bench, 8)[at] = a;
+        vgpr(bench, 16)[at] = b;
+    }
+    bench->wave.mode ^= mode;
+    bench_run(bench, text);
+    return vgpr(bench, 3)[21];
+}
+
+Test(exec_alu_matrix, modes_and_scalars_of_gfx1250)
+{
+    const char *bf16 = "v_wmma_bf16_16x16x32_bf16 v[0:3], v[8:15], v[16:23], 0";
+    cr_expect_eq(uniform_result(0x3fc03fc0, 0x3f813f81, 0, bf16), 0x42424242, "a tie goes to even");
+    cr_expect_eq(uniform_result(0x7f007f00, 0x3f803f80, MODE_FP16_OVERFLOW, bf16), 0x7f7f7f7f);
+    cr_expect_eq(uniform_result(1, 0x3f800000, MODE_KEEP_DENORMALS,
+                                "v_wmma_f32_16x16x4_f32 v[0:7], v[8:9], v[16:17], 0"),
+                 4);
+    cr_expect_eq(
+        uniform_result(0x3f800000, 0x3f800000, 0,
+                       "v_wmma_f32_16x16x4_f32 v[0:7], v[8:9], v[16:17], 1.0 neg_lo:[1,0,0]"),
+        bits_of_float(-3));
+    cr_expect_eq(uniform_result(0x22222222, 0x22222222, 0,
+                                "s_mov_b32 s0, 0x7f80\nv_wmma_scale_f32_16x16x128_f8f6f4 v[0:7], "
+                                "v[8:15], v[16:23], 0, s0, 0 matrix_a_fmt:4 matrix_b_fmt:4"),
+                 bits_of_float(256));
 }

@@ -1,3 +1,4 @@
+#include "tests/exec/lanes/alu/known.h"
 #include "tests/exec/lanes/alu/sheet.h"
 
 // IEEE 754-2019's minimumNumber: a NaN loses, and -0 is below +0.
@@ -62,4 +63,36 @@ Test(exec_alu_min_max, integers)
     EXPECT(s, "v_med3_i16 v0, v2, v4, v6", d.i16 = (int16_t)median(a.i16, b.i16, c.i16));
     EXPECT_HALVES(s, "v_pk_max_i16 v0, v2, v4", d.i16s[h] = MAX(a.i16s[h], b.i16s[h]));
     sheet_verify(s);
+}
+
+Test(exec_alu_min_max, of_gfx1250)
+{
+    Sheet *s = sheet_new("gfx1250", SAMPLES_INTEGER);
+    EXPECT(s, "v_min_u64 v[0:1], v[2:3], v[4:5]", d.u64 = MIN(a.u64, b.u64));
+    EXPECT(s, "v_min_i64 v[0:1], v[2:3], v[4:5]", d.i64 = MIN(a.i64, b.i64));
+    EXPECT_HALVES(s, "v_pk_min3_u16 v0, v2, v4, v6",
+                  d.u16s[h] = MIN(MIN(a.u16s[h], b.u16s[h]), c.u16s[h]));
+    EXPECT_HALVES(s, "v_pk_min3_i16 v0, v2, v4, v6",
+                  d.i16s[h] = MIN(MIN(a.i16s[h], b.i16s[h]), c.i16s[h]));
+    EXPECT_HALVES(s, "v_pk_min3_i16 v0, v2, v4, v6 clamp",
+                  d.i16s[h] = MAX(MIN(MIN(a.i16s[h], b.i16s[h]), c.i16s[h]), 0));
+    EXPECT(s, "v_max_u64 v[0:1], v[2:3], v[4:5]", d.u64 = MAX(a.u64, b.u64));
+    EXPECT(s, "v_max_i64 v[0:1], v[2:3], v[4:5]", d.i64 = MAX(a.i64, b.i64));
+    EXPECT_HALVES(s, "v_pk_max3_u16 v0, v2, v4, v6",
+                  d.u16s[h] = MAX(MAX(a.u16s[h], b.u16s[h]), c.u16s[h]));
+    EXPECT_HALVES(s, "v_pk_max3_i16 v0, v2, v4, v6",
+                  d.i16s[h] = MAX(MAX(a.i16s[h], b.i16s[h]), c.i16s[h]));
+    EXPECT_HALVES(s, "v_pk_max3_i16 v0, v2, v4, v6 clamp",
+                  d.i16s[h] = MAX(MAX(MAX(a.i16s[h], b.i16s[h]), c.i16s[h]), 0));
+    sheet_verify(s);
+    // A NaN loses, -0 is below +0, and a bf16 denormal stays in any mode.
+    EXPECT_KNOWN(
+        {"gfx1250", "v_pk_min_num_bf16 v0, v2, v4", 0x7f810000, 0x40008000, 0, 0x40008000, 0},
+        {"gfx1250", "v_pk_max_num_bf16 v0, v2, v4", 0x00017fc0, 0x8000c000, 0, 0x0001c000,
+         MODE_KEEP_DENORMALS},
+        {"gfx1250", "v_pk_max_num_bf16 v0, v2, v2 clamp", 0x4000bf80, 0, 0, 0x3f800000, 0},
+        {"gfx1250", "v_pk_min3_num_f16 v0, v2, v4, v6", 0x7e003c00, 0x4000bc00, 0x38004400,
+         0x3800bc00, 0},
+        {"gfx1250", "v_pk_max3_num_f16 v0, v2, v4, v6", 0x7e003c00, 0x4000bc00, 0x38004400,
+         0x40004400, 0});
 }

@@ -157,14 +157,15 @@ void sheet_verify(Sheet *sheet)
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < sheet->lines->len; i++)
         g_string_append_printf(text, "%s\n", ((const Line *)sheet->lines->pdata[i])->text);
-    g_autoptr(Bench) wide = bench_new(sheet->mcpu, 64, REGISTERS);
+    g_autoptr(Bench) wide = bench_new(sheet->mcpu, largest_wave_size(sheet->mcpu), REGISTERS);
     g_autoptr(Bench) narrow = bench_new(sheet->mcpu, 32, REGISTERS);
     g_autoptr(GArray) insts = bench_assemble(wide, text->str);
     cr_assert_eq(insts->len, sheet->lines->len);
     for (guint i = 0; i < insts->len; i++) {
         const Inst *inst = &g_array_index(insts, Inst, i);
         if (try_line(wide, sheet->lines->pdata[i], inst, sheet->samples) &&
-            target_has(wide->isa.target, FEATURE_WAVE32) && inst->unit == UNIT_VALU)
+            target_has(wide->isa.target, FEATURE_WAVE32) && wide->isa.wave_size == 64 &&
+            inst->unit == UNIT_VALU)
             try_line(narrow, sheet->lines->pdata[i], inst, sheet->samples);
     }
     g_ptr_array_unref(sheet->lines);

@@ -61,3 +61,10 @@ static inline float bf16_value(uint16_t bits)
 {
     return (Value){.u32 = (uint32_t)bits << 16}.f32;
 }
+
+// Rounds once, to nearest even.
+static inline uint16_t bf16_bits(long double value)
+{
+    int place = isfinite(value) && value != 0 ? MAX(ilogbl(value), -126) - 7 : 0;
+    return (Value){.f32 = (float)ldexpl(rintl(ldexpl(value, -place)), place)}.u16s[1];
+}

@@ -1,3 +1,4 @@
+#include "tests/exec/lanes/alu/known.h"
 #include "tests/exec/lanes/alu/sheet.h"
 
 static float of_flushed(long double (*function)(long double), float value)
@@ -61,4 +62,33 @@ Test(exec_alu_transcendental, trig_preop_gives_two_over_pi_in_pieces)
     Value second = {.u32s = {vgpr(bench, 2)[0], vgpr(bench, 3)[0]}};
     cr_expect(second.f64 > 0 && second.f64 < 0x1p-53);
     cr_expect_lt(fabsl((long double)first.f64 + second.f64 - M_2_PIl), 0x1p-63L);
+}
+
+Test(exec_alu_transcendental, of_bf16)
+{
+    static const struct {
+        const char *name;
+        long double (*function)(long double);
+    } functions[] = {{"rcp", inverse}, {"rsq", inverse_root}, {"sqrt", sqrtl},
+                     {"exp", exp2l},   {"log", log2l},        {"tanh", tanhl}};
+    Sheet *s = sheet_new("gfx1250", SAMPLES_F16);
+    for (size_t i = 0; i < G_N_ELEMENTS(functions); i++)
+        EXPECT_FORMATTED(s, ("v_%s_bf16 v0, v2", functions[i].name),
+                         d.u16 = bf16_bits(functions[i].function(bf16_value(a.u16))));
+    sheet_verify(s);
+    EXPECT_KNOWN({"gfx1250", "v_sin_bf16 v0, -v2", 0x3e00, 0, 0, 0xbf35, 0},
+                 {"gfx1250", "v_cos_bf16 v0, v2", 0x3f00, 0, 0, 0xbf80, 0},
+                 {"gfx1250", "v_sqrt_bf16 v0, v2", 0x4110, 0, 0, 0x4040, 0});
+}
+
+Test(exec_alu_transcendental, tanh)
+{
+    Sheet *s = sheet_new("gfx1250", SAMPLES_F32);
+    EXPECT(s, "v_tanh_f32 v0, v2",
+           d.f32 = fabsf(a.f32) < 1.0F / 1024 ? a.f32
+                   : fabsf(a.f32) >= 8        ? copysignf(1, a.f32)
+                                              : (float)tanhl(a.f32));
+    s->ulps = 1;
+    EXPECT(s, "v_tanh_f16 v0, v2", d.f16 = (_Float16)tanhl(a.f16));
+    sheet_verify(s);
 }
