@@ -9,6 +9,9 @@
 void print_inst(GString *text, Isa isa, const Inst *inst);
 void print_registers(GString *text, Reg first, uint32_t count);
 
+// The same, where the numbers of the AGPRs may be those of high VGPRs.
+void print_registers_of(GString *text, const Target *target, Reg first, uint32_t count);
+
 // "mrt0", "pos1" and so on.
 void print_export_target(GString *text, const Target *target, uint32_t id);
 

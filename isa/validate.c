@@ -7,7 +7,13 @@
 
 #include <string.h>
 
-enum { VGPR_BANKS = 4, ROW_NEWBCAST = 0x150, ROW_LANES = 16, FIRST_MSAA_DIMENSION = 6 };
+enum {
+    VGPR_BANKS = 4,
+    ROW_NEWBCAST = 0x150,
+    ROW_LANES = 16,
+    FIRST_MSAA_DIMENSION = 6,
+    VOPD3_PREFIX = 0xcf
+};
 
 static bool is_lds_direct(const Operand *operand)
 {
@@ -33,7 +39,9 @@ static bool is_same_scalar(const Operand *a, const Operand *b)
 static uint32_t scalars_read(const Inst *inst)
 {
     uint32_t traits = inst->row->traits;
-    Reg implied = (traits & READS_M0) ? REG_M0 : (traits & READS_VCC) ? REG_VCC_LO : REG_COUNT;
+    Reg implied = (traits & READS_M0)    ? REG_M0
+                  : (traits & READS_VCC) ? REG_VCC_LO
+                                         : REG_HIGH_VGPRS_END;
     const Operand *scalars[INST_MAX_SOURCES];
     uint32_t count = 0;
     const Operand *end = inst->src + (inst->op == OP_V_DUAL ? 6 : 3);
@@ -46,7 +54,7 @@ static uint32_t scalars_read(const Inst *inst)
         scalars[i] = source;
         count += i == count;
     }
-    return count + (implied != REG_COUNT);
+    return count + (implied != REG_HIGH_VGPRS_END);
 }
 
 static const char *constant_bus_fault(const Target *target, const Inst *inst)
@@ -65,22 +73,26 @@ static const char *constant_bus_fault(const Target *target, const Inst *inst)
 }
 
 // gfx12 can give one register to both halves, and has a port to spare for a second move.
+// gfx1250 can also share a third source, and VOPD3 reads that from four banks.
 static const char *bank_fault(const Target *target, const Inst *dual)
 {
     static const char *const faults[] = {
         "both halves read their first source from one VGPR bank; the numbers must differ modulo 4",
         "both halves read their second source from one VGPR bank; the numbers must differ modulo 4",
-        "both halves read their third source from one port; one must be even and the other odd"};
-    bool is_gfx12 = target_in(target, FAMILY(GFX12));
+        "both halves read their third source from one port; one must be even and the other odd",
+        "both halves read their third source from one VGPR bank; the numbers must differ modulo 4"};
+    bool is_gfx12 = target_in(target, FAMILIES(GFX12, GFX1250));
     if (is_gfx12 && dual->row->op == OP_V_MOV_B32 &&
         opcode_rows[dual->second_row].op == OP_V_MOV_B32)
         return NULL;
+    bool has_vopd3 = target_has(target, FEATURE_VOPD3);
+    bool is_vopd3 = has_vopd3 && dual->words[0] >> 24 == VOPD3_PREFIX;
     for (uint32_t i = 0; i < 3; i++) {
         const Operand *x = &dual->src[i], *y = &dual->src[3 + i];
-        uint32_t banks = i == 2 ? 2 : VGPR_BANKS;
+        uint32_t banks = i == 2 && !is_vopd3 ? 2 : VGPR_BANKS;
         if (operand_is_vector(x) && operand_is_vector(y) && x->reg % banks == y->reg % banks &&
-            !(is_gfx12 && x->reg == y->reg && i < 2))
-            return faults[i];
+            !(is_gfx12 && x->reg == y->reg && (i < 2 || has_vopd3)))
+            return faults[i + (i == 2 && is_vopd3)];
     }
     return NULL;
 }
@@ -112,7 +124,8 @@ static const char *dpp_or_sdwa_fault(const Target *target, const Inst *inst)
     // LLVM lets a 64-bit result through on GCN.
     bool is_wide =
         inst->src[0].dwords > 1 || (has_wide_result && !target_in(target, FAMILIES(GFX8, GFX908)));
-    if (is_wide && !target_has(target, FEATURE_UNIFIED_AGPRS))
+    if (is_wide && !target_has(target, FEATURE_UNIFIED_AGPRS) &&
+        strcmp(target->name, "gfx1251") != 0)
         return "DPP cannot go with 64-bit operands";
     if (is_wide && inst->alu.dpp.control - ROW_NEWBCAST >= ROW_LANES)
         return "DPP with 64-bit operands has only row_newbcast";
@@ -163,7 +176,7 @@ static const char *source_fault(const Target *target, const Inst *inst)
 static bool selects_dot_halves(const Target *target, const Inst *dot)
 {
     if (dot->encoding == ENCODING_VOP3)
-        return target_in(target, FAMILIES(GFX11_0, GFX12)) && (dot->alu.op_sel & 3) != 0;
+        return target_in(target, FAMILIES(GFX11_0, GFX1250)) && (dot->alu.op_sel & 3) != 0;
     if (dot->encoding != ENCODING_VOP3P || !(dot->row->traits & HAS_OP_SEL) ||
         !target_in(target, FAMILIES(GFX942, GFX950)))
         return false;
@@ -236,7 +249,7 @@ static const char *stray_scalar_fault(const Target *target, const Inst *inst)
 // The 96-bit transposed read, and a result that only its status register makes a tuple.
 static bool may_be_odd(const Inst *inst)
 {
-    return (inst->unit == UNIT_LDS && inst->memory.element_bits == 6) ||
+    return (inst_is_memory(inst) && inst->memory.element_bits == 6) ||
            (inst->encoding == ENCODING_MIMG && (inst->memory.image_flags & IMAGE_LWE));
 }
 

@@ -41,3 +41,11 @@ void print_registers(GString *text, Reg first, uint32_t count)
     else
         print_pair(text, first, count);
 }
+
+void print_registers_of(GString *text, const Target *target, Reg first, uint32_t count)
+{
+    if (reg_is_vector(first) && target_has(target, FEATURE_HIGH_VGPRS))
+        print_numbered(text, "v", first - REG_V0, count);
+    else
+        print_registers(text, first, count);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/check/graph/graph.h"
+#include "sim/rules/registers.h"
 
 typedef struct Callees Callees;
 
@@ -24,7 +25,7 @@ typedef struct {
     uint32_t leftovers; // Leftover bits
     bool stores;        // to global memory, atomics too
     // Those that it or its callees in view write. Others keep to the calling convention.
-    uint64_t written[REG_COUNT / 64];
+    uint64_t written[REGISTER_SET_WORDS];
 } CalleeEffect;
 
 // A function that is not in view is taken to keep to the calling convention, and so to make no

@@ -1,6 +1,7 @@
 #include "sim/check/check.h"
 
 #include "sim/check/descriptor.h"
+#include "sim/check/expert_flow.h"
 #include "sim/check/gaps.h"
 #include "sim/check/graph/build.h"
 #include "sim/check/graph/unreached.h"
@@ -17,7 +18,8 @@ Checker *checker_new(const Program *program, const CheckOptions *options)
 {
     Checker *checker = g_new(Checker, 1);
     HazardOptions hazards = {.pedantic = options->pedantic,
-                             .assumes_no_repair = options->assumes_no_repair};
+                             .assumes_no_repair = options->assumes_no_repair,
+                             .knows_expert_mode = true};
     Callees *callees = callees_new(program);
     *checker = (Checker){program, *options, callees, hazard_calls_new(callees, hazards)};
     return checker;
@@ -86,7 +88,9 @@ static uint32_t check_graph(const Checker *checker, const Graph *graph, bool cal
     hazard_flow_solve(&hazards, graph, checker->calls, info.is_callable);
     hazard_flow_report(&hazards, found);
     descriptor_check(graph, checker->callees, found);
-    return waits_check(&info, &hazards, over_waits, found);
+    // In that mode a wait on a counter may stand in for one on vm_vsrc.
+    bool is_expert = expert_flow_check(&info, found);
+    return waits_check(&info, &hazards, is_expert ? OVER_WAITS_IGNORED : over_waits, found);
 }
 
 // What is wrong there matters only if something that is not in view starts it.
@@ -144,14 +148,6 @@ static void check_fragments(const Checker *checker, const Code *checked, GPtrArr
 
 CheckCounts check_function(Checker *checker, const Function *function, GPtrArray *findings)
 {
-    const Target *target = checker->program->target;
-    if (!target_is_modelled(target)) {
-        g_ptr_array_add(findings,
-                        finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, checker->program, NULL,
-                                    "%s is not checked: that is not implemented for %s",
-                                    function->name, target->name));
-        return (CheckCounts){0};
-    }
     g_auto(Graph) graph;
     graph_build(&graph, checker->program, function);
     CheckCounts counts = {.instructions = graph.code.count};

@@ -12,9 +12,9 @@ static void find_excess(const RegisterAllocation *allocation, const Code *code,
 {
     for (const Inst *inst = code->insts; inst < code->insts + code->count; inst++) {
         Reg reg = first_unallocated(allocation, inst);
-        if (reg != REG_COUNT && reg > highest[file_of(reg)].reg &&
+        if (reg != NO_REG && reg > highest[file_of(allocation, reg)].reg &&
             !comment_silences(code->program, inst, RULE_DESCRIPTOR))
-            highest[file_of(reg)] = (Excess){inst, reg};
+            highest[file_of(allocation, reg)] = (Excess){inst, reg};
     }
 }
 

@@ -20,6 +20,20 @@ static Finding *gap_at_exit(const Graph *graph, const Block *block)
                        inst_mnemonic(last));
 }
 
+static Finding *gap_in_msbs(const Program *program, const Inst *inst)
+{
+    const char *text =
+        inst->flow != FLOW_NEXT
+            ? "may hand over high VGPR bits, and the other side is checked with none; "
+              "s_set_vgpr_msb 0 before it would settle this"
+        : inst->flags & INST_INDEXED
+            ? "is not checked where its index can reach past v255"
+            : "is not checked: the high bits of its VGPRs are not known here, or take it past "
+              "v1023; an s_set_vgpr_msb before it would settle this";
+    return finding_new(RULE_INCOMPLETE, SEVERITY_NOTE, program, inst, "%s %s", inst_mnemonic(inst),
+                       text);
+}
+
 bool gaps_report(const Graph *graph, GPtrArray *findings)
 {
     const Code *code = &graph->code;
@@ -34,6 +48,8 @@ bool gaps_report(const Graph *graph, GPtrArray *findings)
     for (const Block *block = graph->blocks; block < graph->blocks + graph->block_count; block++)
         if (block->exit == EXIT_UNDECODED || block->exit == EXIT_UNRESOLVED)
             g_ptr_array_add(findings, gap_at_exit(graph, block));
+    for (uint32_t i = 0; graph->msb_gaps != NULL && i < graph->msb_gaps->len; i++)
+        g_ptr_array_add(findings, gap_in_msbs(code->program, graph->msb_gaps->pdata[i]));
     return findings->len > before;
 }
 

@@ -12,7 +12,7 @@ static void limit_records(FunctionInfo *info)
     for (uint32_t step = 0; step < info->graph->step_count; step++) {
         MemoryLocation *location = &info->records[step].location;
         const Inst *inst = info->graph->steps[step];
-        bool is_kept = info->pedantic || inst->op == OP_LOAD_TO_LDS ||
+        bool is_kept = info->pedantic || inst_loads_to_lds(inst) || info->stores_async ||
                        (inst->op == OP_STORE && inst->memory.segment == SEGMENT_SCRATCH);
         if (is_kept && location->address != VALUE_UNKNOWN && ++loads > MAX_RECORDED_LOADS)
             *location = (MemoryLocation){0};

@@ -37,7 +37,7 @@ static void report_hazards(MonitoredWave *wave, const HazardNode *node)
         if (slot != NULL)
             *slot = hazard_finding(program, hazard);
     }
-    if (node->unallocated == REG_COUNT)
+    if (node->unallocated == NO_REG)
         return;
     // One change to the descriptor mends every such use, so they are counted as one.
     FindingKey key = {RULE_DESCRIPTOR, SEVERITY_ERROR, launch->code.listing->insts, NULL};

@@ -19,10 +19,19 @@ RegisterAllocation allocation_of(const Target *target, const Function *kernel, c
                                  uint32_t count)
 {
     const Descriptor *descriptor = &kernel->descriptor;
+    bool has_high_vgprs = target_has(target, FEATURE_HIGH_VGPRS);
+    uint8_t last_file = has_high_vgprs ? FILE_VGPRS : FILE_AGPRS;
     if (!kernel->is_kernel)
-        return (RegisterAllocation){kernel, {REG_VCC_LO, REG_A0, REG_COUNT}, false};
+        return (RegisterAllocation){
+            kernel,
+            {REG_VCC_LO, has_high_vgprs ? REG_HIGH_VGPRS_END : REG_A0, REG_COUNT},
+            false,
+            last_file};
     RegisterAllocation allocation = {
-        kernel, {descriptor->sgprs, REG_V0 + descriptor->vgprs, REG_A0 + descriptor->agprs}, false};
+        kernel,
+        {descriptor->sgprs, REG_V0 + descriptor->vgprs, REG_A0 + descriptor->agprs},
+        false,
+        last_file};
     uint32_t granule = target->resources.sgpr_granule;
     allocation.is_cut_by_vcc = granule != 0 && descriptor->sgprs % granule == 0 &&
                                writes_any(kernel, insts, count, (RegRange){REG_VCC_LO, 2, 0});
@@ -39,33 +48,32 @@ static inline Reg unallocated_in(const RegisterAllocation *allocation, const Reg
                                  uint32_t count)
 {
     for (const RegRange *range = ranges; range < ranges + count; range++) {
-        Reg end = allocation->end[file_of(range->first)];
+        Reg end = allocation->end[file_of(allocation, range->first)];
         if (range->first + range->count > end &&
             (range->first < REG_VCC_LO || reg_is_vector(range->first)))
             return range->first + range->count - 1;
     }
-    return REG_COUNT;
+    return NO_REG;
 }
 
 Reg first_unallocated(const RegisterAllocation *allocation, const Inst *inst)
 {
     Reg written = unallocated_in(allocation, inst->writes, inst->write_count);
-    return written != REG_COUNT ? written
-                                : unallocated_in(allocation, inst->reads, inst->read_count);
+    return written != NO_REG ? written : unallocated_in(allocation, inst->reads, inst->read_count);
 }
 
 Finding *allocation_finding(const Program *program, const RegisterAllocation *allocation,
                             const Inst *inst, Reg reg)
 {
     static const char *const names[FILE_COUNT] = {"SGPRs", "VGPRs", "AGPRs"};
-    RegisterFile file = file_of(reg);
+    RegisterFile file = file_of(allocation, reg);
     bool is_unified = target_has(program->target, FEATURE_UNIFIED_AGPRS);
     const char *directive = file == FILE_SGPRS ? ".amdhsa_next_free_sgpr"
                             : file == FILE_VGPRS && is_unified
                                 ? ".amdhsa_accum_offset and .amdhsa_next_free_vgpr"
                                 : ".amdhsa_next_free_vgpr";
     g_autoptr(GString) name = g_string_new(NULL);
-    print_registers(name, reg, 1);
+    print_registers_of(name, program->target, reg, 1);
     return finding_new(
         RULE_DESCRIPTOR, SEVERITY_ERROR, program, inst,
         "%s is used, but the descriptor of %s allocates %u %s%s; raise %s", name->str,

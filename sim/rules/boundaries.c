@@ -2,6 +2,7 @@
 // AMDGPUUsage.
 #include "sim/rules/boundaries.h"
 
+#include "sim/rules/lds_dma.h"
 #include "sim/rules/scopes.h"
 
 enum { MESSAGE_ID_MASK = 0xff };
@@ -19,6 +20,8 @@ Role role_of(const CounterModel *model, const Inst *inst, Queue queue)
 {
     if (!inst_is_memory(inst) || queue_guards_sources(queue))
         return ROLE_OTHER;
+    if (inst_stores_async(inst))
+        return ROLE_STORE_FROM_LDS;
     MemorySegment segment = inst->memory.segment;
     bool in_lds = segment == SEGMENT_LDS || is_lds_half(model, inst, queue);
     switch (inst->op) {
@@ -34,6 +37,7 @@ Role role_of(const CounterModel *model, const Inst *inst, Queue queue)
             return ROLE_SCRATCH_WRITE;
         return in_lds ? ROLE_LDS_WRITE : ROLE_WRITE;
     case OP_LOAD_TO_LDS:
+    case OP_TENSOR_LOAD:
         return ROLE_LOAD_TO_LDS;
     case OP_CACHE_CONTROL:
         return cache_role(inst);
@@ -42,11 +46,17 @@ Role role_of(const CounterModel *model, const Inst *inst, Queue queue)
     }
 }
 
+// The jump itself waits for xcnt.
+static bool may_cross_calls(Counter counter)
+{
+    return counter == COUNTER_STORE || counter == COUNTER_X || counter_is_asynchronous(counter);
+}
+
 Wait function_entry_wait(const CounterModel *model)
 {
     Wait wait = wait_for_nothing();
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
-        if (counter != COUNTER_STORE && model->target->counter_max[counter] != 0)
+        if (!may_cross_calls(counter) && model->target->counter_max[counter] != 0)
             wait.limit[counter] = 0;
     return wait;
 }
@@ -54,7 +64,7 @@ Wait function_entry_wait(const CounterModel *model)
 // Stores on a counter of their own may stay in flight, and nothing waits for an invalidate.
 bool return_needs(const CounterModel *model, Queue queue, Role role)
 {
-    return model->counter_of[queue] != COUNTER_STORE && role != ROLE_INVALIDATE;
+    return !may_cross_calls(model->counter_of[queue]) && role != ROLE_INVALIDATE;
 }
 
 // LLVM pull request 178316 added this wait after buffer_wbl2.
@@ -68,7 +78,7 @@ bool follows_write_back(const Inst *inst)
 bool leaves_data_to_release(const Inst *inst)
 {
     return inst->unit == UNIT_VMEM && inst->memory.segment != SEGMENT_SCRATCH &&
-           (inst->op == OP_STORE || inst->op == OP_STORE_FROM_LDS);
+           (inst->op == OP_STORE || inst->op == OP_STORE_FROM_LDS || inst->op == OP_TENSOR_STORE);
 }
 
 bool write_back_releases(const Target *target, const Inst *inst, Unreleased *unreleased)

@@ -14,11 +14,17 @@ typedef enum {
     ROLE_LDS_WRITE, // atomics too
     ROLE_LOAD_TO_LDS,
     ROLE_WRITE_BACK,
-    ROLE_INVALIDATE
+    ROLE_INVALIDATE,
+    ROLE_STORE_FROM_LDS // an asynchronous one, which has yet to read LDS
 } Role;
 
 // The queue says which half of a FLAT access is meant.
 Role role_of(const CounterModel *model, const Inst *inst, Queue queue);
+
+static inline bool role_is_transfer(Role role)
+{
+    return role == ROLE_LOAD_TO_LDS || role == ROLE_STORE_FROM_LDS;
+}
 
 // The callee waits: a caller may leave a load to any register in flight. This covers them all.
 Wait function_entry_wait(const CounterModel *model);

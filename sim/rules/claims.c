@@ -25,9 +25,12 @@ static bool is_exec(RegRange range)
     return range.first == REG_EXEC_LO || range.first == REG_EXEC_HI;
 }
 
-// Exports and GDS sample EXEC late. A gfx6 store holds only its data.
+// Exports and GDS sample EXEC late. A gfx6 store holds only its data. A replay reads everything
+// again.
 static bool reads_late(Queue queue, RegRange range)
 {
+    if (queue_is_replay(queue))
+        return true;
     if (queue == QUEUE_STORE_SOURCES)
         return reg_is_vector(range.first) && (range.use & USE_DATA);
     return reg_is_vector(range.first) || is_exec(range);
@@ -38,8 +41,9 @@ static uint32_t claim_sources(const Inst *inst, Queue queue, Claim *claims)
     uint32_t count = 0;
     for (uint32_t i = 0; i < inst->read_count; i++) {
         RegRange range = inst->reads[i];
+        uint8_t use = USE_WHOLE | (queue_is_replay(queue) ? range.use & USE_DATA : 0);
         if (reads_late(queue, range))
-            claims[count++] = (Claim){range.first, range.count, USE_WHOLE, (uint8_t)queue, 0};
+            claims[count++] = (Claim){range.first, range.count, use, (uint8_t)queue, 0};
     }
     return count;
 }
@@ -98,11 +102,22 @@ static Certainty other_half_conflict(const CounterModel *model, const Inst *inst
                                                                      : CERTAINTY_HABITUAL;
 }
 
+// Section 5.7.1.2 of the CDNA5 manual lets a store's data be overwritten, and LLVM does not. A
+// vector access is translated after those before it, and so before it writes anything.
+static Certainty replay_conflict(const Claim *claim, const Inst *writer)
+{
+    if (claim->queue == QUEUE_VECTOR_REPLAY && writer->unit == UNIT_VMEM)
+        return CERTAINTY_NONE;
+    return claim->halves & USE_DATA ? CERTAINTY_DISPUTED : CERTAINTY_CERTAIN;
+}
+
 Conflict claim_conflict(const CounterModel *model, const Claim *claim, const Inst *inst,
                         RegRange range, bool is_write)
 {
     if (!claim_overlaps(claim, range))
         return (Conflict){0};
+    if (queue_is_replay(claim->queue))
+        return (Conflict){.certainty = is_write ? replay_conflict(claim, inst) : CERTAINTY_NONE};
     if (queue_guards_sources(claim->queue))
         return (Conflict){is_write ? CERTAINTY_CERTAIN : CERTAINTY_NONE,
                           reg_is_vector(range.first) && !(range.use & USE_OTHER_LANES)};

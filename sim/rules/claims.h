@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     Reg first;
     uint16_t count;
-    uint8_t halves; // USE_LOW and USE_HIGH
+    uint8_t halves; // USE_LOW and USE_HIGH; for a replay also USE_DATA
     uint8_t queue;  // Queue
     uint8_t writer; // WriterKind bits
 } Claim;

@@ -2,6 +2,8 @@
 // AMD's ISA manuals, LLVM's SIInsertWaitcnts and Mesa's aco_insert_waitcnt.
 #include "sim/rules/counters.h"
 
+#include "sim/rules/lds_dma.h"
+
 #include <string.h>
 
 enum { FIRST_POSITION_EXPORT = 12, LAST_POSITION_EXPORT = 16, FIRST_PARAMETER_EXPORT = 32 };
@@ -36,6 +38,11 @@ CounterModel counter_model(const Target *target, const Descriptor *descriptor)
                               [QUEUE_GDS_SOURCES] = COUNTER_EXP,
                               [QUEUE_STORE_SOURCES] = COUNTER_EXP,
                               [QUEUE_PARAMETER_LOAD] = COUNTER_EXP,
+                              [QUEUE_ASYNC_LOAD] = COUNTER_ASYNC,
+                              [QUEUE_ASYNC_STORE] = COUNTER_ASYNC,
+                              [QUEUE_TENSOR] = COUNTER_TENSOR,
+                              [QUEUE_VECTOR_REPLAY] = COUNTER_X,
+                              [QUEUE_SCALAR_REPLAY] = COUNTER_X,
                           }};
 }
 
@@ -108,11 +115,19 @@ static void count_flat(const CounterModel *model, const Inst *inst, FlatReach re
     }
 }
 
+// Sections 10.8 and 10.11.1 of the CDNA5 manual: asynchronous loads and stores retire in an order
+// each, and tensor operations in one. A prefetch counts nowhere (10.5).
 static void count_vector_memory(const CounterModel *model, const Inst *inst, FlatReach reach,
                                 CounterEffect *effect)
 {
     if (inst->op == OP_CACHE_CONTROL) {
         count_cache_control(model, inst, effect);
+    } else if (inst->op == OP_PREFETCH) {
+        return;
+    } else if (inst_moves_tensor(inst)) {
+        join(model, effect, QUEUE_TENSOR);
+    } else if (inst->memory.flags & MEMORY_ASYNC) {
+        join(model, effect, only_writes(inst) ? QUEUE_ASYNC_STORE : QUEUE_ASYNC_LOAD);
     } else if (inst->memory.segment == SEGMENT_FLAT) {
         count_flat(model, inst, reach, effect);
     } else {
@@ -130,6 +145,8 @@ static void count_data_share(const CounterModel *model, const Inst *inst, Counte
     } else if (inst->memory.segment == SEGMENT_GDS) {
         join(model, effect, QUEUE_GDS);
         join(model, effect, QUEUE_GDS_SOURCES);
+    } else if (inst->op == OP_DS_ASYNC_BARRIER_ARRIVE) {
+        join(model, effect, QUEUE_ASYNC_LOAD);
     } else if (inst->op != OP_DS_NOP) {
         join(model, effect, QUEUE_LDS);
     }
@@ -157,8 +174,32 @@ static void count_scalar(const CounterModel *model, const Inst *inst, CounterEff
     case OP_S_GET_BARRIER_STATE:
         join(model, effect, QUEUE_SCALAR);
         break;
+    case OP_S_BARRIER_LEAVE: // its description in the CDNA5 manual
+        if (target_in(model->target, FAMILY(GFX1250)))
+            join(model, effect, QUEUE_SCALAR);
+        break;
     default:
         break;
+    }
+}
+
+// LLVM pull requests 198823 and 188527.
+static bool waits_for_translation(const Inst *inst)
+{
+    return inst->flow != FLOW_NEXT || inst_arrives_at_barrier(inst) ||
+           inst->op == OP_S_BARRIER_WAIT || inst->op == OP_S_SENDMSG ||
+           inst->op == OP_S_SET_VGPR_MSB;
+}
+
+// LLVM neither waits for the sources of an asynchronous transfer, nor counts one.
+static void count_replay(const CounterModel *model, const Inst *inst, CounterEffect *effect)
+{
+    bool accesses = inst->op == OP_LOAD || inst->op == OP_STORE || inst->op == OP_ATOMIC;
+    if (accesses && inst->unit != UNIT_LDS) {
+        join(model, effect, inst->unit == UNIT_SMEM ? QUEUE_SCALAR_REPLAY : QUEUE_VECTOR_REPLAY);
+    } else if (waits_for_translation(inst)) {
+        effect->waits = true;
+        wait_tighten(&effect->wait, COUNTER_X, 0);
     }
 }
 
@@ -187,5 +228,7 @@ CounterEffect counter_effect(const CounterModel *model, const Inst *inst, FlatRe
     default:
         break;
     }
+    if (model->target->counter_max[COUNTER_X] != 0)
+        count_replay(model, inst, &effect);
     return effect;
 }

@@ -1,6 +1,6 @@
 // The one model of the wait counters. check, the monitor, the late schedule and timing all use it.
 //
-// A counting instruction joins one or two queues. A queue is an order class on a counter: its
+// A counting instruction joins up to three queues. A queue is an order class on a counter: its
 // members retire in the order of their issue, unless the queue is unordered. After a wait for
 // N, an operation is certainly complete if N is 0, or if N later ones have joined its queue.
 #pragma once
@@ -24,6 +24,11 @@ typedef enum {
     QUEUE_GDS_SOURCES,
     QUEUE_STORE_SOURCES, // gfx6
     QUEUE_PARAMETER_LOAD,
+    QUEUE_ASYNC_LOAD, // and the asynchronous arrive
+    QUEUE_ASYNC_STORE,
+    QUEUE_TENSOR,
+    QUEUE_VECTOR_REPLAY, // accesses that are not yet translated, and so may be issued again
+    QUEUE_SCALAR_REPLAY, // unordered
     QUEUE_COUNT
 } Queue;
 
@@ -43,7 +48,7 @@ typedef struct {
     bool waits;                 // whether any limit is set
     bool is_lds_place_disputed; // a wait that counts on it is accepted, but never proposed
     uint8_t queue_count;
-    uint8_t queues[2];                 // Queue
+    uint8_t queues[3];                 // Queue; the first is that of its results
     uint8_t increments[COUNTER_COUNT]; // what it adds to each counter
 } CounterEffect;
 
@@ -84,13 +89,41 @@ static inline bool place_is_disputed(const CounterEffect *effect, Queue queue)
 
 static inline bool queue_is_ordered(Queue queue)
 {
-    return queue != QUEUE_SCALAR && queue != QUEUE_FLAT_VM && queue != QUEUE_FLAT_LDS;
+    return queue != QUEUE_SCALAR && queue != QUEUE_FLAT_VM && queue != QUEUE_FLAT_LDS &&
+           queue != QUEUE_SCALAR_REPLAY;
+}
+
+static inline bool queue_is_replay(Queue queue)
+{
+    return queue >= QUEUE_VECTOR_REPLAY;
+}
+
+// Only the program waits for these: no compiler does, and no calling convention.
+static inline bool counter_is_asynchronous(Counter counter)
+{
+    return counter == COUNTER_ASYNC || counter == COUNTER_TENSOR;
+}
+
+// The queue of replays that the instruction joins, or QUEUE_COUNT.
+static inline Queue replay_queue_of(const CounterEffect *effect)
+{
+    return effect->increments[COUNTER_X] != 0 ? effect->queues[effect->queue_count - 1]
+                                              : QUEUE_COUNT;
+}
+
+// A switch between scalar and vector accesses waits until the earlier ones are translated.
+// Source: updateByEvent in LLVM's SIInsertWaitcnts.
+static inline bool switch_ends_replay(const CounterEffect *effect, Queue pending)
+{
+    Queue own = replay_queue_of(effect);
+    return queue_is_replay(pending) && own != QUEUE_COUNT && own != pending;
 }
 
 // These retire when the operation has read its source registers; the rest, when it is complete.
 static inline bool queue_guards_sources(Queue queue)
 {
-    return queue >= QUEUE_POSITION_EXPORT && queue <= QUEUE_STORE_SOURCES;
+    return (queue >= QUEUE_POSITION_EXPORT && queue <= QUEUE_STORE_SOURCES) ||
+           queue_is_replay(queue);
 }
 
 // The queue in which retiring frees the sources of a store or GDS access too.

@@ -57,6 +57,30 @@ static bool is_gds(G_GNUC_UNUSED const CounterModel *model, G_GNUC_UNUSED const 
     return queue == QUEUE_GDS;
 }
 
+// SIGfx12CacheControl::finalizeStore: the replay of an earlier access would repeat the atomic.
+static bool is_vector_atomic(G_GNUC_UNUSED const Target *target, const Inst *inst)
+{
+    return inst->unit == UNIT_VMEM && inst->op == OP_ATOMIC;
+}
+
+// Section 8.5.1 of the CDNA5 manual.
+static bool is_scalar_prefetch(G_GNUC_UNUSED const Target *target, const Inst *inst)
+{
+    return inst->unit == UNIT_SMEM && inst->op == OP_PREFETCH;
+}
+
+// Their descriptions in the CDNA5 manual.
+static bool sleeps_for_ever(G_GNUC_UNUSED const Target *target, const Inst *inst)
+{
+    return (inst->op == OP_S_SLEEP || inst->op == OP_S_MONITOR_SLEEP) && inst->simm16 >> 15;
+}
+
+static bool may_be_replayed(G_GNUC_UNUSED const CounterModel *model,
+                            G_GNUC_UNUSED const Inst *pending, Queue queue)
+{
+    return queue_is_replay(queue);
+}
+
 static const DisputedWait waits[] = {
     {is_system_store, is_outside_lds, CERTAINTY_DISPUTED, FAMILY(GFX12),
      "a store of system scope issues while another access is in flight"},
@@ -66,6 +90,12 @@ static const DisputedWait waits[] = {
      "the cache is invalidated while a load that may be the flag of an acquire is in flight"},
     {is_always_gds, is_gds, CERTAINTY_HABITUAL, ALL_FAMILIES,
      "this issues while another GDS operation is in flight"},
+    {is_vector_atomic, may_be_replayed, CERTAINTY_DISPUTED, FAMILY(GFX1250),
+     "an atomic issues while an earlier access may still be replayed"},
+    {is_scalar_prefetch, may_be_replayed, CERTAINTY_DISPUTED, FAMILY(GFX1250),
+     "a scalar prefetch issues while an earlier access may still be replayed"},
+    {sleeps_for_ever, may_be_replayed, CERTAINTY_CERTAIN, FAMILY(GFX1250),
+     "the wave sleeps for ever while an access may still be replayed"},
 };
 
 const DisputedWait *disputed_wait_before(const Target *target, const Inst *inst)

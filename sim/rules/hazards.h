@@ -8,6 +8,7 @@
 
 #include "sim/model/finding.h"
 #include "sim/rules/indexing.h"
+#include "sim/rules/registers.h"
 
 // The rules that can apply to one stretch of code. It is never changed, so threads can share it.
 typedef struct HazardModel HazardModel;
@@ -15,6 +16,7 @@ typedef struct HazardModel HazardModel;
 typedef struct {
     bool pedantic;
     bool assumes_no_repair; // see hazard_step
+    bool knows_expert_mode; // something else checks its waits
     bool hands_over;        // to code that is not in view
     bool shares_states;     // with the models of callers or callees, whose threats it must know
 } HazardOptions;
@@ -89,7 +91,7 @@ typedef struct {
     Rule rule;
     Severity severity;
     Uncertainty uncertainty;
-    Reg reg;                       // REG_COUNT if none is involved
+    Reg reg;                       // NO_REG if none is involved
     uint8_t states, states_needed; // zeros unless wait states cure it
     // The lines to insert before the consumer, without a final newline; NULL if that cannot help.
     const char *repair;

@@ -61,6 +61,8 @@ static const Spelling spellings[] = {
      "glc"},
     {FAMILY(GFX12), "global_inv scope:SCOPE_SE", "global_inv scope:SCOPE_DEV", NULL,
      "scope:SCOPE_SE", "scope:SCOPE_DEV"},
+    {FAMILY(GFX1250), "global_inv scope:SCOPE_SE", "global_inv scope:SCOPE_DEV",
+     "global_wb scope:SCOPE_DEV", "scope:SCOPE_SE", "scope:SCOPE_DEV"},
 };
 
 static const Spelling *spelling_of(const Target *target)

@@ -36,7 +36,8 @@ CacheModel cache_model(const Target *target, const Descriptor *descriptor);
 // order for the rest of the workgroup. Newer ACO waits for just that in CU mode.
 static inline bool hands_accesses_to_cu(const CacheModel *model, const Inst *inst)
 {
-    return inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0 && model->shares_first;
+    return inst->op == OP_WAIT_ALU && inst->alu_wait.vm_vsrc == 0 && model->shares_first &&
+           target_has(model->target, FEATURE_WORKGROUP_PROCESSORS);
 }
 
 typedef enum {

@@ -1,4 +1,4 @@
-// gfx1250 is decoded, and nothing more may pass for a verdict on it.
+// gfx1250 is decoded and checked, and nothing may pass for a run of it.
 #include "tests/support/cli.h"
 
 #include <criterion/criterion.h>
@@ -22,8 +22,7 @@ Test(cli_cdna5, a_listing_names_high_vgprs_and_loads_again)
 
 Test(cli_cdna5, what_is_not_implemented_says_so)
 {
-    static const char *const commands[] = {"check k.s", "fix k.s", "run k.s --grid 1 --block 32",
-                                           "exec -o - true"};
+    static const char *const commands[] = {"run k.s --grid 1 --block 32", "exec -o - true"};
     g_autoptr(Folder) folder = folder_with_code();
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         const char *rest = strchr(commands[i], ' ');
@@ -32,4 +31,21 @@ Test(cli_cdna5, what_is_not_implemented_says_so)
         cr_expect_eq(outcome->status, 3, "%s: %s", commands[i], outcome->out);
         cr_expect_not_null(strstr(outcome->out, "not implemented"), "%s", outcome->out);
     }
+}
+
+Test(cli_cdna5, fix_repairs_what_check_finds)
+{
+    g_autoptr(Folder) folder = folder_new();
+    folder_write(folder, "k.s",
+                 "s_set_vgpr_msb 0x80\n"
+                 "global_load_b32 v4, v1, s[0:1]\n"
+                 "s_mov_b32 s0, 0\n"
+                 "v_mov_b32 v4, 0\n"
+                 "s_endpgm\n");
+    g_autoptr(Outcome) found = run_shell(folder, "$WAVESIM check k.s --mcpu gfx1251 --ungrouped");
+    cr_expect_eq(found->status, 1);
+    cr_expect_not_null(strstr(found->out, "v516 is overwritten"), "%s", found->out);
+    g_autoptr(Outcome) fixed = run_shell(folder, "$WAVESIM fix k.s --mcpu gfx1251");
+    cr_expect_eq(fixed->status, 0, "%s", fixed->err);
+    cr_expect_not_null(strstr(fixed->out, "s_wait_loadcnt 0x0"), "%s", fixed->out);
 }

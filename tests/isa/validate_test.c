@@ -12,8 +12,8 @@ static const char *fault_of(Isa isa, Encoded encoded)
     return operand_fault(isa.target, &inst);
 }
 
-static const char *const processors[] = {"gfx700", "gfx803",  "gfx908",  "gfx90a",
-                                         "gfx950", "gfx1030", "gfx1100", "gfx1200"};
+static const char *const processors[] = {"gfx700",  "gfx803",  "gfx908",  "gfx90a",  "gfx950",
+                                         "gfx1030", "gfx1100", "gfx1200", "gfx1250", "gfx1251"};
 
 Test(isa_validate, nothing_that_llvm_assembles_is_a_fault)
 {
@@ -37,6 +37,9 @@ Test(isa_validate, nothing_that_llvm_assembles_is_a_fault)
             const Sample *sample = &g_array_index(samples, Sample, i);
             bool decodes = decode_words(isa, &sample->encoded, &inst) == DECODE_OK;
             decodes &= strstr(sample->text, "/*Invalid") == NULL; // LLVM's own remark
+            // LLVM 22 lets gfx1250's right shifts take two scalars, and the manual does not.
+            decodes &= target->family != FAMILY_GFX1250 ||
+                       (inst.op != OP_V_LSHRREV_B64 && inst.op != OP_V_ASHRREV_I64);
             const char *fault = decodes ? operand_fault(target, &inst) : NULL;
             cr_expect_null(fault, "%s: %s: %s", target->name, sample->text, fault);
         }
@@ -74,6 +77,8 @@ Test(isa_validate, each_kind_of_fault_is_found)
         {"gfx1200", "v_dual_add_f32 v2, v0, v1 :: v_dual_add_f32 v3, v1, v4", 1, 1 << 9,
          "second source"},
         {"gfx1100", "v_dual_fmac_f32 v2, v0, v1 :: v_dual_fmamk_f32 v3, v1, 9.0, v3", 1, 1 << 9,
+         "third source"},
+        {"gfx1250", "v_dual_fma_f32 v11, v1, v2, v4 :: v_dual_fma_f32 v0, v2, v3, v6", 1, 6 << 24,
          "third source"},
         {"gfx90a", "global_load_dwordx2 v[0:1], v[2:3], off", 1, 1, "even one"},
         {"gfx90a", "ds_gws_init v2 gds", 1, 1, "GWS"},

@@ -133,7 +133,7 @@ static bool is_outdone(const Alarms *alarms, const Alarm *alarm)
     Alarm twin = *alarm;
     twin.need.reason = REASON_LDS_OF_OTHER_WAVE;
     const Alarm *other = g_hash_table_lookup(alarms->by_site, site_key(alarms, &twin));
-    return other != NULL && other->culprits[COUNTER_VM].step == alarm->culprits[COUNTER_VM].step;
+    return other != NULL && alarm_transfer(other)->step == alarm_transfer(alarm)->step;
 }
 
 void alarms_report(const Alarms *alarms, GPtrArray *findings)

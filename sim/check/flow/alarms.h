@@ -29,6 +29,15 @@ static inline bool alarm_is_of_other_waves(const Alarm *alarm)
            alarm->need.reason == REASON_LDS_OF_OTHER_WAVE_UNDECIDED;
 }
 
+// Of an alarm about LDS: the first of its culprits.
+static inline const PendingOp *alarm_transfer(const Alarm *alarm)
+{
+    Counter counter = 0;
+    while (counter + 1 < COUNTER_COUNT && !alarm_has_culprit(alarm, counter))
+        counter++;
+    return &alarm->culprits[counter];
+}
+
 typedef struct {
     const FunctionInfo *info;
     GPtrArray *all;      // Alarm, in the order in which they were raised

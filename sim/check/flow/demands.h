@@ -5,8 +5,8 @@
 
 typedef struct {
     Wait needed;
-    uint32_t step;         // one of the wait's
-    uint8_t busy_counters; // bit N: its count on Counter N retires something
+    uint32_t step;          // one of the wait's
+    uint16_t busy_counters; // bit N: its count on Counter N retires something
     bool is_weighed;
 } Demand;
 

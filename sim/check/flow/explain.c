@@ -89,6 +89,32 @@ static const struct {
     [REASON_LDS_REFILL] = {RULE_LDS_LOAD_PENDING,
                            "this load to $ may overtake an earlier access to it", "accessed here",
                            NULL},
+    [REASON_LDS_LOADED_TWICE] = {RULE_LDS_LOAD_PENDING,
+                                 "this load to $ may overtake an earlier load to it", "loaded here",
+                                 NULL},
+    [REASON_LDS_SOURCE] = {RULE_LDS_LOAD_PENDING,
+                           "$ is overwritten while a store has yet to read it", "issued here",
+                           NULL},
+    [REASON_LDS_SOURCE_UNDECIDED] =
+        {RULE_LDS_LOAD_PENDING, "LDS is written while a store from LDS is in flight", "issued here",
+         "their addresses cannot be told apart; the wait or a wait_asyncmark would settle this"},
+    [REASON_LDS_UNWRITTEN] = {RULE_LDS_LOAD_PENDING,
+                              "this store may read $ before an earlier write has reached it",
+                              "written here", NULL},
+    [REASON_LDS_UNWRITTEN_UNDECIDED] =
+        {RULE_LDS_LOAD_PENDING, "this store reads LDS while a write to LDS is in flight",
+         "written here", "their addresses cannot be told apart; the wait would settle this"},
+    [REASON_LDS_ARRIVE] =
+        {RULE_LDS_LOAD_PENDING, "LDS is accessed while no wait has retired a load to it",
+         "loaded here",
+         "a barrier in LDS may order them, which is not followed; the wait would settle this"},
+    [REASON_TRANSFER_AT_CALL] =
+        {RULE_LDS_LOAD_PENDING, "a transfer to or from LDS is in flight at a call or return",
+         "issued here",
+         "what the other side does with LDS is not followed; the wait would settle this"},
+    [REASON_REPLAY] = {RULE_MISSING_WAIT,
+                       "$ is overwritten while an access that reads it may still be replayed",
+                       "issued here", NULL},
     [REASON_DIRTY_CACHE] = {RULE_SCALAR_CACHE_DIRTY,
                             "the wave may end with a scalar store still in the scalar cache", NULL,
                             NULL},
@@ -128,7 +154,8 @@ static char *message_of(const FunctionInfo *info, const Alarm *alarm)
     const Need *need = &alarm->need;
     g_autoptr(GString) object = g_string_new(NULL);
     if (need->registers.count != 0)
-        print_registers(object, need->registers.first, need->registers.count);
+        print_registers_of(object, info->program->target, need->registers.first,
+                           need->registers.count);
     else if (need->lds_byte != UINT32_MAX)
         g_string_printf(object, "LDS byte %u", need->lds_byte);
     else
@@ -137,6 +164,8 @@ static char *message_of(const FunctionInfo *info, const Alarm *alarm)
         g_string_new(need->reason == REASON_DISPUTED
                          ? disputed_wait_before(info->program->target, alarm->inst)->message
                          : reasons[need->reason].message);
+    if (alarm_is_of_other_waves(alarm) && alarm_transfer(alarm)->role == ROLE_STORE_FROM_LDS)
+        g_string_replace(message, "load to", "store from", 1);
     g_string_replace(message, "$", object->str, 1);
     if (alarm->assumption != ASSUME_BEST)
         g_string_append(message, assumption_of(info, alarm));
@@ -247,12 +276,13 @@ Finding *explain_alarm(const FunctionInfo *info, const Alarm *alarm, Certainty c
         if (!alarm_has_culprit(alarm, counter) || culprit->step == last ||
             culprit->step == NO_INDEX)
             continue;
-        relate_culprit(finding, info, culprit, reasons[reason].producer);
+        relate_culprit(finding, info, culprit,
+                       culprit->role == ROLE_STORE_FROM_LDS ? "stored from LDS here"
+                                                            : reasons[reason].producer);
         last = culprit->step;
     }
     if (alarm_is_of_other_waves(alarm))
-        relate_barrier(finding, info,
-                       info->graph->steps[alarm->culprits[COUNTER_VM].witness.barrier]);
+        relate_barrier(finding, info, info->graph->steps[alarm_transfer(alarm)->witness.barrier]);
     finding->fix = wait_instructions(info->program->target, &alarm->wait);
     finding->fix_is_wait = true;
     finding->wait = alarm->wait;

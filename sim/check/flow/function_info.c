@@ -80,16 +80,20 @@ void function_info_init(FunctionInfo *info, const Graph *graph, Callees *callees
     bool frees = false;
     bool uses_scratch = false;
     for (const Inst *inst = code->insts; inst < code->insts + code->count; inst++) {
+        info->has_barrier |= inst_arrives_at_barrier(inst);
+        info->has_named_barrier |= inst->op == OP_S_BARRIER_JOIN;
         if (inst->unit == UNIT_VALU || inst->unit == UNIT_SALU)
             continue;
         frees |= frees_scratch(target, inst);
         info->has_disputed_wait |= disputed_wait_before(target, inst) != NULL;
+        info->arrives_async |= inst->op == OP_DS_ASYNC_BARRIER_ARRIVE;
         if (inst->unit != UNIT_VMEM)
             continue;
         has_flat |= inst_is_flat(inst);
         writes_back |= inst->op == OP_CACHE_CONTROL;
         uses_scratch |= inst->memory.segment == SEGMENT_SCRATCH;
-        info->loads_to_lds |= inst->op == OP_LOAD_TO_LDS;
+        info->stores_async |= inst_stores_async(inst);
+        info->moves_lds |= inst_loads_to_lds(inst) || info->stores_async;
     }
     info->frees_scratch = frees && (uses_scratch || graph_has_exit(graph, EXIT_CALL) ||
                                     (has_flat && may_have_scratch(code->function)));
@@ -116,7 +120,7 @@ static bool accesses_lds(const Inst *inst, FlatReach reach)
 {
     bool accesses = inst->op == OP_LOAD || inst->op == OP_STORE || inst->op == OP_ATOMIC ||
                     inst->op == OP_DS_APPEND || inst->op == OP_DS_CONSUME;
-    return inst->op == OP_LOAD_TO_LDS || inst->op == OP_STORE_FROM_LDS ||
+    return inst->op == OP_LOAD_TO_LDS || inst->op == OP_STORE_FROM_LDS || inst_moves_tensor(inst) ||
            (accesses && (inst->memory.segment == SEGMENT_LDS || reach != FLAT_TO_GLOBAL));
 }
 
@@ -143,6 +147,14 @@ static void apply_modes(const FunctionInfo *info, ProgramPoint *point, Assumptio
     point->inst = indexed;
 }
 
+// Waves that shared a tile would need a barrier, and else each would have a place of its own.
+static bool is_tile_for_one_wave(const FunctionInfo *info, MemoryLocation location)
+{
+    return location.layout == LAYOUT_TILE && info->function->is_kernel && !info->has_barrier &&
+           !info->valuation.knows_group_size &&
+           is_constant(info->valuation.terms, location.address);
+}
+
 static void find_location(const FunctionInfo *info, ProgramPoint *point)
 {
     StepRecord *record = info->records != NULL ? &info->records[point->step] : NULL;
@@ -151,9 +163,12 @@ static void find_location(const FunctionInfo *info, ProgramPoint *point)
         return;
     }
     point->location = location_of(&info->valuation, point->registers, point->inst);
+    point->location.is_for_one_wave |= is_tile_for_one_wave(info, point->location);
     if (record == NULL)
         return;
-    bool is_same = !record->is_visited || record->location.address == point->location.address;
+    bool is_same = !record->is_visited || (record->location.address == point->location.address &&
+                                           record->location.extent == point->location.extent &&
+                                           record->location.padding == point->location.padding);
     *record = (StepRecord){is_same ? point->location : (MemoryLocation){0}, true};
 }
 
@@ -173,7 +188,7 @@ void point_at(const FunctionInfo *info, const Block *block, uint32_t step,
         return;
     if (inst_is_flat(inst))
         point->reach = reach_of(function_flat_place(info, step), assumption);
-    point->touches_lds = info->loads_to_lds && accesses_lds(inst, point->reach);
+    point->touches_lds = info->moves_lds && accesses_lds(inst, point->reach);
     point->touches_scratch = info->frees_scratch && inst->memory.segment == SEGMENT_SCRATCH;
     if (point->touches_lds || point->touches_scratch)
         find_location(info, point);

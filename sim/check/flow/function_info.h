@@ -6,6 +6,7 @@
 #include "sim/check/values/locations.h"
 #include "sim/check/values/origins.h"
 #include "sim/rules/disputed.h"
+#include "sim/rules/lds_dma.h"
 
 // What the pass over paths found at a step, on all its visits.
 typedef struct {
@@ -27,7 +28,10 @@ typedef struct {
     Callees *callees;
     CounterModel counters;
     bool pedantic, assumes_no_repair, is_callable;
-    bool loads_to_lds, frees_scratch, has_disputed_wait;
+    bool moves_lds;    // it has a load to LDS, or an asynchronous store from there
+    bool stores_async; // the latter
+    bool has_barrier, has_named_barrier, arrives_async;
+    bool frees_scratch, has_disputed_wait;
     bool stores_before_barrier; // so a barrier may hand this wave another's stores to release
     bool is_uncalled;           // a function that none of its file's kernels calls
     bool has_other_waves;       // the workgroup may have
@@ -55,7 +59,7 @@ static inline bool function_depends_on(const FunctionInfo *info, Assumption assu
 
 static inline bool function_needs_addresses(const FunctionInfo *info)
 {
-    return info->loads_to_lds || info->frees_scratch;
+    return info->moves_lds || info->frees_scratch;
 }
 
 static inline FlatPlace function_flat_place(const FunctionInfo *info, uint32_t step)
@@ -72,7 +76,7 @@ typedef struct {
     FlatReach reach;              // of a FLAT access
     bool is_skipped;              // for certain
     bool is_uncounted;            // it may be skipped, so it retires nothing
-    bool touches_lds;             // only in a function that loads to LDS
+    bool touches_lds;             // only in a function with moves_lds
     bool touches_scratch;         // only in one that frees it
     MemoryLocation location;      // if either
     const Registers *registers;   // NULL where values are not followed
@@ -95,6 +99,7 @@ CounterEffect point_counter_effect(const FunctionInfo *info, const ProgramPoint 
 
 static inline Lanes point_active_lanes(const FunctionInfo *info, const ProgramPoint *point)
 {
-    return point->registers != NULL ? registers_active_lanes(&info->valuation, point->registers)
-                                    : ALL_LANES;
+    return point->registers != NULL && !inst_moves_tensor(point->inst)
+               ? registers_active_lanes(&info->valuation, point->registers)
+               : ALL_LANES;
 }

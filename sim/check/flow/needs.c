@@ -30,6 +30,8 @@ static Need range_need(const FunctionInfo *info, const ProgramPoint *point,
     Need found = need(is_write ? REASON_OVERWRITE : REASON_READ, conflict.certainty);
     if (operation->step == NO_INDEX)
         found.reason = REASON_ENTRY;
+    else if (queue_is_replay(claim->queue))
+        found.reason = REASON_REPLAY;
     else if (queue_guards_sources(claim->queue))
         found.reason = REASON_SOURCE;
     found.registers.first = MAX(claim->first, range.first);
@@ -94,6 +96,11 @@ static Need exit_need(const FunctionInfo *info, const ProgramPoint *point,
     if (point->exit == EXIT_CODE_END && operation->claim.count != 0 &&
         marks_end_part(info->program, code_end(&info->graph->code)))
         return need(REASON_PART_END, CERTAINTY_CERTAIN);
+    bool hands_over =
+        point->exit == EXIT_CALL || point->exit == EXIT_TAIL_CALL || point->exit == EXIT_RETURN;
+    if (hands_over && role_is_transfer(operation->role) &&
+        counter_is_asynchronous(pending_op_counter(info, operation)))
+        return need(REASON_TRANSFER_AT_CALL, CERTAINTY_UNDECIDED);
     if (callee_may_overtake(info, point, operation))
         return need(REASON_WRITE_BACK_AT_CALL, CERTAINTY_UNDECIDED);
     return NO_NEED;
@@ -128,49 +135,96 @@ static Need barrier_need(const FunctionInfo *info, const ProgramPoint *point,
                                              : need(REASON_READ_AT_BARRIER, CERTAINTY_HABITUAL);
 }
 
-static Need lds_need(const FunctionInfo *info, const ProgramPoint *point,
-                     const PendingOp *operation)
+static Overlap overlap_with(const FunctionInfo *info, const ProgramPoint *point,
+                            const PendingOp *operation, uint32_t *byte)
 {
-    bool loads = point->inst->op == OP_LOAD_TO_LDS;
-    bool is_access = operation->role == ROLE_LDS_READ || operation->role == ROLE_LDS_WRITE;
-    if (loads ? !is_access : operation->role != ROLE_LOAD_TO_LDS)
-        return NO_NEED;
     const Valuation *valuation = &info->valuation;
     uint32_t waves = point->registers != NULL ? point->registers->path.waves : UINT32_MAX;
     Lanes lanes = point_active_lanes(info, point);
-    Need found = need(REASON_LDS_OVERLAP, CERTAINTY_CERTAIN);
-    if (loads) {
-        found = need(REASON_LDS_REFILL, CERTAINTY_HABITUAL);
-        return locations_overlap(valuation, point->location, lanes, operation->location,
-                                 operation->lanes, waves, &found.lds_byte) == OVERLAP_CERTAIN
-                   ? found
-                   : NO_NEED;
-    }
-    Overlap overlap = locations_overlap(valuation, operation->location, operation->lanes,
-                                        point->location, lanes, waves, &found.lds_byte);
+    if (operation->is_of_other_waves)
+        return locations_overlap_across_waves(valuation, operation->location, operation->lanes,
+                                              point->location, lanes, waves, byte);
+    if (role_is_transfer(operation->role))
+        return locations_overlap(valuation, operation->location, operation->lanes, point->location,
+                                 lanes, waves, byte);
+    return locations_overlap(valuation, point->location, lanes, operation->location,
+                             operation->lanes, waves, byte);
+}
+
+// For a doubt that is worth a word only where the bytes are certainly the same.
+static Need if_overlapping(const FunctionInfo *info, const ProgramPoint *point,
+                           const PendingOp *operation, Need found)
+{
+    return overlap_with(info, point, operation, &found.lds_byte) == OVERLAP_CERTAIN ? found
+                                                                                    : NO_NEED;
+}
+
+static Need overlap_need(const FunctionInfo *info, const ProgramPoint *point,
+                         const PendingOp *operation, Reason certain, Reason undecided)
+{
+    Need found = need(certain, CERTAINTY_CERTAIN);
+    Overlap overlap = overlap_with(info, point, operation, &found.lds_byte);
+    bool is_async_load = operation->claim.queue == QUEUE_ASYNC_LOAD;
+    if (overlap == OVERLAP_CERTAIN && operation->is_of_other_waves &&
+        (info->has_named_barrier || info->arrives_async))
+        return need(undecided, CERTAINTY_UNDECIDED);
     if (overlap == OVERLAP_CERTAIN)
-        return found;
+        return is_async_load && info->arrives_async ? need(REASON_LDS_ARRIVE, CERTAINTY_UNDECIDED)
+                                                    : found;
     if (overlap == OVERLAP_NONE || marks_speak_for(info, operation))
         return NO_NEED;
-    return need(overlap == OVERLAP_IN_LATER_WAVE ? REASON_LDS_IN_LATER_WAVE : REASON_LDS_UNDECIDED,
+    return need(overlap == OVERLAP_IN_LATER_WAVE ? REASON_LDS_IN_LATER_WAVE : undecided,
                 overlap == OVERLAP_ASSUMED_NONE ? CERTAINTY_ASSUMED : CERTAINTY_UNDECIDED);
+}
+
+// Of a transfer that is pending.
+static bool conflicts_in_lds(const Inst *inst, Role role)
+{
+    return role == ROLE_LOAD_TO_LDS ? !inst_loads_to_lds(inst)
+                                    : inst->op != OP_LOAD && !inst_stores_async(inst);
+}
+
+// A transfer meets a DS or FLAT access, which goes another way.
+static Need overtaking_need(const FunctionInfo *info, const ProgramPoint *point,
+                            const PendingOp *operation)
+{
+    if (inst_loads_to_lds(point->inst))
+        return if_overlapping(info, point, operation, need(REASON_LDS_REFILL, CERTAINTY_HABITUAL));
+    return inst_stores_async(point->inst) && operation->role == ROLE_LDS_WRITE
+               ? overlap_need(info, point, operation, REASON_LDS_UNWRITTEN,
+                              REASON_LDS_UNWRITTEN_UNDECIDED)
+               : NO_NEED;
+}
+
+// A wave's tensor operations keep their order, and its asynchronous ones may reach LDS in any
+// (sections 10.11.1 and 10.8 of the CDNA5 manual).
+static Need lds_need(const FunctionInfo *info, const ProgramPoint *point,
+                     const PendingOp *operation)
+{
+    Role role = operation->role;
+    if (role == ROLE_LDS_READ || role == ROLE_LDS_WRITE)
+        return overtaking_need(info, point, operation);
+    if (!role_is_transfer(role) ||
+        (operation->claim.queue == QUEUE_TENSOR && inst_moves_tensor(point->inst)))
+        return NO_NEED;
+    if (conflicts_in_lds(point->inst, role))
+        return role == ROLE_LOAD_TO_LDS
+                   ? overlap_need(info, point, operation, REASON_LDS_OVERLAP, REASON_LDS_UNDECIDED)
+                   : overlap_need(info, point, operation, REASON_LDS_SOURCE,
+                                  REASON_LDS_SOURCE_UNDECIDED);
+    return role == ROLE_LOAD_TO_LDS && counter_is_asynchronous(pending_op_counter(info, operation))
+               ? if_overlapping(info, point, operation,
+                                need(REASON_LDS_LOADED_TWICE, CERTAINTY_DISPUTED))
+               : NO_NEED;
 }
 
 static Need other_wave_need(const FunctionInfo *info, const ProgramPoint *point,
                             const PendingOp *operation)
 {
-    if (!point->touches_lds || point->is_skipped || point->inst->op == OP_LOAD_TO_LDS)
+    if (!point->touches_lds || point->is_skipped || !conflicts_in_lds(point->inst, operation->role))
         return NO_NEED;
-    Need found = need(REASON_LDS_OF_OTHER_WAVE, CERTAINTY_CERTAIN);
-    uint32_t waves = point->registers != NULL ? point->registers->path.waves : UINT32_MAX;
-    Overlap overlap = locations_overlap_across_waves(
-        &info->valuation, operation->location, operation->lanes, point->location,
-        point_active_lanes(info, point), waves, &found.lds_byte);
-    if (overlap == OVERLAP_CERTAIN)
-        return found;
-    return overlap == OVERLAP_NONE || marks_speak_for(info, operation)
-               ? NO_NEED
-               : need(REASON_LDS_OF_OTHER_WAVE_UNDECIDED, CERTAINTY_UNDECIDED);
+    return overlap_need(info, point, operation, REASON_LDS_OF_OTHER_WAVE,
+                        REASON_LDS_OF_OTHER_WAVE_UNDECIDED);
 }
 
 // Clang keeps a copy of each kernel as a function, which only another file could call.

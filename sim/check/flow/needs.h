@@ -26,6 +26,14 @@ typedef enum {
     REASON_LDS_OF_OTHER_WAVE,
     REASON_LDS_OF_OTHER_WAVE_UNDECIDED,
     REASON_LDS_REFILL, // a load to LDS may overtake an earlier access
+    REASON_LDS_LOADED_TWICE,
+    REASON_LDS_SOURCE, // it overwrites LDS that an asynchronous store has yet to read
+    REASON_LDS_SOURCE_UNDECIDED,
+    REASON_LDS_UNWRITTEN, // an asynchronous store may overtake a write of its source
+    REASON_LDS_UNWRITTEN_UNDECIDED,
+    REASON_LDS_ARRIVE,
+    REASON_TRANSFER_AT_CALL,
+    REASON_REPLAY,
     REASON_DIRTY_CACHE,
     REASON_COUNT
 } Reason;

@@ -12,6 +12,8 @@ static bool observes_everything(const Inst *inst)
     case OP_CACHE_CONTROL:
     case OP_GWS:
     case OP_DS_ORDERED_COUNT:
+    case OP_DS_ASYNC_BARRIER_ARRIVE:
+    case OP_S_BARRIER_LEAVE:
     case OP_S_BARRIER_WAIT:
     case OP_S_SENDMSG:
     case OP_S_SENDMSGHALT:
@@ -42,7 +44,7 @@ bool is_fence_point(const Target *target, const Inst *inst)
 static bool writes_memory(const Inst *inst)
 {
     return inst->op == OP_STORE || inst->op == OP_ATOMIC || inst->op == OP_STORE_FROM_LDS ||
-           inst->op == OP_LOAD_TO_LDS || inst->op == OP_EXPORT;
+           inst->op == OP_LOAD_TO_LDS || inst->op == OP_EXPORT || inst_moves_tensor(inst);
 }
 
 static bool reads_memory(const Inst *inst)
@@ -59,12 +61,22 @@ static bool read_may_order(const FunctionInfo *info, const Inst *read, const Ins
     if (inst->unit == UNIT_LDS && inst->memory.segment == SEGMENT_LDS)
         return writes_memory(inst) && read->unit == UNIT_VMEM &&
                !cache_model(target, &info->function->descriptor).keeps_order;
-    return writes_memory(inst) && inst->op != OP_LOAD_TO_LDS;
+    return writes_memory(inst) && !inst_loads_to_lds(inst);
+}
+
+// A replay would repeat an access that must happen once, and the manual wants none pending at a
+// prefetch or a sleep. Whether one repeats an asynchronous transfer is not known.
+static bool may_need_translation(const Target *target, const Inst *inst)
+{
+    return is_fence_point(target, inst) || inst->op == OP_PREFETCH || inst->op == OP_S_SLEEP ||
+           inst->op == OP_S_MONITOR_SLEEP || inst_loads_to_lds(inst) || inst_stores_async(inst);
 }
 
 bool may_order(const FunctionInfo *info, const ProgramPoint *point, const PendingOp *operation)
 {
     const Inst *inst = point->inst;
+    if (queue_is_replay(operation->claim.queue))
+        return may_need_translation(info->program->target, inst);
     if (point->exit == EXIT_RETURN)
         return !info->is_callable || operation->claim.queue == QUEUE_STORE;
     if (point->exit != EXIT_NONE && point->exit != EXIT_PROGRAM_END)

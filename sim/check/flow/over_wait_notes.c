@@ -61,6 +61,9 @@ static bool is_part_of_fence(const FunctionInfo *info, uint32_t wait)
 // A count that retires nothing cannot stall, so it is worth a note only if the whole wait can go.
 static bool is_too_strict(const FunctionInfo *info, const Inst *inst, const Demand *demand)
 {
+    // The sources of asynchronous transfers are not followed, and a wait may be for those.
+    if (info->moves_lds && inst->wait.limit[COUNTER_X] != NO_WAIT)
+        return false;
     bool waits = false;
     bool is_needed = false;
     bool stalls_needlessly = false;

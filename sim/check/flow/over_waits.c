@@ -129,7 +129,8 @@ static bool pass_instruction(OverWaits *over_waits, DeferredOp *deferred, const 
     CounterEffect effect = {0};
     if (point->inst->unit != UNIT_VALU || (point->inst->flags & INST_WAITS))
         effect = point_counter_effect(info, point);
-    if (effect.waits && pending_op_retires(info, operation, &effect.wait))
+    if ((effect.waits && pending_op_retires(info, operation, &effect.wait)) ||
+        switch_ends_replay(&effect, operation->claim.queue))
         return false;
     if (!deferred->is_hidden && may_order(info, point, operation)) {
         keep(over_waits, deferred);
@@ -230,6 +231,8 @@ static bool is_always_needed(const FunctionInfo *info, const PendingOp *operatio
     if (operation->step == NO_INDEX)
         return true;
     const Inst *inst = info->graph->steps[operation->step];
+    if (inst->op == OP_DS_ASYNC_BARRIER_ARRIVE)
+        return true;
     return !inst_is_memory(inst)
                ? inst->unit != UNIT_EXPORT
                : inst->op == OP_CACHE_CONTROL || inst->memory.segment == SEGMENT_GDS;
@@ -275,7 +278,7 @@ void over_waits_weigh(OverWaits *over_waits, const PendingSet *pending, uint32_t
                 continue;
             DeferredOp deferred = {.operation = *operation, .block = block, .step = step + 1};
             hold(over_waits, &deferred, step);
-            demand->busy_counters |= (uint8_t)(1U << deferred.counter);
+            demand->busy_counters |= (uint16_t)(1U << deferred.counter);
             if (is_always_needed(info, operation))
                 keep(over_waits, &deferred);
             else if (!is_settled(over_waits, &deferred))

@@ -2,7 +2,7 @@
 
 void pending_op_pass_marks(const FunctionInfo *info, PendingOp *operation, MarkRange marks)
 {
-    if (operation->role != ROLE_LOAD_TO_LDS || operation->is_of_other_waves)
+    if (!role_is_transfer(operation->role) || operation->is_of_other_waves)
         return;
     for (uint32_t i = 0; i < marks.count && operation->marks != MARKS_DUE; i++) {
         const Mark *mark = &g_array_index(info->program->marks, Mark, marks.first + i);
@@ -30,7 +30,7 @@ bool pending_op_forget_stale(const FunctionInfo *info, PendingOp *operation, uin
     return loses_location || loses_lanes;
 }
 
-G_STATIC_ASSERT(QUEUE_COUNT <= 16);
+G_STATIC_ASSERT(QUEUE_COUNT <= 32 && REG_HIGH_VGPRS_END < 1 << 11);
 
 static int compare_numbers(uint64_t a, uint64_t b)
 {
@@ -40,16 +40,17 @@ static int compare_numbers(uint64_t a, uint64_t b)
 static uint64_t kind_of(const PendingOp *operation)
 {
     const Claim *claim = &operation->claim;
-    uint64_t registers = (uint64_t)claim->first << 24 | (uint64_t)claim->count << 8 | claim->halves;
-    return registers << 24 | (uint32_t)claim->queue << 20 |
-           (uint32_t)operation->second_queue << 16 | claim->writer << 8 | operation->role << 4 |
+    uint64_t registers = (uint64_t)claim->first << 19 | (uint64_t)claim->count << 8 | claim->halves;
+    return registers << 34 | (uint64_t)claim->queue << 29 |
+           (uint32_t)operation->second_queue << 24 | claim->writer << 16 | operation->role << 8 |
            operation->exemptions;
 }
 
 static uint64_t place_of(const PendingOp *operation)
 {
     const MemoryLocation *location = &operation->location;
-    return (uint64_t)location->address << 32 | (uint32_t)operation->is_of_other_waves << 25 |
+    return (uint64_t)location->address << 32 | (uint32_t)location->layout << 26 |
+           (uint32_t)operation->is_of_other_waves << 25 |
            (uint32_t)location->is_for_one_wave << 24 | location->bytes << 8 | operation->marks;
 }
 

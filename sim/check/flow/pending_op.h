@@ -7,10 +7,11 @@ enum { MARKS_DUE = UINT8_MAX }; // a wait_asyncmark has asked for it
 
 // Why a rule may not apply to an operation after all.
 typedef enum {
-    EXEMPT_NO_STORE = 1 << 0, // a write-back with nothing to write
-    EXEMPT_UNSURE = 1 << 1,   // a store that may not be to scratch, or may have been read back
-    EXEMPT_FLATS = 1 << 2,    // an LDS access that a wait retired if later FLAT accesses count
-    EXEMPT_LEFT_OPEN = 1 << 3 // a load to LDS that a wait_asyncmark has let pass
+    EXEMPT_NO_STORE = 1 << 0,  // a write-back with nothing to write
+    EXEMPT_UNSURE = 1 << 1,    // a store that may not be to scratch, or may have been read back
+    EXEMPT_FLATS = 1 << 2,     // an LDS access that a wait retired if later FLAT accesses count
+    EXEMPT_LEFT_OPEN = 1 << 3, // a load to LDS that a wait_asyncmark has let pass
+    EXEMPT_SIGNALLED = 1 << 4  // other waves' that this one has signalled a later barrier after
 } Exemption;
 
 // For the reader of a finding: what happened on the path. NO_INDEX where nothing did.
@@ -83,6 +84,15 @@ static inline void pending_op_age(PendingOp *operation, const CounterEffect *eff
             operation->later_results += operation->second_queue == queue;
         }
     }
+}
+
+// A vector access that overwrites a source of an earlier one has waited for its translation, and
+// for that of all before it.
+static inline bool pending_op_is_overtaken(const PendingOp *operation, const Inst *inst)
+{
+    return operation->claim.queue == QUEUE_VECTOR_REPLAY && inst->unit == UNIT_VMEM &&
+           inst->write_count != 0 &&
+           claim_overlaps(&operation->claim, (RegRange){inst->dst[0].reg, inst->dst[0].dwords, 0});
 }
 
 // Whether LLVM's marks say that this load to LDS is not one that the code reads yet.

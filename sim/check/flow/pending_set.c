@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 8 };
+enum { FIRST_CAPACITY = 8, WORKGROUP_BARRIER = UINT16_MAX };
 
 static void reserve(PendingSet *pending, uint32_t count)
 {
@@ -183,26 +183,80 @@ void pending_set_pass_barrier(const FunctionInfo *info, PendingSet *pending, con
     claim_again(pending);
 }
 
-void pending_set_forget_other_waves(PendingSet *pending, uint32_t limit)
+void pending_set_pass_access(const FunctionInfo *info, PendingSet *pending, const Inst *inst,
+                             const CounterEffect *effect)
+{
+    Wait wait = wait_for_nothing();
+    for (uint32_t i = 0; i < pending->count; i++) {
+        const PendingOp *operation = &pending->operations[i];
+        if (pending_op_is_overtaken(operation, inst))
+            wait_tighten(&wait, COUNTER_X, operation->later);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pending->count; i++) {
+        const PendingOp *operation = &pending->operations[i];
+        if (!switch_ends_replay(effect, operation->claim.queue) &&
+            !pending_op_retires(info, operation, &wait))
+            pending->operations[kept++] = *operation;
+    }
+    pending->count = kept;
+    claim_again(pending);
+}
+
+void pending_set_forget_other_waves(const FunctionInfo *info, PendingSet *pending, const Wait *wait)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < pending->count; i++)
-        if (!pending->operations[i].is_of_other_waves || pending->operations[i].later < limit)
-            pending->operations[kept++] = pending->operations[i];
+    for (uint32_t i = 0; i < pending->count; i++) {
+        const PendingOp *operation = &pending->operations[i];
+        if (!operation->is_of_other_waves ||
+            !wait_retires(&info->counters, wait, operation->claim.queue, operation->later))
+            pending->operations[kept++] = *operation;
+    }
     pending->count = kept;
 }
 
-void pending_set_add_other_waves(PendingSet *pending, uint32_t barrier)
+// Only the wait of a split barrier shows that the other waves have come as far as its signal.
+static void pass_workgroup_barrier(PendingSet *pending, const Inst *inst)
 {
-    pending_set_forget_other_waves(pending, 0);
-    g_auto(PendingSet) loads = {0};
+    bool signals = inst->op != OP_S_BARRIER_WAIT;
+    bool waits = inst->op == OP_S_BARRIER || !signals;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < pending->count; i++) {
-        PendingOp load = pending->operations[i];
-        load.is_of_other_waves = true;
-        load.witness.barrier = barrier;
-        if (load.role == ROLE_LOAD_TO_LDS && !load.location.is_for_one_wave &&
-            load.marks != MARKS_DUE)
-            pending_set_add(&loads, &load);
+        PendingOp operation = pending->operations[i];
+        if (operation.is_of_other_waves && signals)
+            operation.exemptions |= EXEMPT_SIGNALLED;
+        if (!waits || !(operation.exemptions & EXEMPT_SIGNALLED))
+            pending->operations[kept++] = operation;
     }
-    pending_set_join(pending, &loads);
+    pending->count = kept;
+    pending_set_sort(pending);
+}
+
+static bool is_workgroup_barrier(const Inst *inst)
+{
+    if (inst->op == OP_S_BARRIER_WAIT)
+        return inst->simm16 == WORKGROUP_BARRIER;
+    return inst->op == OP_S_BARRIER ||
+           (inst_arrives_at_barrier(inst) && inst->src[0].kind == OPERAND_CONSTANT &&
+            (uint16_t)inst->src[0].value == WORKGROUP_BARRIER);
+}
+
+void pending_set_meet_other_waves(const FunctionInfo *info, PendingSet *pending, uint32_t step)
+{
+    const Inst *inst = info->graph->steps[step];
+    if (is_workgroup_barrier(inst))
+        pass_workgroup_barrier(pending, inst);
+    if (!inst_arrives_at_barrier(inst))
+        return;
+    g_auto(PendingSet) transfers = {0};
+    for (uint32_t i = 0; i < pending->count; i++) {
+        PendingOp transfer = pending->operations[i];
+        if (transfer.is_of_other_waves || !role_is_transfer(transfer.role) ||
+            transfer.location.is_for_one_wave || transfer.marks == MARKS_DUE)
+            continue;
+        transfer.is_of_other_waves = true;
+        transfer.witness.barrier = step;
+        pending_set_add(&transfers, &transfer);
+    }
+    pending_set_join(pending, &transfers);
 }

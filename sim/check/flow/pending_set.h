@@ -10,7 +10,7 @@
 typedef struct {
     PendingOp *operations; // in the order of pending_op_compare
     uint32_t count, capacity;
-    uint64_t claimed[REG_COUNT / 64];
+    uint64_t claimed[REGISTER_SET_WORDS];
     uint32_t dirty_store; // 1 + the step of a scalar store that no write-back has followed, or 0
     Unreleased unreleased;
 } PendingSet;
@@ -36,11 +36,17 @@ void pending_set_wait(const FunctionInfo *info, PendingSet *pending, const Wait 
 // Drops those that an s_barrier_wait completes.
 void pending_set_pass_barrier(const FunctionInfo *info, PendingSet *pending, const Inst *inst);
 
-// At a barrier the other waves may have the loads to LDS in flight that this one has.
-void pending_set_add_other_waves(PendingSet *pending, uint32_t barrier);
+// Drops the replays that an access, about to issue with this effect, shows to be over.
+void pending_set_pass_access(const FunctionInfo *info, PendingSet *pending, const Inst *inst,
+                             const CounterEffect *effect);
 
-// As if they had waited for this count before it.
-void pending_set_forget_other_waves(PendingSet *pending, uint32_t limit);
+// At a barrier the other waves may have the transfers in flight that this one has, and no longer
+// those of the barrier before. Does nothing unless the step is a barrier, or half of one.
+void pending_set_meet_other_waves(const FunctionInfo *info, PendingSet *pending, uint32_t step);
+
+// As if they had made this wait before it.
+void pending_set_forget_other_waves(const FunctionInfo *info, PendingSet *pending,
+                                    const Wait *wait);
 
 // Whether an operation claims a register that the instruction reads or writes.
 bool pending_set_conflicts(const PendingSet *pending, const Inst *inst);

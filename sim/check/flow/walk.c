@@ -47,13 +47,15 @@ static void add_unseen_stores(const FunctionInfo *info, PendingSet *pending, uin
 void walk_entry(const FunctionInfo *info, PendingSet *pending)
 {
     static const Queue vector_loads[] = {QUEUE_VMEM, QUEUE_SAMPLE, QUEUE_BVH, QUEUE_LDS};
+    const Target *target = info->program->target;
     if (!info->is_callable)
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(vector_loads); i++)
-        add_unseen(pending, vector_loads[i], ROLE_READ, REG_V0, REG_COUNT);
+        if (target->counter_max[info->counters.counter_of[vector_loads[i]]] != 0)
+            add_unseen(pending, vector_loads[i], ROLE_READ, REG_V0, end_of_registers(target));
     add_unseen(pending, QUEUE_SCALAR, ROLE_READ, REG_S0, REG_RETURN_ADDRESS);
     add_unseen(pending, QUEUE_SCALAR, ROLE_READ, REG_RETURN_ADDRESS + 2, REG_VCC_LO);
-    if (!target_has(info->program->target, FEATURE_COMPUTE_ONLY)) {
+    if (!target_has(target, FEATURE_COMPUTE_ONLY)) {
         add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_V0, REG_A0);
         add_unseen(pending, QUEUE_OTHER_EXPORT, ROLE_OTHER, REG_EXEC_LO, REG_EXEC_HI + 1);
     }
@@ -104,7 +106,7 @@ static void raise_needs(Walker *walker, PendingSet *pending, const ProgramPoint 
         repairs = true;
     }
     if (repairs && of_other_waves)
-        pending_set_forget_other_waves(pending, repair.limit[COUNTER_VM]);
+        pending_set_forget_other_waves(info, pending, &repair);
     else if (repairs)
         pending_set_wait(info, pending, &repair, NO_INDEX);
 }
@@ -139,8 +141,9 @@ static PendingOp operation_of(const FunctionInfo *info, const ProgramPoint *poin
         inst_is_flat(point->inst) ? function_flat_place(info, point->step) : FLAT_PLACE_GLOBAL;
     bool may_be_scratch = info->frees_scratch && role == ROLE_WRITE &&
                           (place == FLAT_PLACE_SCRATCH || place == FLAT_PLACE_UNKNOWN);
-    bool has_lanes = role == ROLE_LOAD_TO_LDS || role == ROLE_SCRATCH_WRITE ||
-                     (info->pedantic && point->touches_lds);
+    bool has_lanes = role_is_transfer(role) || role == ROLE_SCRATCH_WRITE ||
+                     (info->pedantic && point->touches_lds && !queue_is_replay(queue)) ||
+                     (info->stores_async && role == ROLE_LDS_WRITE);
     return (PendingOp){.claim = {.queue = queue},
                        .second_queue = queue_of_results(queue),
                        .role = may_be_scratch ? ROLE_SCRATCH_WRITE : role,
@@ -169,13 +172,16 @@ static void issue(const Walker *walker, PendingSet *pending, const ProgramPoint 
         if (!queue_has_work(&info->counters, point->inst, queue, point->reach))
             continue;
         PendingOp operation = operation_of(info, point, queue, lanes);
+        if (queue_is_replay(queue))
+            operation.second_queue = effect->queues[0];
         if (operation.role == ROLE_WRITE_BACK && !releases)
             operation.exemptions |= EXEMPT_NO_STORE;
         for (uint32_t i = 0; i < claim_count; i++) {
             if (claims[i].queue != queue)
                 continue;
             operation.claim = claims[i];
-            operation.lanes = reg_is_vector(claims[i].first) ? lanes : ALL_LANES;
+            operation.lanes =
+                reg_is_vector(claims[i].first) && !queue_is_replay(queue) ? lanes : ALL_LANES;
             pending_set_add(pending, &operation);
         }
         if (operation.claim.count == 0 && is_worth_keeping(walker, &operation))
@@ -255,12 +261,13 @@ static void walk_step(Walker *walker, PendingSet *pending, const ProgramPoint *p
         pending_set_wait(info, pending, &effect.wait, is_wait ? point->step : NO_INDEX);
     if (is_wait && exempt_by_flats(info, pending, &effect.wait) && walker->over_waits != NULL)
         over_waits_keep(walker->over_waits, point->step, COUNTER_LGKM);
+    if (replay_queue_of(&effect) != QUEUE_COUNT)
+        pending_set_pass_access(info, pending, inst, &effect);
     meet_needs(walker, pending, point);
     if (effect.queue_count != 0)
         issue(walker, pending, point, &effect);
-    if (info->loads_to_lds && info->has_other_waves && walker->alarms != NULL &&
-        inst_arrives_at_barrier(inst))
-        pending_set_add_other_waves(pending, point->step);
+    if (info->moves_lds && info->has_other_waves && walker->alarms != NULL)
+        pending_set_meet_other_waves(info, pending, point->step);
     if (!point->is_skipped)
         follow_side_effects(info, pending, point);
 }

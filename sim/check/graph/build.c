@@ -3,6 +3,7 @@
 #include "sim/check/graph/explore.h"
 #include "sim/check/graph/loops.h"
 #include "sim/check/graph/marks.h"
+#include "sim/check/graph/msbs.h"
 
 // Returns the nodes in reverse postorder. Jumps are linked last, so they are searched first and
 // the order follows the layout of the code where it can.
@@ -78,6 +79,7 @@ static void build_from(Graph *graph, uint64_t entry)
         return;
     g_autofree uint32_t *moved_to = code_sort(&graph->code);
     lay_out(graph, nodes, links, moved_to);
+    msbs_apply(graph);
     loops_find(graph);
     marks_place(graph);
 }

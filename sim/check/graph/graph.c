@@ -7,6 +7,7 @@ void graph_clear(Graph *graph)
     g_free(graph->edges);
     g_free(graph->steps);
     g_free(graph->step_marks);
+    g_clear_pointer(&graph->msb_gaps, g_ptr_array_unref);
 }
 
 bool graph_has_exit(const Graph *graph, Exit exit)

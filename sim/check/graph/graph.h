@@ -49,6 +49,7 @@ typedef struct {
     Edge *edges;
     const Inst **steps;
     MarkRange *step_marks; // those before a step inside a block; NULL without asynchronous marks
+    GPtrArray *msb_gaps;   // const Inst *: see msbs_apply. NULL if there are none
     uint32_t block_count, edge_count, step_count;
 } Graph;
 

@@ -2,7 +2,9 @@
 #include "sim/check/values/locations.h"
 
 #include "sim/check/values/arithmetic.h"
+#include "sim/check/values/bits.h"
 #include "sim/rules/lds_dma.h"
+#include "sim/rules/tensor.h"
 
 #include <string.h>
 
@@ -27,12 +29,43 @@ static bool differs_between_waves(const Terms *terms, Value value)
     return true;
 }
 
+static MemoryLocation location_of_tile(const Valuation *valuation, const Registers *registers,
+                                       const Inst *inst)
+{
+    static const uint32_t group_dwords[] = {4, 8, 4, 4};
+    TensorDword descriptor[TENSOR_DWORDS];
+    TensorDword *next = descriptor;
+    for (uint32_t group = 0; group < G_N_ELEMENTS(group_dwords); group++) {
+        for (uint32_t i = 0; i < group_dwords[group]; i++) {
+            KnownBits bits = known_bits(valuation->terms,
+                                        registers_read(valuation, registers, &inst->src[group], i));
+            *next++ = (TensorDword){bits.known, bits.ones};
+        }
+    }
+    TensorTile tile;
+    if (!tensor_tile(descriptor, inst->op == OP_TENSOR_LOAD, &tile))
+        return (MemoryLocation){0};
+    return (MemoryLocation){
+        .address = registers_read(valuation, registers, &inst->src[0], TENSOR_LDS_ADDRESS),
+        .extent = (int32_t)tile.extent,
+        .padding = tile.padding,
+        .layout = LAYOUT_TILE};
+}
+
 MemoryLocation location_of(const Valuation *valuation, const Registers *registers, const Inst *inst)
 {
     Terms *terms = valuation->terms;
     const MemoryFields *memory = &inst->memory;
     MemoryLocation location = {.bytes = memory->bytes};
-    if (inst->op == OP_LOAD_TO_LDS) {
+    if (inst_moves_tensor(inst))
+        return location_of_tile(valuation, registers, inst);
+    if (memory->flags & MEMORY_ASYNC) {
+        location.address = registers_read(valuation, registers, &inst->src[SRC_LDS_ADDRESS], 0);
+    } else if ((memory->flags & MEMORY_SCALE_OFFSET) ||
+               (inst_is_flat(inst) && inst->src[SRC_BASE].kind != OPERAND_NONE)) {
+        return (MemoryLocation){0};
+    } else if (inst->op == OP_LOAD_TO_LDS) {
+        location.layout = LAYOUT_SLOTS;
         location.address = start_in_m0(valuation, registers);
         location.bytes = MAX(location.bytes, 4);
         location.is_for_one_wave =
@@ -98,11 +131,87 @@ static Overlap overlap_in_wave(const AliasQuery *query, uint32_t start, const ui
     return overlap;
 }
 
+// The bytes from `first` up to `end`, but for a tile's padding.
+typedef struct {
+    int64_t first, end;
+    uint16_t padding;
+    uint8_t lane;
+} Piece;
+
+enum { MAX_PIECES = 2 * 64 };
+
+// Of one wave, in a location that is not in slots. `all` gets their bounds.
+static uint32_t pieces_of(const AliasQuery *query, MemoryLocation location,
+                          const uint32_t *addresses, uint64_t lanes, Piece pieces[MAX_PIECES],
+                          Piece *all)
+{
+    if (location.layout == LAYOUT_TILE) {
+        int64_t first = (int32_t)addresses[0];
+        *all = pieces[0] = (Piece){first, first + location.extent, location.padding, 0};
+        return 1;
+    }
+    uint32_t count = 0;
+    *all = (Piece){.first = INT64_MAX, .end = INT64_MIN};
+    for (uint32_t lane = 0; lane < query->wave_size; lane++) {
+        for (uint32_t second = 0; (lanes >> lane & 1) && second <= (location.distance != 0);
+             second++) {
+            int64_t first = (int32_t)(addresses[lane] + second * (uint32_t)location.distance);
+            pieces[count++] = (Piece){first, first + location.bytes, 0, (uint8_t)lane};
+            all->first = MIN(all->first, first);
+            all->end = MAX(all->end, first + location.bytes);
+        }
+    }
+    return count;
+}
+
+// The first byte that both have, if any.
+static bool pieces_meet(const Piece *a, const Piece *b, int64_t *byte)
+{
+    int64_t end = MIN(a->end, b->end);
+    *byte = MAX(a->first, b->first);
+    while (*byte < end) {
+        int64_t in_a = a->first + tile_next_byte(a->padding, (uint32_t)(*byte - a->first));
+        *byte = b->first + tile_next_byte(b->padding, (uint32_t)(in_a - b->first));
+        if (*byte == in_a)
+            break;
+    }
+    return *byte < end;
+}
+
+// Like overlap_in_wave, for a transfer that is not in slots.
+static Overlap overlap_of_pieces(const AliasQuery *query, const uint32_t *starts,
+                                 const uint32_t *addresses, uint32_t *byte)
+{
+    Piece loaded[MAX_PIECES], accessed[MAX_PIECES], all_loaded, all_accessed;
+    uint32_t loads =
+        pieces_of(query, query->load, starts, query->load_lanes.may, loaded, &all_loaded);
+    uint32_t accesses = pieces_of(query, query->access, addresses, query->access_lanes.may,
+                                  accessed, &all_accessed);
+    Overlap overlap = OVERLAP_NONE;
+    int64_t shared;
+    if (!pieces_meet(&all_loaded, &all_accessed, &shared))
+        return overlap;
+    for (const Piece *access = accessed; access < accessed + accesses; access++) {
+        for (const Piece *load = loaded; load < loaded + loads; load++) {
+            if (!pieces_meet(load, access, &shared))
+                continue;
+            overlap = OVERLAP_UNDECIDED;
+            if ((query->load_lanes.must >> load->lane & query->access_lanes.must >> access->lane &
+                 1) ||
+                (query->shares_lanes && load->lane == access->lane)) {
+                *byte = (uint32_t)shared;
+                return OVERLAP_CERTAIN;
+            }
+        }
+    }
+    return overlap;
+}
+
 // Waves that load different data to one place would race, so a single one is meant to run this.
 static Overlap in_later_wave(const Valuation *valuation, MemoryLocation load, Overlap overlap)
 {
     const Terms *terms = valuation->terms;
-    if (overlap == OVERLAP_NONE || valuation->knows_group_size ||
+    if (overlap == OVERLAP_NONE || valuation->knows_group_size || load.layout == LAYOUT_LANES ||
         !is_constant(terms, value_as_sum(terms, load.address).known))
         return overlap;
     return load.is_for_one_wave ? OVERLAP_ASSUMED_NONE : MIN(overlap, OVERLAP_IN_LATER_WAVE);
@@ -137,11 +246,26 @@ static bool lie_apart(const Terms *terms, const Workgroup *group)
     return !meets;
 }
 
+static bool is_empty(MemoryLocation location, Lanes lanes)
+{
+    return location.layout == LAYOUT_TILE ? location.extent == 0 : lanes_equal(lanes, NO_LANES);
+}
+
+// A tile is as one lane that is always active.
+static void find_lanes(const Valuation *valuation, MemoryLocation location, Lanes lanes,
+                       LaneBits bits[MAX_WAVES])
+{
+    if (location.layout != LAYOUT_TILE)
+        lanes_as_bits(valuation->terms, lanes, valuation->launched, bits);
+    for (uint32_t wave = 0; location.layout == LAYOUT_TILE && wave < MAX_WAVES; wave++)
+        bits[wave] = (LaneBits){.may = 1, .must = 1};
+}
+
 // Returns OVERLAP_CERTAIN if it has filled the workgroup, whose lanes then decide.
 static Overlap compare_spans(const Valuation *valuation, MemoryLocation load, Lanes load_lanes,
                              MemoryLocation access, Lanes access_lanes, Workgroup *group)
 {
-    if (lanes_equal(load_lanes, NO_LANES) || lanes_equal(access_lanes, NO_LANES))
+    if (is_empty(load, load_lanes) || is_empty(access, access_lanes))
         return OVERLAP_NONE;
     if (load.address == VALUE_UNKNOWN || access.address == VALUE_UNKNOWN)
         return OVERLAP_UNDECIDED;
@@ -157,10 +281,10 @@ static Overlap compare_spans(const Valuation *valuation, MemoryLocation load, La
     group->has_base = start.base != VALUE_ZERO;
     group->starts = terms_items(terms, start.known, group->scratch[0]);
     group->addresses = terms_items(terms, address.known, group->scratch[1]);
-    if (lie_apart(terms, group))
+    if (load.layout == LAYOUT_SLOTS && lie_apart(terms, group))
         return OVERLAP_NONE;
-    lanes_as_bits(terms, load_lanes, valuation->launched, group->load_lanes);
-    lanes_as_bits(terms, access_lanes, valuation->launched, group->access_lanes);
+    find_lanes(valuation, load, load_lanes, group->load_lanes);
+    find_lanes(valuation, access, access_lanes, group->access_lanes);
     return OVERLAP_CERTAIN;
 }
 
@@ -174,8 +298,10 @@ static Overlap overlap_between(Workgroup *group, uint32_t loader, uint32_t acces
     AliasQuery *query = &group->query;
     query->load_lanes = group->load_lanes[loader];
     query->access_lanes = group->access_lanes[accessor];
-    return overlap_in_wave(query, group->starts[(size_t)loader * query->wave_size],
-                           group->addresses + (size_t)accessor * query->wave_size, byte);
+    const uint32_t *starts = group->starts + (size_t)loader * query->wave_size;
+    const uint32_t *addresses = group->addresses + (size_t)accessor * query->wave_size;
+    return query->load.layout == LAYOUT_SLOTS ? overlap_in_wave(query, *starts, addresses, byte)
+                                              : overlap_of_pieces(query, starts, addresses, byte);
 }
 
 Overlap locations_overlap(const Valuation *valuation, MemoryLocation load, Lanes load_lanes,
@@ -219,7 +345,9 @@ Overlap locations_overlap_across_waves(const Valuation *valuation, MemoryLocatio
         uint32_t accessor = pair % count;
         size_t size = group.query.wave_size;
         // Waves that load to one place leave the same bytes there, or would race.
-        if (group.starts[loader * size] == group.starts[accessor * size] &&
+        size_t compared = load.layout == LAYOUT_LANES ? size : 1;
+        if (memcmp(&group.starts[loader * size], &group.starts[accessor * size],
+                   compared * sizeof *group.starts) == 0 &&
             (group.load_lanes[loader].may & ~group.load_lanes[accessor].must) == 0)
             continue;
         if (loader == accessor || !(waves >> loader & waves >> accessor & 1) ||

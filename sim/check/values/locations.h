@@ -3,11 +3,24 @@
 
 #include "sim/check/values/registers.h"
 
+typedef enum {
+    LAYOUT_LANES, // each has its own address
+    LAYOUT_SLOTS, // the address is that of lane 0, which the others follow
+    LAYOUT_TILE   // a tensor's, whatever EXEC is
+} Layout;
+
 // All zeros is a location that may be anywhere.
 typedef struct {
-    Value address;    // of each lane. Of a load to LDS: of lane 0, which the others follow in slots
-    int32_t distance; // to a second address, or 0
-    uint16_t bytes;   // at one address
+    Value address;
+    union {
+        int32_t distance; // to a second address, or 0
+        int32_t extent;   // of a tile, in bytes
+    };
+    union {
+        uint16_t bytes;   // at one address
+        uint16_t padding; // of a tile: see TensorTile
+    };
+    uint8_t layout;       // Layout
     bool is_for_one_wave; // a load to one place, of data that differs between waves
 } MemoryLocation;
 

@@ -3,6 +3,7 @@
 #include "isa/hardware_field.h"
 #include "sim/check/graph/worklist.h"
 #include "sim/check/values/formulas.h"
+#include "sim/rules/registers.h"
 
 #include <string.h>
 
@@ -41,7 +42,8 @@ typedef struct {
     const Graph *graph;
     const Modes *modes;
     GHashTable *slots; // by VGPR and lane that v_writelane fills: an index past the registers
-    uint32_t count;    // of origins in a state
+    uint32_t registers;
+    uint32_t count;            // of origins in a state
     int64_t aperture_argument; // its offset, or -1
     uint8_t outside;           // what comes from a caller or callee
     uint8_t escapes;
@@ -67,7 +69,8 @@ static AddressOrigin origin_of(OriginTracer *tracer, const AddressOrigin *state,
                                const Operand *operand, uint32_t dword)
 {
     if (operand->kind == OPERAND_SPECIAL && (dword == 1 || operand->dwords < 2)) {
-        if (operand->reg == SPECIAL_PRIVATE_BASE || operand->reg == SPECIAL_PRIVATE_LIMIT)
+        if (operand->reg == SPECIAL_PRIVATE_BASE || operand->reg == SPECIAL_PRIVATE_LIMIT ||
+            operand->reg >= SPECIAL_FLAT_SCRATCH_BASE_LO)
             return (AddressOrigin){.sources = FROM_PRIVATE};
         bool is_shared =
             operand->reg == SPECIAL_SHARED_BASE || operand->reg == SPECIAL_SHARED_LIMIT;
@@ -75,7 +78,7 @@ static AddressOrigin origin_of(OriginTracer *tracer, const AddressOrigin *state,
         return (AddressOrigin){.sources = is_shared ? FROM_APERTURE : 0};
     }
     if (operand->kind != OPERAND_REGISTER || operand->type == TYPE_LANE_MASK ||
-        operand->reg + dword >= REG_COUNT)
+        operand->reg + dword >= tracer->registers)
         return (AddressOrigin){0};
     AddressOrigin origin = state[operand->reg + dword];
     return (AddressOrigin){.sources = origin.sources, .offset = origin.offset};
@@ -100,11 +103,11 @@ static void put(AddressOrigin *state, uint32_t reg, AddressOrigin origin, bool k
     state[reg] = origin;
 }
 
-static void change_exec(AddressOrigin *state, const Inst *inst)
+static void change_exec(const OriginTracer *tracer, AddressOrigin *state, const Inst *inst)
 {
     bool narrows = (inst->flags & INST_CMPX) || inst->op == OP_S_AND_SAVEEXEC_B32 ||
                    inst->op == OP_S_AND_SAVEEXEC_B64;
-    for (AddressOrigin *origin = state + REG_V0; origin < state + REG_COUNT; origin++) {
+    for (AddressOrigin *origin = state + REG_V0; origin < state + tracer->registers; origin++) {
         origin->predates_exec = true;
         origin->sources |= narrows ? 0 : origin->idle_lanes;
     }
@@ -317,7 +320,9 @@ static void trace_step(OriginTracer *tracer, AddressOrigin *state, uint32_t step
     if (modes.is_skipped == SWITCH_ON)
         return;
     if (inst_is_flat(inst)) {
-        uint8_t high = origin_of(tracer, state, &inst->src[SRC_ADDRESS], 1).sources;
+        bool has_base = inst->src[SRC_BASE].kind != OPERAND_NONE;
+        uint8_t high =
+            origin_of(tracer, state, &inst->src[has_base ? SRC_BASE : SRC_ADDRESS], 1).sources;
         tracer->places[step] = (uint8_t)place_of(tracer, high);
     }
     if (inst_is_memory(inst))
@@ -329,7 +334,7 @@ static void trace_step(OriginTracer *tracer, AddressOrigin *state, uint32_t step
     else if (inst->write_count != 0)
         trace_alu(tracer, state, inst, modes.is_skipped == SWITCH_UNKNOWN);
     if (inst_writes(inst, REG_EXEC_LO) || inst_writes(inst, REG_EXEC_HI))
-        change_exec(state, inst);
+        change_exec(tracer, state, inst);
 }
 
 static void point_to(AddressOrigin *state, uint32_t reg, AddressSource pointer)
@@ -343,7 +348,7 @@ static void trace_entry(const OriginTracer *tracer, AddressOrigin *state)
     const Function *function = tracer->graph->code.function;
     const Descriptor *descriptor = &function->descriptor;
     if (!function->is_kernel) {
-        for (uint32_t i = 0; i < REG_COUNT; i++)
+        for (uint32_t i = 0; i < tracer->registers; i++)
             state[i].sources = tracer->outside;
         state[QUEUE_REG].sources |= POINTS_TO_QUEUE;
         state[IMPLICIT_REG].sources |= POINTS_TO_IMPLICIT;
@@ -364,8 +369,9 @@ static void trace_entry(const OriginTracer *tracer, AddressOrigin *state)
 // A callee may keep a register, or hand back what it was given.
 static void trace_call(const OriginTracer *tracer, AddressOrigin *state)
 {
-    for (uint32_t reg = 0; reg < REG_COUNT; reg++)
-        if (!is_callee_saved((Reg)reg))
+    bool has_high_vgprs = tracer->registers > REG_COUNT;
+    for (uint32_t reg = 0; reg < tracer->registers; reg++)
+        if (!is_callee_saved((Reg)reg) || (has_high_vgprs && reg >= REG_A0))
             state[reg].sources = as_doubt(state[reg].sources) | tracer->outside;
 }
 
@@ -428,7 +434,8 @@ static OriginTracer trace(const Graph *graph, const Modes *modes, bool meets_ape
     OriginTracer tracer = {.graph = graph,
                            .modes = modes,
                            .slots = slots,
-                           .count = REG_COUNT,
+                           .registers = end_of_registers(code->program->target),
+                           .count = end_of_registers(code->program->target),
                            .aperture_argument = aperture_argument(code->function),
                            .outside = FROM_OUTSIDE | (meets_aperture ? FROM_APERTURE_MAYBE : 0),
                            .places = g_new0(uint8_t, graph->step_count)};

@@ -61,10 +61,10 @@ static HazardNode *take_step(const HazardGraph *graph, const HazardNode *from, c
     node->hazard_count = hazard_step(graph->model, &node->state, node->info->index, &modes, found);
     node->hazards = g_memdup2(found, node->hazard_count * sizeof *found);
     node->unallocated = first_unallocated(&graph->allocation, inst);
-    if (node->unallocated != REG_COUNT &&
+    if (node->unallocated != NO_REG &&
         comment_silences(graph->code->listing->program, inst, RULE_DESCRIPTOR))
-        node->unallocated = REG_COUNT;
-    node->has_findings = node->hazard_count > 0 || node->unallocated != REG_COUNT;
+        node->unallocated = NO_REG;
+    node->has_findings = node->hazard_count > 0 || node->unallocated != NO_REG;
     node->is_plain = node->info->is_plain && !node->has_findings && !modes.is_indexed;
     return node;
 }

@@ -18,16 +18,17 @@ static const char *const reasons[] = {
                        "constant operand of s_setvskip would settle it",
 };
 
-static char *message_of(const Hazard *hazard)
+static char *message_of(const Target *target, const Hazard *hazard)
 {
     GString *message = g_string_new(hazard->text);
-    if (hazard->reg != REG_COUNT) {
+    if (hazard->reg != NO_REG) {
         g_autoptr(GString) name = g_string_new(NULL);
-        print_registers(name, hazard->reg, 1);
+        print_registers_of(name, target, hazard->reg, 1);
         g_string_replace(message, "$", name->str, 1);
     }
     if (hazard->states_needed != 0)
-        g_string_append_printf(message, ": %u wait state%s, but it %s %u", hazard->states,
+        g_string_append_printf(message, ": %u %s%s, but it %s %u", hazard->states,
+                               hazard->source->repair == REPAIR_V_NOPS ? "VALU slot" : "wait state",
                                hazard->states == 1 ? "" : "s",
                                hazard->uncertainty == UNCERTAIN_UNSEEN_USE ? "may need" : "needs",
                                hazard->states_needed);
@@ -53,7 +54,7 @@ bool hazard_equal(const Hazard *a, const Hazard *b)
 
 Finding *hazard_finding(const Program *program, const Hazard *hazard)
 {
-    g_autofree char *message = message_of(hazard);
+    g_autofree char *message = message_of(program->target, hazard);
     Finding *finding =
         finding_new(hazard->rule, hazard->severity, program, hazard->consumer, "%s", message);
     if (hazard->note != NULL)

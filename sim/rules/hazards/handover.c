@@ -47,8 +47,8 @@ static bool hands_over(const HazardModel *model, const Threat *threat, const Ins
         is_habit && !model->options.pedantic ? NULL : longest_rule(model, threat, &within);
     if (rule == NULL)
         return false;
-    bool needs_space = rule->row->repair == REPAIR_NOPS;
-    bool has_register = threat->first != REG_COUNT;
+    bool needs_space = repair_is_spacing(rule->row->repair);
+    bool has_register = threat->first != NO_REG;
     *hazard = (Hazard){
         .source = rule->row,
         .text = needs_space ? (has_register ? spacing_text : bare_spacing_text)
@@ -59,7 +59,7 @@ static bool hands_over(const HazardModel *model, const Threat *threat, const Ins
         .rule = is_habit ? rule->rule : RULE_UNDECIDED,
         .severity = is_habit ? SEVERITY_WARNING : SEVERITY_NOTE,
         .uncertainty = UNCERTAIN_UNSEEN_USE,
-        .reg = has_register ? threat->first + __builtin_ctz(threat->registers) : REG_COUNT,
+        .reg = has_register ? threat->first + __builtin_ctz(threat->registers) : NO_REG,
         .states = needs_space ? threat_elapsed(threat) : 0,
         .states_needed = needs_space ? within : 0,
     };

@@ -2,8 +2,8 @@
 
 #include "isa/validate.h"
 
-static const HazardTable *const tables[] = {&wait_state_table, &mfma_table, &vccz_table,
-                                            &rdna1_table, &rdna3_table};
+static const HazardTable *const tables[] = {&wait_state_table, &mfma_table,  &vccz_table,
+                                            &rdna1_table,      &rdna3_table, &cdna5_table};
 
 static bool may_fit(const Pattern *pattern, Traits present)
 {

@@ -1,6 +1,7 @@
 // The hazards of gfx11 and gfx12. Each row bears the name that it has in LLVM's
 // GCNHazardRecognizer or AMDGPUWaitSGPRHazards and in ACO's aco_insert_NOPs, and accepts the
 // cures of both. s_delay_alu is a hint, and cures nothing.
+#include "sim/rules/expert_mode.h"
 #include "sim/rules/hazards/model.h"
 
 #define GFX11 FAMILIES(GFX11_0, GFX11_5)
@@ -8,7 +9,7 @@
 
 #define ANY_ALU (IS_VALU | IS_SALU | IS_VCCZ_BRANCH)
 
-enum { HW_REG_SCHED_MODE = 26, NORMAL_PRIORITY = 2 };
+enum { NORMAL_PRIORITY = 2 };
 
 static RegRange range_of(const Operand *operand)
 {
@@ -149,10 +150,9 @@ static bool overwrites_any_source(const HazardQuery *query)
 
 static bool may_enter_expert_mode(const HazardQuery *query)
 {
-    const Operand *value = &query->second->src[0];
-    HardwareField field = inst_hardware_field(query->second);
-    return field.id == HW_REG_SCHED_MODE && field.offset < 2 &&
-           (value->kind != OPERAND_CONSTANT || (value->value << field.offset & 3) != 0);
+    Scheduling mode = scheduling_after(query->second);
+    return mode == SCHEDULING_UNKNOWN ||
+           (mode == SCHEDULING_EXPERT && !query->model->options.knows_expert_mode);
 }
 
 static const ThreatRow threats[] = {
@@ -306,7 +306,7 @@ static const char valu_pair_text[] =
 
 static const HazardRule rules[] = {
     // VcmpxPermlaneHazard. ACO cures it with a v_nop, which LLVM does not trust.
-    {.families = GFX11_UP,
+    {.families = GFX11_UP | FAMILY(GFX1250),
      .threat = CMPX_WAS_LAST_VALU,
      .second = {.any = IS_PERMLANE},
      .repair = REPAIR_VALU,
@@ -501,13 +501,13 @@ static const HazardRule rules[] = {
 
     // LLVM's opcode tables keep these results apart too: they are written in several steps.
     // Its output has a WMMA overwrite undefined factors.
-    {.families = GFX11_UP,
+    {.families = GFX11_UP | FAMILY(GFX1250),
      .second = {.any = IS_WMMA},
      .only_if = overwrites_factor,
      .verdict = VERDICT_DISPUTED,
      .repair = REPAIR_NONE,
      .text = "the result of a WMMA overlaps A or B, and may replace them before they are read"},
-    {.families = FAMILIES(GFX6, GFX12),
+    {.families = ALL_FAMILIES,
      .second = {.any = IS_QUAD_SAD},
      .only_if = overwrites_any_source,
      .verdict = VERDICT_WARNING,
@@ -551,7 +551,7 @@ static const HazardRule rules[] = {
      .text = valu_pair_text},
 
     // LLVM's SIInsertWaitcnts: expert scheduling removes interlocks that every row here relies on.
-    {.families = FAMILY(GFX12),
+    {.families = FAMILIES(GFX12, GFX1250),
      .second = {.any = IS_SETREG},
      .only_if = may_enter_expert_mode,
      .verdict = VERDICT_INCOMPLETE,

@@ -8,6 +8,9 @@ static const char *const nops[] = {
     "s_nop 15", "s_nop 15\ns_nop 0", "s_nop 15\ns_nop 1", "s_nop 15\ns_nop 2", "s_nop 15\ns_nop 3",
 };
 
+// Fewer are its tail.
+static const char v_nops[] = "v_nop\nv_nop\nv_nop\nv_nop\nv_nop\nv_nop\nv_nop\nv_nop\nv_nop";
+
 #define DEPCTR(field, bits)                             \
     {.text = "s_waitcnt_depctr depctr_" field "(0)",    \
      .wait_alu_text = "s_wait_alu depctr_" field "(0)", \
@@ -28,6 +31,11 @@ static const struct {
     [REPAIR_VA_VCC] = DEPCTR("va_vcc", WAITS_VA_VCC),
     [REPAIR_SA_SDST] = DEPCTR("sa_sdst", WAITS_SA_SDST | WAITS_SA_SDST_BY_NAME),
     [REPAIR_VM_VSRC] = DEPCTR("vm_vsrc", WAITS_VM_VSRC),
+    [REPAIR_ALU_IDLE] = {.text = "s_wait_alu 0",
+                         .facts = {IS_CONTROL,
+                                   WAITS_VA_VDST | WAITS_VA_SDST | WAITS_VA_VCC | WAITS_VM_VSRC |
+                                       WAITS_SA_SDST | WAITS_SA_SDST_BY_NAME,
+                                   1, 0}},
     [REPAIR_VSCNT] = {.text = "s_waitcnt_vscnt null, 0x0",
                       .facts = {IS_CONTROL, WAITS_ON_COUNTER | WAITS_FOR_ZERO(COUNTER_STORE), 1,
                                 0}},
@@ -48,6 +56,11 @@ const char *repair_text(const Target *target, Repair repair, uint32_t states)
         g_assert(states >= 1 && states <= G_N_ELEMENTS(nops));
         return nops[states - 1];
     }
+    if (repair == REPAIR_V_NOPS) {
+        size_t length = states * sizeof "v_nop";
+        g_assert(states >= 1 && length <= sizeof v_nops);
+        return v_nops + sizeof v_nops - length;
+    }
     bool is_renamed =
         repairs[repair].wait_alu_text != NULL && target_has(target, FEATURE_S_WAIT_ALU);
     return is_renamed ? repairs[repair].wait_alu_text : repairs[repair].text;
@@ -55,6 +68,8 @@ const char *repair_text(const Target *target, Repair repair, uint32_t states)
 
 InstFacts repair_facts(Repair repair, uint32_t states)
 {
+    if (repair == REPAIR_V_NOPS)
+        return (InstFacts){IS_VALU | IS_V_NOP, 0, (uint8_t)states, 0};
     return repair == REPAIR_NOPS ? (InstFacts){IS_CONTROL, 0, (uint8_t)states, 0}
                                  : repairs[repair].facts;
 }

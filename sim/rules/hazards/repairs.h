@@ -3,6 +3,6 @@
 
 #include "sim/rules/hazards/tables.h"
 
-// states is the number that REPAIR_NOPS must provide. NULL for REPAIR_NONE.
+// states is the number that a spacing must provide. NULL for REPAIR_NONE.
 const char *repair_text(const Target *target, Repair repair, uint32_t states);
 InstFacts repair_facts(Repair repair, uint32_t states);

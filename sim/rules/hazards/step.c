@@ -73,8 +73,11 @@ static inline uint32_t ticks(Clock clock, const InstFacts *facts)
 {
     if (clock == CLOCK_STATES)
         return facts->states;
-    return (clock == CLOCK_VALU && (facts->traits & IS_VALU)) ||
-           (clock == CLOCK_SALU && (facts->traits & IS_SALU));
+    if (clock == CLOCK_VALU)
+        return facts->traits & IS_VALU ? facts->states : 0;
+    if (clock == CLOCK_SGPR_WRITES)
+        return (facts->traits & (IS_SALU | IS_VALU)) && (facts->traits & WRITES_SCALAR);
+    return clock == CLOCK_SALU && (facts->traits & IS_SALU);
 }
 
 static inline bool cures(const Cure *cure, const InstFacts *facts)
@@ -185,8 +188,8 @@ static bool is_undecided(const Match *match)
 static uint32_t gravity(const Match *match)
 {
     Repair repair = match->rule->row->repair;
-    uint32_t effect = repair == REPAIR_NOPS ? match->within - match->age
-                                            : 64 + (repair == REPAIR_WAIT_AND_REWRITE_VCC);
+    uint32_t effect = repair_is_spacing(repair) ? match->within - match->age
+                                                : 64 + (repair == REPAIR_WAIT_AND_REWRITE_VCC);
     return (is_error(match) ? 256 : is_undecided(match) ? 128 : 0) + effect;
 }
 
@@ -251,11 +254,11 @@ static Hazard hazard_of(const IssuedInst *second, const Match *match)
         .rule = match->rule->rule,
         .severity = is_error(match) ? SEVERITY_ERROR : SEVERITY_WARNING,
         .uncertainty = match->uncertainty,
-        .reg = match->threat->first == REG_COUNT
-                   ? REG_COUNT
+        .reg = match->threat->first == NO_REG
+                   ? NO_REG
                    : match->threat->first + __builtin_ctz(match->registers),
     };
-    if (row->repair == REPAIR_NOPS) {
+    if (repair_is_spacing(row->repair)) {
         hazard.states = match->age;
         hazard.states_needed = match->within;
     }
@@ -400,7 +403,7 @@ static void leave_threats(const IssuedInst *producer, HazardState *state, const 
     const HazardModel *model = producer->model;
     Threat threat = {.producer = &model->insts[producer->index],
                      .registers = 1,
-                     .first = REG_COUNT,
+                     .first = NO_REG,
                      .is_per_producer = row->is_per_producer,
                      .kind = row->kind,
                      .pipe_free_at = row->is_in_matrix_pipe ? producer->facts->passes - 1 : 0,
@@ -446,13 +449,13 @@ static void judge_alone(const IssuedInst *issued, const HazardState *state, Haza
                      .producer = listed,
                      .rule = RULE_INVALID_OPERANDS,
                      .severity = SEVERITY_ERROR,
-                     .reg = REG_COUNT};
+                     .reg = NO_REG};
         return;
     }
     const LiveKind *kind = &model->kinds[NO_THREAT];
     if ((issued->facts->traits & kind->watched) == 0)
         return;
-    Threat itself = {.producer = listed, .registers = 1, .first = REG_COUNT};
+    Threat itself = {.producer = listed, .registers = 1, .first = NO_REG};
     for (uint32_t r = kind->first_rule; r < kind->end_rule; r++) {
         Match match = {.rule = &model->rules[r], .threat = &itself};
         if (applies(issued, state, &match)) {

@@ -72,6 +72,13 @@ typedef enum {
     READ_PAIR_WRITTEN_BY_VALU,
     READ_VCC_WRITTEN_BY_VALU,
 
+    RUNNING_WMMA_RESULT,
+    RUNNING_WMMA_FACTOR,
+    RUNNING_TRANSCENDENTAL_RESULT,
+    RUNNING_TRANSCENDENTAL_SOURCE,
+    SCRATCH_BASE_ALIAS_BY_SALU,
+    SCRATCH_BASE_ALIAS_BY_VALU,
+
     THREAT_KIND_COUNT
 } ThreatKind;
 
@@ -114,7 +121,14 @@ typedef struct {
 } HazardQuery;
 
 // What a threat's age counts: things strictly between the two instructions.
-typedef enum { CLOCK_STATES, CLOCK_VALU, CLOCK_SALU, CLOCK_STOPPED, CLOCK_COUNT } Clock;
+typedef enum {
+    CLOCK_STATES,
+    CLOCK_VALU,
+    CLOCK_SALU,
+    CLOCK_SGPR_WRITES,
+    CLOCK_STOPPED,
+    CLOCK_COUNT
+} Clock;
 
 typedef struct {
     Reg first, end;
@@ -125,7 +139,7 @@ typedef struct {
 #define SGPRS_AND_VCC {REG_S0, REG_M0}
 #define SCALARS {REG_S0, REG_SCC}
 #define VGPRS {REG_V0, REG_A0}
-#define VECTORS {REG_V0, REG_COUNT}
+#define VECTORS {REG_V0, REG_HIGH_VGPRS_END}
 
 typedef struct {
     Pattern by;
@@ -175,8 +189,16 @@ typedef enum {
     REPAIR_EXPORT_PRIORITY,
     REPAIR_RAISE_PRIORITY,
     REPAIR_ONE_NOP,
+    REPAIR_V_NOPS,
+    REPAIR_ALU_IDLE,
     REPAIR_COUNT
 } Repair;
+
+// Whether it is as many nops as the threat is too young.
+static inline bool repair_is_spacing(Repair repair)
+{
+    return repair == REPAIR_NOPS || repair == REPAIR_V_NOPS;
+}
 
 struct HazardRule {
     FamilySet families;
@@ -209,7 +231,8 @@ typedef struct {
 #define HAZARD_TABLE(rule, threats, rules) \
     {rule, threats, G_N_ELEMENTS(threats), rules, G_N_ELEMENTS(rules)}
 
-extern const HazardTable wait_state_table, mfma_table, vccz_table, rdna1_table, rdna3_table;
+extern const HazardTable wait_state_table, mfma_table, vccz_table, rdna1_table, rdna3_table,
+    cdna5_table;
 
 // The registers of the threat that the range may cover, in the form of Threat.registers.
 static inline uint32_t threat_overlap(const Threat *threat, RegRange range)

@@ -21,14 +21,14 @@ Traits xnack_clause_members(const Program *program)
     return target_has(program->target, FEATURE_XNACK_VMEM_CLAUSES) ? IS_SMEM | IS_VMEM : IS_SMEM;
 }
 
-// REG_COUNT if the writer leaves the reader's sources alone.
+// NO_REG if the writer leaves the reader's sources alone.
 static inline Reg clobbered(const Inst *writer, const Inst *reader)
 {
     for (uint32_t w = 0; w < writer->write_count; w++)
         for (uint32_t r = 0; r < reader->read_count; r++)
             if (reg_ranges_overlap(writer->writes[w], reader->reads[r]))
                 return MAX(writer->writes[w].first, reader->reads[r].first);
-    return REG_COUNT;
+    return NO_REG;
 }
 
 // Tests the writer against itself and the members from first on, the nearest first.
@@ -37,7 +37,7 @@ static bool find_clobber(const Inst *insts, uint32_t first, uint32_t writer, Haz
     for (uint32_t reader = writer + 1; reader-- > first;) {
         hazard->reg = clobbered(&insts[writer], &insts[reader]);
         hazard->producer = &insts[reader];
-        if (hazard->reg != REG_COUNT)
+        if (hazard->reg != NO_REG)
             return true;
     }
     return false;
@@ -77,7 +77,7 @@ static bool is_disputed(const Inst *insts, uint32_t index, uint32_t length, Haza
         return true;
     hazard->source = &store_after_load;
     hazard->text = store_after_load.text;
-    hazard->reg = REG_COUNT;
+    hazard->reg = NO_REG;
     hazard->producer = &insts[index - 1];
     return (insts[index].op == OP_STORE || insts[index].op == OP_ATOMIC) &&
            insts[index - 1].write_count != 0;
