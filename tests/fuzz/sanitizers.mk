@@ -24,7 +24,7 @@ test-asan test-ubsan test-asan-ubsan test-tsan: test-%:
 	@rm -rf $(REPORTS) && mkdir -p $(REPORTS)
 	@G_SLICE=always-malloc UBSAN_OPTIONS=$(SANITIZER_OPTIONS):print_stacktrace=1 \
 		LSAN_OPTIONS=suppressions=$(abspath tests/fuzz/leaks.txt):print_suppressions=0 \
-		ASAN_OPTIONS=$(SANITIZER_OPTIONS) \
+		ASAN_OPTIONS=$(SANITIZER_OPTIONS):verify_asan_link_order=0 \
 		TSAN_OPTIONS=$(SANITIZER_OPTIONS):suppressions=$(abspath tests/fuzz/races.txt) \
 		$(AGAIN) run-tests BUILD=$(BUILD)/$* CFLAGS='-O1 -g1 $(SANITIZE_$*)' LANE_FLAGS= \
 		LDFLAGS='$(LINK_$*)'; \

@@ -4,7 +4,7 @@ HIP_TEST_PROGRAMS := $(patsubst tests/hip/programs/%.hip,$(BUILD)/tests/hip/%, \
 HIP_TEST_TARGETS := gfx90a gfx1030
 run-tests: $(HIP_TEST_PROGRAMS) $(BUILD)/tests/bin/hipcc
 
-# The tests' hipcc. A sanitizer's runtime must be the first library that a program loads.
+# The tests' hipcc. A sanitizer's runtime must come before the C library; hipcc puts libm first.
 $(BUILD)/tests/bin/hipcc:
 	@mkdir -p $(@D)
 	@printf '#!/bin/sh\nexec %s %s "$$@"\n' "$$(command -v hipcc)" \
