@@ -1,7 +1,5 @@
 #include "sim/context/context.h"
 
-#include "sim/monitor/races/gws.h"
-
 #include <fenv.h>
 
 Context *context_new(Device *device, const ContextOptions *options, GError **error)
@@ -39,10 +37,8 @@ static ExecOptions options_of(const Context *context, bool is_timed)
 {
     ExecOptions options = context->exec;
     options.observer_count = 0;
-    if (context->monitor != NULL) {
-        options.observers[0] = monitor_observer(context->monitor);
-        options.observers[options.observer_count++].gws = order_follow_gws;
-    }
+    if (context->monitor != NULL)
+        options.observers[options.observer_count++] = monitor_observer(context->monitor);
     if (context->timing != NULL && is_timed) {
         options.observers[options.observer_count++] = timing_observer(context->timing);
         options.clock_mhz = context->device->clock_mhz;

@@ -2,6 +2,7 @@
 
 #include "sim/exec/definedness.h"
 #include "sim/hip/allocations.h"
+#include "sim/hip/call_sites.h"
 #include "sim/hip/kernel_run.h"
 #include "sim/hip/machine.h"
 
@@ -64,6 +65,20 @@ static void touch(const Located *place, size_t offset, size_t size, AccessKind k
         stream_races_touch(place->address + offset, size, kind);
 }
 
+static bool fetches_garbage(const Command *command, const Located *from, size_t offset)
+{
+    const HipExtent *extent = &command->extent;
+    Fetch fetch = {command->caller.name, from->allocation, from->address + offset, extent->width,
+                   extent->height * extent->depth == 1};
+    Finding *finding = monitor_check_fetch(runtime.context->monitor, &fetch);
+    if (finding == NULL)
+        return false;
+    finding->site = call_site_of(command->caller.address);
+    finding->input = g_strdup(call_site_binary(command->caller.address));
+    runtime_report(finding);
+    return true;
+}
+
 // A graph runs long after its pointers were checked, so they are checked again.
 static void run_copy(const Command *command)
 {
@@ -75,11 +90,14 @@ static void run_copy(const Command *command)
         !locate(command->from.start, rows_reach(&command->from, extent), &command->caller, "reads",
                 &from))
         return;
+    bool looks_for_garbage = is_on_device(&from) && !is_on_device(&to) && runtime.context != NULL &&
+                             runtime.context->monitor != NULL && !kernel_has_stopped();
     for (size_t row = 0; row < extent->height * extent->depth; row++) {
         size_t to_offset = offset_of_row(&command->to, extent, row);
         size_t from_offset = offset_of_row(&command->from, extent, row);
         touch(&from, from_offset, extent->width, ACCESS_READ);
         touch(&to, to_offset, extent->width, ACCESS_WRITE);
+        looks_for_garbage = looks_for_garbage && !fetches_garbage(command, &from, from_offset);
         memmove(to.host + to_offset, from.host + from_offset, extent->width);
         if (to.allocation != NULL)
             allocation_copy_definedness(to.allocation, to.address + to_offset, from.allocation,

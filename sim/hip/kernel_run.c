@@ -168,3 +168,8 @@ double kernel_run(HipFunction *function, const Launch *launch, Accessor *accesso
         note_stop(report->findings);
     return record.time_ns;
 }
+
+bool kernel_has_stopped(void)
+{
+    return stopped_launches > 0;
+}

@@ -102,6 +102,7 @@ Context *machine_context(void)
                  .instruction_limit = settings->instruction_limit},
         .monitor = {.pedantic = settings->pedantic,
                     .assumes_no_repair = settings->assumes_no_repair,
+                    .is_whole_program = true,
                     .memory_budget = settings->memory_budget}};
     runtime.context = context_new(device, &options, NULL);
     return runtime.context;

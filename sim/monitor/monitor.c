@@ -5,6 +5,7 @@
 #include "sim/monitor/races/barrier.h"
 #include "sim/monitor/races/flags.h"
 #include "sim/monitor/races/global.h"
+#include "sim/monitor/races/gws.h"
 #include "sim/monitor/races/lds.h"
 #include "sim/monitor/races/order.h"
 #include "sim/monitor/undefined/device_shadow.h"
@@ -224,6 +225,7 @@ Observer monitor_observer(Monitor *monitor)
                       .group_end = group_end,
                       .before = monitor_instruction,
                       .barrier_complete = barrier_complete,
+                      .gws = order_follow_gws,
                       .wave_end = wave_end,
                       .depends_on_threads = depends_on_threads};
 }

@@ -39,6 +39,20 @@ Test(hip_unwritten, is_an_error_only_in_an_address_and_names_both_loads)
     expect_unwritten("managed_result", "is stored to hipMallocManaged #2");
 }
 
+Test(hip_unwritten, reaches_the_host)
+{
+    expect_unwritten("input", "which a kernel computed from hipMalloc #1");
+    expect_unwritten("total", "which a kernel computed from its own bytes");
+    expect_unwritten("moved", "which a kernel copied from hipMalloc #1");
+}
+
+Test(hip_unwritten, spare_items_are_for_the_pedantic)
+{
+    expect_clean("unwritten", "spare_items");
+    g_autoptr(Outcome) outcome = run_scenario("unwritten", "spare_items", "--pedantic");
+    cr_expect_str_eq(json_text_at(outcome->json, "findings.0.rule"), "uninitialised");
+}
+
 Test(hip_unwritten, none_in_correct_programs)
 {
     expect_clean("unwritten", "written_in_each_way");

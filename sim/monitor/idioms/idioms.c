@@ -189,7 +189,8 @@ static void find_seeds(IdiomFinder *finder, const InstSet *loop, uint32_t head, 
 {
     const CellMap *cells = &finder->cells;
     TaintQuery outcome = query_for(cells, swap, loop);
-    if (!taint_follow(&outcome).decides_exit || !address_is_steady(cells, loop, swap))
+    outcome.stops_at_exit = true;
+    if (!address_is_steady(cells, loop, swap) || !taint_follow(&outcome).decides_exit)
         return;
     g_autoptr(InstSet) swaps = first_tries(finder, loop, head, swap);
     inst_set_add(swaps, swap);

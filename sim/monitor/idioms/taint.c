@@ -17,6 +17,7 @@ typedef struct {
     const TaintQuery *query;
     GArray *open; // Taint
     GHashTable *seen;
+    InstSet *split; // the branches whose arms have been passed it
     TaintResult result;
 } TaintWalk;
 
@@ -88,6 +89,7 @@ static void pass_to_arms(TaintWalk *walk, Taint taint)
     paths_successors(paths, taint.index, successors);
     g_autoptr(InstSet) left = inst_set_after(paths, successors[0], query->load, query->within);
     g_autoptr(InstSet) right = inst_set_after(paths, successors[1], query->load, query->within);
+    inst_set_add(walk->split, taint.index);
     taint.is_outcome = true;
     FOR_EACH_MEMBER (index, query->within) {
         taint.index = index;
@@ -168,7 +170,7 @@ static void follow_use(TaintWalk *walk, const Inst *inst, Taint taint)
             return;
         if (can_leave_at(query, taint.index))
             walk->result.decides_exit = true;
-        else
+        else if (!inst_set_has(walk->split, taint.index))
             pass_to_arms(walk, taint);
     } else if (!has_steady_partners(query, inst, taint)) {
         walk->result.meets_counter |= !taint.is_outcome;
@@ -216,11 +218,12 @@ TaintResult taint_follow(const TaintQuery *query)
 {
     g_autoptr(GArray) open = g_array_new(false, false, sizeof(Taint));
     g_autoptr(GHashTable) seen = cell_table_new();
-    TaintWalk walk = {query, open, seen, {0}};
+    g_autoptr(InstSet) split = inst_set_new(&query->cells->paths);
+    TaintWalk walk = {query, open, seen, split, {0}};
     Reg first = (Reg)(inst_at(query->cells, query->load)->dst[0].reg + query->first_dword);
     for (uint32_t dword = 0; dword < query->dwords; dword++)
         pass_on(&walk, (Taint){.index = query->load, .cell = register_cell(first + dword)});
-    for (guint i = 0; i < open->len; i++) {
+    for (guint i = 0; i < open->len && !(query->stops_at_exit && walk.result.decides_exit); i++) {
         follow(&walk, g_array_index(open, Taint, i));
         if (query->effort != 0 && (walk.result.reaches_memory || i == query->effort))
             return (TaintResult){.reaches_memory = true};

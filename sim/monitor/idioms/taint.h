@@ -16,7 +16,8 @@ typedef struct {
     // any, and the loop of the last. What that loop computes is beyond doubt.
     const InstSet *swaps, *swap_loop;
 
-    uint32_t effort; // in steps, after which it is taken to reach memory; 0 for no limit
+    bool stops_at_exit; // only decides_exit is asked
+    uint32_t effort;    // in steps, after which it is taken to reach memory; 0 for no limit
 } TaintQuery;
 
 typedef struct {

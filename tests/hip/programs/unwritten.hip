@@ -11,7 +11,8 @@ template <class T = int> static T *unwritten(size_t count)
 template <class T> static void fetch_all(const T *pointer, size_t count)
 {
     std::vector<T> values(count);
-    OK(hipMemcpy(values.data(), pointer, count * sizeof(T), hipMemcpyDeviceToHost));
+    size_t bytes = count * sizeof(T);
+    hipMemcpy(values.data(), pointer, bytes, hipMemcpyDeviceToHost); // here: input total moved
 }
 
 __device__ unsigned item()
@@ -294,4 +295,47 @@ SCENARIO(spoilt)
     copy<<<1, 1>>>(other + 5000, garbage);
     OK(hipMemcpy(indices, other, 256 * 100, hipMemcpyDeviceToDevice));
     use_as_indices(indices, 100);
+}
+
+SCENARIO(input)
+{
+    float *from = unwritten<float>(64), *to = device_array<float>(128);
+    scale<<<1, 64>>>(to + 64, from);
+    fetch_all(to, 128);
+}
+
+__global__ void add_items(int *total)
+{
+    atomicAdd(total, item());
+}
+
+SCENARIO(total)
+{
+    int *sum = unwritten(1);
+    add_items<<<4, 64>>>(sum);
+    fetch_all(sum, 1);
+}
+
+SCENARIO(moved)
+{
+    int *from = unwritten(64), *to = unwritten(64);
+    copy<<<1, 64>>>(to, from);
+    fetch_all(to, 64);
+}
+
+// As in a radix sort, each item past the end adds 0 to the counter that its garbage picks.
+__global__ void count_digits(int *counters, const int *keys, unsigned count)
+{
+    int key;
+    asm volatile("v_mov_b32 %0, v40" : "=v"(key) : : "v40");
+    if (item() < count)
+        key = keys[item()];
+    atomicAdd(&counters[key & 15], item() < count);
+}
+
+SCENARIO(spare_items)
+{
+    int *counters = device_array(16);
+    count_digits<<<1, 64>>>(counters, device_array(50), 50);
+    EXPECT(fetch(counters) == 50);
 }
