@@ -157,25 +157,32 @@ static void find_polls(IdiomFinder *finder, const InstSet *loop, uint32_t head)
     }
 }
 
+#define NO_DWORD UINT32_MAX
+
+// Which dword of the load's result the swap's address has, or NO_DWORD.
+static uint32_t dword_under(IdiomFinder *finder, uint32_t swap, uint32_t load)
+{
+    const Inst *inst = inst_at(&finder->cells, load);
+    if (inst->op != OP_LOAD || !may_share_memory(inst, inst_at(&finder->cells, swap)))
+        return NO_DWORD;
+    uint32_t offset =
+        address_fingerprint(&finder->sources, swap) - address_fingerprint(&finder->sources, load);
+    return offset % 4 == 0 && offset / 4 < inst->dst[0].dwords ? offset / 4 : NO_DWORD;
+}
+
 static void judge_seed(IdiomFinder *finder, const InstSet *loop, const InstSet *swaps,
                        uint32_t swap, uint32_t load)
 {
     const CellMap *cells = &finder->cells;
-    const Inst *inst = inst_at(cells, load);
     uint32_t dwords = inst_at(cells, swap)->src[SRC_DATA2].dwords;
-    if (inst->op != OP_LOAD || !may_share_memory(inst, inst_at(cells, swap)))
-        return;
-    uint32_t offset =
-        address_fingerprint(&finder->sources, swap) - address_fingerprint(&finder->sources, load);
-    uint32_t loaded = inst->dst[0].dwords;
-    if (offset % 4 != 0 || offset / 4 >= loaded)
-        return;
+    uint32_t first = dword_under(finder, swap, load);
+    uint32_t loaded = inst_at(cells, load)->dst[0].dwords;
     g_autoptr(InstSet) way = inst_set_between(&cells->paths, load, swap);
     TaintQuery query = {.cells = cells,
                         .within = way,
                         .load = load,
-                        .first_dword = offset / 4,
-                        .dwords = MIN(dwords, loaded - offset / 4),
+                        .first_dword = first,
+                        .dwords = MIN(dwords, loaded - first),
                         .swaps = swaps,
                         .swap_loop = loop};
     if (!taint_follow(&query).reaches_memory)
@@ -188,9 +195,7 @@ static void judge_seed(IdiomFinder *finder, const InstSet *loop, const InstSet *
 static void find_seeds(IdiomFinder *finder, const InstSet *loop, uint32_t head, uint32_t swap)
 {
     const CellMap *cells = &finder->cells;
-    TaintQuery outcome = query_for(cells, swap, loop);
-    outcome.stops_at_exit = true;
-    if (!address_is_steady(cells, loop, swap) || !taint_follow(&outcome).decides_exit)
+    if (!address_is_steady(cells, loop, swap))
         return;
     g_autoptr(InstSet) swaps = first_tries(finder, loop, head, swap);
     inst_set_add(swaps, swap);
@@ -200,8 +205,13 @@ static void find_seeds(IdiomFinder *finder, const InstSet *loop, uint32_t head, 
         for (uint32_t dword = 0; dword < expected->dwords; dword++)
             add_loads_behind(cells, index, register_cell(expected->reg + dword), loads);
     }
+    TaintQuery outcome = query_for(cells, swap, loop);
+    outcome.stops_at_exit = true;
+    // Following the outcome costs most, so it comes last.
     FOR_EACH_MEMBER (load, loads)
-        judge_seed(finder, loop, swaps, swap, load);
+        if (!finder->info[load].seeds_swap && dword_under(finder, swap, load) != NO_DWORD &&
+            taint_follow(&outcome).decides_exit)
+            judge_seed(finder, loop, swaps, swap, load);
 }
 
 static bool is_compare_and_swap(const Inst *inst)
