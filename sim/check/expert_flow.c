@@ -204,6 +204,7 @@ static void walk_from(const FunctionInfo *info, uint32_t index, const ExpertStat
                       ExpertState *state, GPtrArray *findings)
 {
     state->may_be_expert = start->may_be_expert;
+    g_assert(start->holds != NULL); // the entry leads to every block
     g_array_append_vals(g_array_set_size(state->holds, 0), start->holds->data, start->holds->len);
     walk(info, &info->graph->blocks[index], state, findings);
 }
