@@ -97,6 +97,10 @@ typedef enum {
     FEATURE_FIXED_POINT_DOT,        // a dot product aligns its terms and rounds once
     FEATURE_TRUNCATING_DOT,         // it truncates them, and flushes all but f16
     FEATURE_REPEATS_CONSTANTS,      // an inline one may fill both halves of a source
+    FEATURE_PACKED_SCALAR_REPEATS,  // one SGPR gives both halves of a packed f32
+    FEATURE_BF16_CONSTANTS_AS_F32,  // an inline one is in the high half
+    FEATURE_E5M3,                   // the clamp bit of an fp8 conversion picks that format
+    FEATURE_OVERFLOW_MODE_CONVERTS, // MODE.fp16_ovfl holds for more conversions
     FEATURE_MFMA_SATURATES,         // under MODE.fp16_ovfl
     FEATURE_WMMA,                   // matrix products without AGPRs
     FEATURE_REPLICATED_WMMA,        // each 16 lanes hold all of A and B
@@ -222,7 +226,7 @@ static inline bool target_in(const Target *target, FamilySet families)
 // Whether an image instruction's d16 data has two values in a register.
 bool target_packs_d16(const Target *target);
 
-// Else its code is only decoded, and whatever would check or run it is incomplete.
+// Else its code can only be checked.
 static inline bool target_is_modelled(const Target *target)
 {
     return target->family != FAMILY_GFX1250;

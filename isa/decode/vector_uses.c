@@ -29,7 +29,9 @@ static uint32_t halves_read(const Inst *inst, uint32_t index)
 
 static uint32_t halves_written(const Inst *inst, const Operand *result)
 {
-    if (inst->alu.variant == VARIANT_SDWA && operand_is_vector(result))
+    bool ignores_dst_sel = inst->op == OP_V_CVT_F32_FP8 || inst->op == OP_V_CVT_F32_BF8 ||
+                           inst->op == OP_V_CVT_PK_F32_FP8 || inst->op == OP_V_CVT_PK_F32_BF8;
+    if (inst->alu.variant == VARIANT_SDWA && operand_is_vector(result) && !ignores_dst_sel)
         return inst->alu.sdwa.dst_unused == SDWA_PRESERVE ? sdwa_halves(inst->alu.sdwa.dst_sel)
                                                           : USE_WHOLE;
     if (inst->flags & INST_KEEPS_HALF)
@@ -38,11 +40,14 @@ static uint32_t halves_written(const Inst *inst, const Operand *result)
 }
 
 // op_sel and op_sel_hi may pick the same register of a pair; v_pk_mov_b32 takes just one.
-static void read_pair(Inst *inst, const Operand *source)
+static void read_pair(const Decoder *decoder, const Operand *source)
 {
+    Inst *inst = decoder->inst;
     bool low_reads_second = source->modifiers & MODIFIER_OP_SEL;
     bool high_reads_second = source->modifiers & MODIFIER_OP_SEL_HI;
-    if (low_reads_second == high_reads_second || inst->op == OP_V_PK_MOV_B32)
+    if (!operand_is_vector(source) && target_has(decoder->target, FEATURE_PACKED_SCALAR_REPEATS))
+        add_read(inst, source->reg, 1, USE_WHOLE);
+    else if (low_reads_second == high_reads_second || inst->op == OP_V_PK_MOV_B32)
         add_read(inst, source->reg + low_reads_second, 1, USE_WHOLE);
     else
         add_read(inst, source->reg, 2, USE_WHOLE);
@@ -54,6 +59,8 @@ static bool reads_other_lanes(const Inst *inst, uint32_t index)
         return false;
     if (inst->alu.variant == VARIANT_DPP16 || inst->alu.variant == VARIANT_DPP8)
         return index == 0;
+    if (inst->row->traits & SELECTS_SCALE)
+        return index == 1;
     if (!(inst->row->traits & READS_OTHER_LANES))
         return false;
     // v_interp takes its parameters from the lanes of its quad; a swap reads both registers.
@@ -70,7 +77,7 @@ void list_vector_uses(const Decoder *decoder)
         if (source->kind == OPERAND_NONE || source->kind == OPERAND_CONSTANT)
             continue;
         if (source->type == TYPE_PACKED_32 && source->kind == OPERAND_REGISTER)
-            read_pair(inst, source);
+            read_pair(decoder, source);
         else
             read_operand(decoder, source,
                          halves_read(inst, i) | (reads_other_lanes(inst, i) ? USE_OTHER_LANES : 0));

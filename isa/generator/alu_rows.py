@@ -123,7 +123,7 @@ def source_shape(mnemonic: str, operand: Operand) -> str:
     # LLVM gives some of these factors the type of one element.
     if re.match(r"v_(pk_fmac_f16|dot2(c|acc)_)", mnemonic):
         return "PACKED_16" if last == "i16" else f"PACKED_{last.upper()}"
-    if "perm_pk16" in mnemonic or "ld_scale" in mnemonic and "wmma" in mnemonic:
+    if re.search("perm_pk16|wmma_ld_scale|cvt_scale_pk8_.*_fp4", mnemonic):
         return bits(operand.dwords)
     if mnemonic == "s_add_pc_i64":
         return "I64"

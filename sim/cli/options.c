@@ -62,8 +62,8 @@ static GArray *all_entries(const CommandSyntax *syntax, Options *options, RawFla
         {FLAGS_FORMAT, ONE("format", 0, &raw->format, "FORMAT", "text (the default) or json")},
         {FLAGS_REPORT,
          ONE("format", 0, &raw->format, "FORMAT", "text (the default), json, sarif or junit")},
-        {FLAGS_OUTPUT,
-         ONE("output", 'o', &options->output, "FILE", "Write here, not to standard output")},
+        {FLAGS_OUTPUT, ONE("output", 'o', &options->output, "FILE",
+                           "Write to this file, or for - to standard output")},
         {FLAGS_THREADS, ONE("jobs", 'j', &raw->threads, "N", "Threads (default: all cores)")},
     };
     GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));

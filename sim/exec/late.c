@@ -53,11 +53,41 @@ void late_free(LateQueue *late)
     g_free(late);
 }
 
+static bool ascends(const AccessPart *part)
+{
+    uint64_t previous = 0;
+    for (uint64_t lanes = part->lanes; lanes != 0; lanes &= lanes - 1) {
+        uint64_t address = part->address[__builtin_ctzll(lanes)];
+        if (address < previous)
+            return false;
+        previous = address;
+    }
+    return true;
+}
+
+static bool ascending_parts_overlap(const AccessPart *a, const AccessPart *b)
+{
+    for (uint64_t left = a->lanes, right = b->lanes; left != 0 && right != 0;) {
+        uint64_t first = a->address[__builtin_ctzll(left)];
+        uint64_t second = b->address[__builtin_ctzll(right)];
+        if (first + a->bytes <= second)
+            left &= left - 1;
+        else if (second + b->bytes <= first)
+            right &= right - 1;
+        else
+            return true;
+    }
+    return false;
+}
+
 static bool parts_conflict(const AccessPart *a, const AccessPart *b)
 {
     if (a->space != b->space || a->high <= b->low || b->high <= a->low ||
         (a->kind == ACCESS_READ && b->kind == ACCESS_READ))
         return false;
+    // In scratch each lane's bytes lie together, so the bounds of any two accesses overlap.
+    if (ascends(a) && ascends(b))
+        return ascending_parts_overlap(a, b);
     for (uint64_t left = a->lanes; left != 0; left &= left - 1) {
         uint64_t first = a->address[__builtin_ctzll(left)];
         for (uint64_t right = b->lanes; right != 0; right &= right - 1) {

@@ -177,6 +177,7 @@ Finding *finding_unchecked(const char *path, const char *message)
                          .input = g_strdup(path),
                          .site.file = g_strdup(path),
                          .related = g_array_new(FALSE, FALSE, sizeof(Related))};
+    g_array_set_clear_func(finding->related, related_clear);
     return finding;
 }
 

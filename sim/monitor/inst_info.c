@@ -69,7 +69,7 @@ static bool is_exchange(const Inst *inst)
 
 static bool is_event(const Inst *inst)
 {
-    return inst_is_memory(inst) || arrives_at_barrier(inst) || inst->op == OP_S_BARRIER_WAIT ||
+    return inst_is_memory(inst) || inst_arrives_at_barrier(inst) || inst->op == OP_S_BARRIER_WAIT ||
            inst->op == OP_WAIT_ALU || inst->op == OP_S_SETPC_B64;
 }
 
@@ -82,7 +82,7 @@ static void classify(CodeInfo *code, InstInfo *info)
                         !(inst->flags & INST_INDEXED);
     info->is_plain = info->is_filtered && info->issues == NULL && !is_event(inst) &&
                      !info->is_marked && !info->checks_marks;
-    code->has_ordering |= arrives_at_barrier(inst);
+    code->has_ordering |= inst_arrives_at_barrier(inst);
     info->disputed = disputed_wait_before(code->counters.target, inst);
     code->frees_scratch |= frees_scratch(code->counters.target, inst);
     if (!inst_is_memory(inst))

@@ -101,7 +101,7 @@ static void follow_order(MonitoredWave *wave, const InstInfo *info)
         order_alu_wait(wave, inst);
     else if (inst->op == OP_S_BARRIER_WAIT)
         order_await_barrier(wave);
-    else if (arrives_at_barrier(inst))
+    else if (inst_arrives_at_barrier(inst))
         order_signal(wave, inst);
 }
 

@@ -96,8 +96,3 @@ bool frees_scratch(const Target *target, const Inst *inst)
     return inst->op == OP_S_SENDMSG && target_has(target, FEATURE_DEALLOC_VGPRS) &&
            (inst->simm16 & MESSAGE_ID_MASK) == MESSAGE_DEALLOC_VGPRS;
 }
-
-bool arrives_at_barrier(const Inst *inst)
-{
-    return inst_arrives_at_barrier(inst);
-}

@@ -70,6 +70,3 @@ static inline ScalarCacheEffect scalar_cache_effect(const Inst *inst)
     return inst->memory.cache_op == CACHE_SCALAR_WRITE_BACK ? SCALAR_CACHE_FLUSHED
                                                             : SCALAR_CACHE_UNTOUCHED;
 }
-
-// Whether the wave arrives at a barrier here.
-bool arrives_at_barrier(const Inst *inst);

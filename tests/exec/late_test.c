@@ -56,6 +56,23 @@ Test(exec_late, operands_are_captured_at_issue_and_one_address_keeps_its_order)
     cr_assert_eq(run->v[10][0], 7);
 }
 
+Test(exec_late, one_address_keeps_its_order_between_different_lanes)
+{
+    // Lanes 0 and 1 store to dwords 0 and 2, and load dwords 1 and 2, in either order.
+    const char *const addresses[] = {"v_mad_u32_u24 v6, v0, 4, 4", "v_mad_i32_i24 v6, v0, -4, 8"};
+    for (uint32_t i = 0; i < 2; i++) {
+        g_autofree char *body = g_strconcat(
+            addresses[i],
+            "\n v_lshlrev_b32 v5, 3, v0\n v_mov_b32 v7, 7\n global_store_dword v5, v7, s[8:9]\n"
+            "global_load_dword v10, v6, s[8:9]\n v_mov_b32 v7, 9\n"
+            "global_store_dword v5, v7, s[8:9]\n",
+            NULL);
+        g_autoptr(Run) run = run_late("gfx900", 2, body);
+        cr_assert_eq(run->v[10][i], 101);
+        cr_assert_eq(run->v[10][1 - i], 7);
+    }
+}
+
 Test(exec_late, lgkmcnt_does_not_cover_a_load_to_lds)
 {
     g_autoptr(Run) run =

@@ -163,6 +163,8 @@ static bool run_to_end(const char *path, char *const *flags, const int *streams,
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_auto(GStrv) environment =
         g_environ_setenv(g_get_environ(), "LLVM_DISABLE_SYMBOLIZATION", "1", TRUE);
+    // What a client preloads, such as a sanitizer, need not fit within the limits.
+    environment = g_environ_unsetenv(environment, "LD_PRELOAD");
     GPid child;
     if (!g_spawn_async_with_fds(NULL, command, environment,
                                 G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, set_limits, NULL,

@@ -31,7 +31,7 @@ static bool may_change(const CellMap *cells, uint32_t index, const Inst *load)
         inst->op == OP_STORE && inst->memory.segment != SEGMENT_SCRATCH && !cells->is_spill[index];
     return (stores &&
             (inst_is_flat(load) || (inst->unit == UNIT_LDS) == (load->unit == UNIT_LDS))) ||
-           is_transfer(inst) || arrives_at_barrier(inst);
+           is_transfer(inst) || inst_arrives_at_barrier(inst);
 }
 
 static bool is_quiet(const CellMap *cells, const InstSet *set, const Inst *load)

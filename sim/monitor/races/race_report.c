@@ -8,6 +8,9 @@
 static const char UNLESS_ATOMIC[] =
     ". That is a race unless both are atomics that need no order, which the code does not show: "
     "order them, or silence this";
+static const char UNLESS_ATOMIC_STORES[] =
+    ". If both are atomic stores, as from an atomicExch whose result is unused, silence this: the "
+    "target encodes them as plain ones";
 
 typedef struct {
     Finding **slot;
@@ -206,6 +209,18 @@ static Advice advise(const CurrentAccess *current, const Race *race)
     }
 }
 
+// Two plain stores nearly always are what they seem, so they stay an error.
+static const char *caveat(const CurrentAccess *current, const Race *race)
+{
+    if (race->key.rule == RULE_UNDECIDED)
+        return UNLESS_ATOMIC;
+    bool are_stores = current->record.kind == KIND_STORE && race->earlier.kind == KIND_STORE;
+    bool may_be_atomic = are_stores && race->key.rule == RULE_GLOBAL_RACE &&
+                         race->gap.missing == LINK_ORDER && !is_scalar(current->info) &&
+                         !code_of(current->wave)->caches.stores_have_scope;
+    return may_be_atomic ? UNLESS_ATOMIC_STORES : "";
+}
+
 static Finding *race_finding(const CurrentAccess *current, const Race *race)
 {
     const MonitoredWave *wave = current->wave;
@@ -220,12 +235,11 @@ static Finding *race_finding(const CurrentAccess *current, const Race *race)
     g_autofree char *reason = advice.reason;
     const char *noun = noun_for(first, earlier->kind);
 
-    Finding *finding =
-        finding_new(race->key.rule, race->key.severity, program, race->key.inst,
-                    "%s %s %s after %s %s%s%s, but %s%s", who,
-                    current->record.kind == KIND_READ ? "reads" : "writes", bytes,
-                    is_own ? "its own" : "the", noun, is_own ? "" : " of ", is_own ? "" : other,
-                    reason, race->key.rule == RULE_UNDECIDED ? UNLESS_ATOMIC : "");
+    Finding *finding = finding_new(race->key.rule, race->key.severity, program, race->key.inst,
+                                   "%s %s %s after %s %s%s%s, but %s%s", who,
+                                   current->record.kind == KIND_READ ? "reads" : "writes", bytes,
+                                   is_own ? "its own" : "the", noun, is_own ? "" : " of ",
+                                   is_own ? "" : other, reason, caveat(current, race));
     finding_relate(finding, program, first->inst, "the %s of %s", noun, other);
     if (advice.at_sync != NULL && race->gap.sync_inst != NULL && !is_own)
         finding_relate(finding, program, race->gap.sync_inst, "%s", advice.at_sync);

@@ -93,7 +93,7 @@ void boundaries_check(MonitoredWave *wave, const Inst *inst)
         follow_release(wave, inst);
     else if (inst->unit == UNIT_SMEM)
         follow_scalar_cache(wave, inst);
-    else if (arrives_at_barrier(inst))
+    else if (inst_arrives_at_barrier(inst))
         meet_barrier(wave);
     else if (inst->op == OP_S_BARRIER_WAIT)
         pending_pass_barrier(wave, inst);

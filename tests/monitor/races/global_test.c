@@ -46,6 +46,20 @@ Test(monitor_global, names_the_missing_link)
                 "no write-back", "buffer_wbl2 sc1\ns_waitcnt vmcnt(0)");
 }
 
+static bool mentions_atomic_stores(const char *mcpu)
+{
+    const char *body = "v_mov_b32 v2, s2\nglobal_store_dword v1, v2, s[8:9]" RACE;
+    g_autoptr(Run) run = scenario_verify(&(Scenario){.mcpu = mcpu, body, .groups = 2});
+    return strstr(finding_at(run, 0)->message, "atomicExch") != NULL;
+}
+
+Test(monitor_global, two_stores_may_be_atomic_where_no_bit_tells)
+{
+    cr_expect(mentions_atomic_stores("gfx90a"));
+    cr_expect(mentions_atomic_stores("gfx1030"));
+    cr_expect_not(mentions_atomic_stores("gfx942"));
+}
+
 Test(monitor_global, invalidates_in_the_wrong_order_are_disputed)
 {
     EXPECT("gfx1030",

@@ -132,7 +132,8 @@ I32(pack_shifted_u8, join_8(a >> (c & 31), b >> (c & 31), 0, UINT8_MAX))
 static uint64_t pack_bf16(uint32_t *dst, const uint32_t *src0, const uint32_t *src1,
                           const uint32_t *src2, uint64_t active, const LaneEnv *env)
 {
-    bool obeys = (env->mode & MODE_FP16_OVERFLOW) != 0 && follows_cdna5(env->target);
+    bool obeys = (env->mode & MODE_FP16_OVERFLOW) != 0 &&
+                 target_has(env->target, FEATURE_OVERFLOW_MODE_CONVERTS);
     return (obeys ? pack_bf16_by_mode : pack_bf16_plainly)(dst, src0, src1, src2, active, env);
 }
 

@@ -23,7 +23,7 @@ LANE_FUNCTION(narrow_stochastically, u32, f32, u32, u32,
 
 LaneOp ON_PATH(e5m3_conversion)(const Target *target, const Inst *inst)
 {
-    switch (inst->alu.clamp && follows_cdna5(target) ? inst->op : OP_INVALID) {
+    switch (inst->alu.clamp && target_has(target, FEATURE_E5M3) ? inst->op : OP_INVALID) {
     case OP_V_CVT_F32_FP8:
         return (LaneOp){CONVERTS(widen, B32, B8)};
     case OP_V_CVT_PK_FP8_F32:

@@ -92,12 +92,6 @@ static inline double round_stochastically(double value, uint32_t random, FloatLa
     return copysign(floor(fabs(value) / unit + random * 0x1p-32) * unit, value);
 }
 
-// Where the CDNA5 manual gives an older opcode another meaning.
-static inline bool follows_cdna5(const Target *target)
-{
-    return target->family == FAMILY_GFX1250;
-}
-
 // The format that a target means by an OCP one.
 static inline FloatFormat native_format(const Target *target, FloatFormat format)
 {

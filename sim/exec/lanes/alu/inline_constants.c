@@ -28,7 +28,8 @@ static uint64_t float_constant(const Target *target, Op op, const Operand *opera
 {
     enum { LOW_HALF_OF_INVERSE_2PI = 0xf983 };
     // The f32, whose high half op_sel must choose.
-    if (follows_cdna5(target) && (operand->type == TYPE_BF16 || operand->type == TYPE_PACKED_BF16))
+    if (target_has(target, FEATURE_BF16_CONSTANTS_AS_F32) &&
+        (operand->type == TYPE_BF16 || operand->type == TYPE_PACKED_BF16))
         return inline_float_bits(operand->code, TYPE_F32, 1);
     switch (op) {
     case OP_S_CVT_HI_F32_F16:

@@ -142,7 +142,8 @@ static bool bind_source(Binder *binder, Lanewise *op, const LaneOp *operation, s
                                                      : DATA_F16;
     source->type = type;
     // "Scalar Constants with Packed Math" in the CDNA5 manual: one dword serves both halves.
-    bool is_pair = operand_is_vector(&operand) || !follows_cdna5(binder->isa.target);
+    bool is_pair = operand_is_vector(&operand) ||
+                   !target_has(binder->isa.target, FEATURE_PACKED_SCALAR_REPEATS);
     source->first_dword = (op->traits & PACKED) != 0 && width_of(type) == 32 && is_high && is_pair;
     source->field = source_field(source_span(inst, index, type, is_high), type, modifiers);
     // These apply abs and neg to both halves.

@@ -86,19 +86,6 @@ static bool fits(const Inst *inst)
     return true;
 }
 
-// The decoder lists half of eight fp4 values, the second SGPR of a packed f32 that gfx1250 never
-// reads, and a dst_sel that the conversions from 8 bits ignore.
-static bool is_listed_wrongly(const Target *target, const Inst *inst)
-{
-    if (inst->op == OP_V_CVT_F32_FP8 || inst->op == OP_V_CVT_F32_BF8 ||
-        inst->op == OP_V_CVT_PK_F32_FP8 || inst->op == OP_V_CVT_PK_F32_BF8)
-        return inst->alu.variant == VARIANT_SDWA && inst->alu.sdwa.dst_unused == SDWA_PRESERVE;
-    for (size_t i = 0; i < 3 && target->family == FAMILY_GFX1250; i++)
-        if (inst->src[i].type == TYPE_PACKED_32 && operand_is_scalar_register(&inst->src[i]))
-            return true;
-    return inst->op == OP_V_CVT_SCALE_PK8_F16_FP4 || inst->op == OP_V_CVT_SCALE_PK8_BF16_FP4;
-}
-
 Test(exec_alu, an_instruction_uses_only_the_registers_that_it_lists)
 {
     static const char *const targets[] = {"gfx700",  "gfx803",  "gfx908",  "gfx950",
@@ -116,7 +103,6 @@ Test(exec_alu, an_instruction_uses_only_the_registers_that_it_lists)
                  trial < 4 && random_encoding(bench->isa, slot, bench->random, &inst); trial++)
                 if ((inst.unit == UNIT_VALU || inst.unit == UNIT_SALU) &&
                     !(inst.flags & INST_INDEXED) && fits(&inst) &&
-                    !is_listed_wrongly(bench->isa.target, &inst) &&
                     bench_bind(bench, &inst, DEFAULT_MODE, &bound))
                     verify(bench, &inst, &bound.fastest);
         }
