@@ -71,7 +71,7 @@ int command_run(int argc, char **argv)
     bool probes = plan != NULL && (flags.probe.prints != NULL || flags.probe.log);
     g_autoptr(Probe) probe = probes ? probe_from_flags(&flags.probe, plan, &error) : NULL;
     g_autoptr(Report) report = report_new();
-    if (error != NULL || !run(&flags, plan, probe, report, &error))
+    if (plan == NULL || error != NULL || !run(&flags, plan, probe, report, &error))
         return fail(error);
     return report_deliver(report, &flags.report, options);
 }

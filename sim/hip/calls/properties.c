@@ -17,7 +17,7 @@ enum { FIRST_AMD_ATTRIBUTE = 10000, LAST_AMD_ATTRIBUTE = 10020 };
 // hipDeviceArch_t: all kinds of atomic, doubles, votes, shuffles, system fences and 3D grids.
 enum { ARCHITECTURE_BITS = 0x097ff };
 
-static const char UUID[16] = "wavesim-device-0";
+static const char UUID[] = "wavesim-device0"; // 16 bytes
 
 // What is not listed is zero.
 typedef struct {

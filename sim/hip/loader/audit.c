@@ -55,6 +55,7 @@ static const char *suffix_of(const char *name)
     return ".so";
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): <link.h> declares it so.
 char *la_objsearch(const char *name, uintptr_t *cookie, unsigned int flag)
 {
     static char path[PATH_MAX]; // the loader holds its lock
