@@ -113,7 +113,7 @@ static void launch_begin(void *self, const LaunchView *view)
     launch->depends_on_threads = false;
     launch->global = page_table_new();
     launch->changed_pages = page_table_new();
-    launch->flags = flags_new(&launch->budget);
+    launch->flags = flags_new();
     memset(launch->undefined_at_start, 0, sizeof launch->undefined_at_start);
     for (uint32_t reg = 0; reg < REG_COUNT; reg++)
         if (!view->defined_at_start[reg])

@@ -2,7 +2,8 @@
 
 #include "sim/rules/gws.h"
 
-enum { CHUNK_NODES = 1 << 14 };
+// Chunk N has the nodes from 2^N up to twice that, so an empty graph is small whatever the budget.
+enum { CHUNKS = 32 };
 
 typedef struct {
     Release *release; // NULL for a read
@@ -13,7 +14,7 @@ typedef struct {
 struct FlagGraph {
     _Atomic uint32_t newest;
     uint32_t of_gws[GWS_RESOURCES];
-    _Atomic(FlagNode *) chunks[];
+    _Atomic(FlagNode *) chunks[CHUNKS];
 };
 
 struct FlagSearch {
@@ -25,23 +26,26 @@ struct FlagSearch {
     bool has_news;        // of it
 };
 
-FlagGraph *flags_new(const Budget *budget)
+FlagGraph *flags_new(void)
 {
-    // The spare chunk is for the threads that have not yet seen that the budget is spent.
-    size_t chunk_count = flag_budget(budget) / sizeof(FlagNode) / CHUNK_NODES + 2;
-    return g_malloc0(sizeof(FlagGraph) + chunk_count * sizeof(FlagNode *));
+    return g_new0(FlagGraph, 1);
+}
+
+static uint32_t chunk_of(uint32_t node)
+{
+    return CHUNKS - 1 - (uint32_t)__builtin_clz(node);
 }
 
 static FlagNode *node_at(const FlagGraph *graph, uint32_t node)
 {
-    return &graph->chunks[node / CHUNK_NODES][node % CHUNK_NODES];
+    return &graph->chunks[chunk_of(node)][node - (1U << chunk_of(node))];
 }
 
 void flags_free(FlagGraph *graph)
 {
     for (uint32_t node = 1; node <= graph->newest; node++)
         g_clear_pointer(&node_at(graph, node)->release, release_unref);
-    for (uint32_t i = 0; i <= graph->newest / CHUNK_NODES; i++)
+    for (uint32_t i = 0; i < CHUNKS; i++)
         g_free(graph->chunks[i]);
     g_free(graph);
 }
@@ -52,10 +56,10 @@ static uint32_t add_node(MonitoredLaunch *launch, Release *release, uint32_t fir
     if (is_set(&launch->budget.drops_flags))
         return 0;
     uint32_t node = ++graph->newest;
-    _Atomic(FlagNode *) *chunk = &graph->chunks[node / CHUNK_NODES];
+    _Atomic(FlagNode *) *chunk = &graph->chunks[chunk_of(node)];
     if (*chunk == NULL) {
         FlagNode *none = NULL;
-        FlagNode *fresh = g_new(FlagNode, CHUNK_NODES);
+        FlagNode *fresh = g_new(FlagNode, (size_t)1 << chunk_of(node));
         if (!atomic_compare_exchange_strong(chunk, &none, fresh))
             g_free(fresh);
     }

@@ -7,7 +7,7 @@
 
 #include "sim/monitor/races/release.h"
 
-FlagGraph *flags_new(const Budget *budget);
+FlagGraph *flags_new(void);
 void flags_free(FlagGraph *graph);
 
 // An atomic passes on what the write before it released. Returns 0 once the budget is spent.
