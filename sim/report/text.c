@@ -191,7 +191,7 @@ static void append_summary(GString *out, const Selection *selection)
         g_string_append_printf(out, ", %" PRIu64 " undecided", totals->undecided);
     if (report->silenced > 0)
         g_string_append_printf(out, ", %" PRIu64 " silenced", report->silenced);
-    if (report->run == NULL) {
+    if (report->run == NULL && report->run_text == NULL) {
         append_count(out, " in ", report->functions, "function");
         append_count(out, " of ", report->instructions, "instruction");
     }
