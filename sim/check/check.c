@@ -5,6 +5,7 @@
 #include "sim/check/gaps.h"
 #include "sim/check/graph/build.h"
 #include "sim/check/graph/unreached.h"
+#include "sim/check/specialised.h"
 #include "sim/check/waits.h"
 
 struct Checker {
@@ -81,6 +82,8 @@ static uint32_t check_graph(const Checker *checker, const Graph *graph, bool cal
                             OverWaitMode over_waits, GPtrArray *found)
 {
     gaps_report(graph, found);
+    if (!target_is_modelled(checker->program->target)) // elsewhere a run finds such races
+        specialised_report(graph, found);
     g_auto(FunctionInfo) info;
     function_info_init(&info, graph, checker->callees, callable, &checker->options);
     gaps_report_modes(graph, info.modes, found);

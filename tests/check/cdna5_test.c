@@ -265,3 +265,19 @@ Test(check_cdna5, expert_mode_needs_two_more_waits)
     EXPECT("gfx1250", "s_setreg_b32 hwreg(26, 0, 2), s0 ; note incomplete\n"
                       "s_endpgm");
 }
+
+Test(check_cdna5, consumers_in_code_of_their_own_are_undecided)
+{
+    EXPECT("gfx1250", SLOTS "s_cmp_eq_u32 s2, 0\n"
+                            "s_cbranch_scc1 consumer\n"
+                            "global_load_async_to_lds_b32 v1, v1, s[4:5]\n"
+                            "s_barrier_signal -1\n"
+                            "s_barrier_wait -1\n"
+                            "s_wait_asynccnt 0\n"
+                            "s_endpgm\n"
+                            "consumer:\n"
+                            "s_barrier_signal -1 ; note undecided\n"
+                            "s_barrier_wait -1\n"
+                            "ds_load_b32 v2, v1\n"
+                            "s_endpgm");
+}
