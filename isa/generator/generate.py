@@ -77,12 +77,13 @@ def dual_halves(opcodes: list[Opcode]) -> dict[int, str]:
 
 
 def rows_of(options: argparse.Namespace, instruction_set: str, generation: str) -> Iterator[tuple[str, int, Row]]:
-    opcodes = probe(options.probe, instruction_set, generation)
-    with_halves = opcodes
-    if generation == "GFX12":  # LLVM names its register halves only on request
-        with_halves = probe(options.probe, instruction_set, generation, "+real-true16")
-    if generation == "GFX6" or instruction_set == "GFX1250":
-        opcodes, with_halves = (known_to_assembler(options.llvm_mc, some) for some in (opcodes, with_halves))
+    def ask(features: str) -> list[Opcode]:
+        found = probe(options.probe, instruction_set, generation, features)
+        is_filtered = generation == "GFX6" or instruction_set == "GFX1250"
+        return known_to_assembler(options.llvm_mc, found) if is_filtered else found
+
+    opcodes = ask("")
+    with_halves = ask("+real-true16") if generation == "GFX12" else opcodes  # LLVM names them only on request
     default = by_place(opcodes)
     for (space, number), forms in by_place(with_halves).items():
         yield space, number, make_row(space, forms, default.get((space, number), []))

@@ -109,11 +109,8 @@ static void check_fragment(const Checker *checker, const Code *checked, uint64_t
         Finding *finding = own->pdata[i];
         if (finding->severity == SEVERITY_WARNING || finding->fix == NULL)
             continue;
-        g_autofree char *message = finding->message;
-        finding->message = g_strconcat(message,
-                                       ", if this code runs: nothing in view leads to it; a symbol "
-                                       "at its entry would settle this",
-                                       NULL);
+        finding_extend(finding, ", if this code runs: nothing in view leads to it; a symbol "
+                                "at its entry would settle this");
         finding->rule = RULE_UNDECIDED;
         finding->severity = SEVERITY_NOTE;
         uint32_t index = code_index_at(&graph.code, finding->site.address);

@@ -1,11 +1,7 @@
 #include "sim/check/specialised.h"
 
 #include "sim/model/finding.h"
-
-static bool loads_to_lds(const Inst *inst)
-{
-    return inst->op == OP_LOAD_TO_LDS || inst->op == OP_TENSOR_LOAD;
-}
+#include "sim/rules/lds_dma.h"
 
 static const Inst *first_in(const Graph *graph, uint32_t block, bool (*fits)(const Inst *))
 {
@@ -50,7 +46,7 @@ void specialised_report(const Graph *graph, GPtrArray *findings)
 {
     const Program *program = graph->code.program;
     for (uint32_t block = 0; block < graph->block_count; block++) {
-        const Inst *load = first_in(graph, block, loads_to_lds);
+        const Inst *load = first_in(graph, block, inst_loads_to_lds);
         const Inst *barrier = load != NULL ? barrier_off_path(graph, block) : NULL;
         if (barrier == NULL)
             continue;

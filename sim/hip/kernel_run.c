@@ -76,11 +76,8 @@ static void weigh(GPtrArray *findings, const Accessor *accessor)
             g_ptr_array_remove_index(findings, i);
         } else if (finding->rule == RULE_DEADLOCK && finding->is_poll &&
                    (accessor->stream != 0 || allocations_are_shared())) {
-            g_autofree char *message = finding->message;
-            finding->message = g_strconcat(message,
-                                           "; the host or another stream might, but "
-                                           "wavesim runs nothing beside a kernel",
-                                           NULL);
+            finding_extend(finding, "; the host or another stream might, but "
+                                    "wavesim runs nothing beside a kernel");
             finding->rule = RULE_INCOMPLETE;
             finding->severity = SEVERITY_NOTE;
         }

@@ -169,6 +169,12 @@ Finding *finding_new(Rule rule, Severity severity, const Program *program, const
     return finding;
 }
 
+void finding_extend(Finding *finding, const char *words)
+{
+    g_autofree char *message = finding->message;
+    finding->message = g_strconcat(message, words, NULL);
+}
+
 Finding *finding_unchecked(const char *path, const char *message)
 {
     Finding *finding = g_new(Finding, 1);

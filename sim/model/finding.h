@@ -78,6 +78,8 @@ typedef struct {
 G_GNUC_PRINTF(5, 6)
 Finding *finding_new(Rule rule, Severity severity, const Program *program, const Inst *inst,
                      const char *format, ...);
+// Adds to the end of its message.
+void finding_extend(Finding *finding, const char *words);
 // A RULE_INCOMPLETE finding about a file that gave no program.
 Finding *finding_unchecked(const char *path, const char *message);
 // The same about a function that has a defect.

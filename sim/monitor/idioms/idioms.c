@@ -171,11 +171,10 @@ static uint32_t dword_under(IdiomFinder *finder, uint32_t swap, uint32_t load)
 }
 
 static void judge_seed(IdiomFinder *finder, const InstSet *loop, const InstSet *swaps,
-                       uint32_t swap, uint32_t load)
+                       uint32_t swap, uint32_t load, uint32_t first)
 {
     const CellMap *cells = &finder->cells;
     uint32_t dwords = inst_at(cells, swap)->src[SRC_DATA2].dwords;
-    uint32_t first = dword_under(finder, swap, load);
     uint32_t loaded = inst_at(cells, load)->dst[0].dwords;
     g_autoptr(InstSet) way = inst_set_between(&cells->paths, load, swap);
     TaintQuery query = {.cells = cells,
@@ -207,11 +206,17 @@ static void find_seeds(IdiomFinder *finder, const InstSet *loop, uint32_t head, 
     }
     TaintQuery outcome = query_for(cells, swap, loop);
     outcome.stops_at_exit = true;
-    // Following the outcome costs most, so it comes last.
-    FOR_EACH_MEMBER (load, loads)
-        if (!finder->info[load].seeds_swap && dword_under(finder, swap, load) != NO_DWORD &&
-            taint_follow(&outcome).decides_exit)
-            judge_seed(finder, loop, swaps, swap, load);
+    bool decides_exit = false;
+    FOR_EACH_MEMBER (load, loads) {
+        uint32_t first = finder->info[load].seeds_swap ? NO_DWORD : dword_under(finder, swap, load);
+        if (first == NO_DWORD)
+            continue;
+        // Following the outcome costs most, so it waits for a load that needs it.
+        decides_exit = decides_exit || taint_follow(&outcome).decides_exit;
+        if (!decides_exit)
+            return;
+        judge_seed(finder, loop, swaps, swap, load, first);
+    }
 }
 
 static bool is_compare_and_swap(const Inst *inst)
